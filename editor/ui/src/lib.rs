@@ -1,0 +1,1 @@
+//! The panels of the Barrow editor, in plain egui.

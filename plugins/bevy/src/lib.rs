@@ -1,0 +1,1 @@
+//! The Bevy plugin that draws and plays a Barrow project.

@@ -1,0 +1,1 @@
+//! The rules of the built-in dungeon crawl: commands in, events out.

@@ -1,0 +1,1 @@
+//! Map generation as a pipeline of passes.

@@ -1,0 +1,1 @@
+//! The documents of a Barrow project: load, save, check, rename and compile.

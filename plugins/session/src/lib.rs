@@ -1,0 +1,1 @@
+//! The running game as one value, with scenarios and replay.

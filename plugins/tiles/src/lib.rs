@@ -1,0 +1,1 @@
+//! Tilesets, tile layers, auto-tiling and the draw list of a level.

@@ -1,0 +1,1 @@
+//! Patterns, conditions, consequences and the trigger interpreter.
