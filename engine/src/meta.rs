@@ -61,6 +61,8 @@ pub enum Names {
     Pipeline,
     /// A tileset.
     Tileset,
+    /// A named sprite of a tileset.
+    Sprite,
     /// A picture, by its path in the project.
     Image,
     /// One of the project's own entity types.
@@ -83,6 +85,7 @@ impl Names {
             Self::Trigger => "trigger",
             Self::Pipeline => "pipeline",
             Self::Tileset => "tileset",
+            Self::Sprite => "sprite",
             Self::Image => "image",
             Self::EntityType => "entity type",
         }

@@ -141,7 +141,8 @@ impl<T: Copy + PartialEq> ChunkGrid<T> {
             Some(theirs) => !Arc::ptr_eq(chunk, theirs) && *chunk != theirs,
             None => written(chunk),
         });
-        let theirs = other.chunks().take(limit).filter(move |(key, chunk)| self.chunk(*key).is_none() && written(chunk));
+        let theirs =
+            other.chunks().take(limit).filter(move |(key, chunk)| self.chunk(*key).is_none() && written(chunk));
         ours.chain(theirs).map(|(key, _)| key)
     }
 }

@@ -1,1 +1,31 @@
-//! The rules of the built-in dungeon crawl: commands in, events out.
+//! The built-in game: a top-down dungeon crawl on square cells.
+//!
+//! A [`Game`] is immutable [`Content`] and one plain [`State`], which changes only through commands.
+//! A [`Command`] is either refused, with a code and no change at all, or accepted, logged, and
+//! answered with [`Event`]s, which [`Listener`]s hear.
+
+mod catalog;
+mod command;
+mod content;
+mod entity;
+mod event;
+mod game;
+mod rules;
+mod save;
+mod sight;
+mod state;
+mod table;
+mod tell;
+mod view;
+
+pub use catalog::{Effect, ItemKind, Member, MonsterKind, TerrainKind, TerrainKinds};
+pub use command::{Action, Command, Refusal, Rejection, Source};
+pub use content::{Content, Floor};
+pub use entity::{Area, Areas, Door, Entities, Entity, EntityKind, Stairs};
+pub use event::{Ending, Event};
+pub use game::{Entry, Game};
+pub use save::{SAVE_FORMAT, SaveError};
+pub use sight::{SIGHT, Seen};
+pub use state::{DoorState, Encounter, Foe, Hero, Journal, LevelState, State, Status};
+pub use table::{Listener, Table, Triggers};
+pub use view::{HeroView, PlayerView, Thing};

@@ -1,1 +1,17 @@
-//! Patterns, conditions, consequences and the trigger interpreter.
+//! Triggers: when an event matches a [`Pattern`] and the [`Condition`]s hold, [`Consequence`]s follow.
+//!
+//! The [`Interpreter`] knows nothing of a particular game. It asks and acts through a [`Stage`].
+
+mod condition;
+mod consequence;
+mod interpreter;
+mod pattern;
+mod trigger;
+mod value;
+
+pub use condition::{Condition, Facts};
+pub use consequence::{Consequence, ROUNDS_PER_TURN, Selector, TURNS_PER_DAY};
+pub use interpreter::{Cascade, DEPTH_LIMIT, FIRING_LIMIT, Interpreter, Note, Stage};
+pub use pattern::{Happening, Pattern};
+pub use trigger::Trigger;
+pub use value::FlagValue;

@@ -1,0 +1,101 @@
+//! From text to our tree, through `ron2`'s parser.
+
+use std::ops::Range;
+
+use ron2::ast::{self, Expr, StructBody};
+use ron2::error::Span;
+
+use super::Error;
+use super::tree::{Bracket, Group, Item, Node, Shape};
+
+pub fn parse(text: &str) -> Result<Node, Error> {
+    let document = ast::parse_document(text).map_err(|error| explain(text, &error))?;
+    let value = document.value.ok_or_else(|| Error::new("syntax", "the file holds nothing").at(0..0))?;
+    node(&value)
+}
+
+fn explain(text: &str, error: &ron2::error::Error) -> Error {
+    let marker = text.match_indices("<<<<<<<").map(|(at, _)| at).find(|at| *at == 0 || text[..*at].ends_with('\n'));
+    let end = text.trim_end().len();
+    if let Some(at) = marker {
+        Error::new("merge_conflict", "this file holds an unresolved merge conflict")
+            .at(at..at + 7)
+            .help("keep the lines that you want, and remove the <<<<<<<, ======= and >>>>>>> lines")
+    } else if error.span().start_offset >= end || matches!(error.kind(), ron2::error::ErrorKind::Eof) {
+        Error::new("syntax", "the file ends too early")
+            .at(end..end)
+            .help("a closing bracket is missing, or the file was cut short")
+    } else {
+        Error::new("syntax", error.kind().to_string()).at(range(error.span()))
+    }
+}
+
+fn range(span: &Span) -> Range<usize> {
+    span.start_offset..span.end_offset
+}
+
+fn item(key: Option<Node>, value: &Expr, comma: Option<&Span>) -> Result<Item, Error> {
+    Ok(Item { key, value: node(value)?, comma: comma.map(|span| span.start_offset) })
+}
+
+fn fields(fields: &[ast::StructField]) -> Result<Vec<Item>, Error> {
+    let word = |name: &ast::Ident| Node { span: range(&name.span), shape: Shape::Word(name.name.as_ref().into()) };
+    fields.iter().map(|field| item(Some(word(&field.name)), &field.value, field.comma.as_ref())).collect()
+}
+
+fn elements(elements: &[ast::TupleElement]) -> Result<Vec<Item>, Error> {
+    elements.iter().map(|element| item(None, &element.expr, element.comma.as_ref())).collect()
+}
+
+fn node(expr: &Expr) -> Result<Node, Error> {
+    let span = range(expr.span());
+    let group = |name: Option<&str>, bracket, opened: usize, items| {
+        Shape::Group(Group { name: name.map(Into::into), bracket, inside: opened..span.end - 1, items })
+    };
+    let opened = span.start + 1;
+    let shape = match expr {
+        Expr::Bool(value) => Shape::Bool(value.value),
+        Expr::Char(value) => Shape::Char(value.value),
+        Expr::Number(value) => Shape::Number(value.raw.as_ref().into()),
+        Expr::String(value) => Shape::Text(value.value.as_str().into()),
+        Expr::Unit(_) => group(None, Bracket::Round, opened, Vec::new()),
+        Expr::Tuple(tuple) => group(None, Bracket::Round, opened, elements(&tuple.elements)?),
+        Expr::AnonStruct(value) => group(None, Bracket::Round, opened, fields(&value.fields)?),
+        Expr::Option(option) => match &option.value {
+            Some(some) => {
+                group(Some("Some"), Bracket::Round, some.open_paren.end_offset, vec![item(None, &some.expr, None)?])
+            }
+            None => Shape::Word("None".into()),
+        },
+        Expr::Seq(list) => {
+            let items = list.items.iter().map(|entry| item(None, &entry.expr, entry.comma.as_ref()));
+            group(None, Bracket::Square, opened, items.collect::<Result<_, _>>()?)
+        }
+        Expr::Map(map) => {
+            let items =
+                map.entries.iter().map(|entry| item(Some(node(&entry.key)?), &entry.value, entry.comma.as_ref()));
+            group(None, Bracket::Curly, opened, items.collect::<Result<_, _>>()?)
+        }
+        Expr::Struct(value) => {
+            let name = Some(value.name.name.as_ref());
+            match &value.body {
+                Some(StructBody::Tuple(body)) => {
+                    group(name, Bracket::Round, body.open_paren.end_offset, elements(&body.elements)?)
+                }
+                Some(StructBody::Fields(body)) => {
+                    group(name, Bracket::Round, body.open_brace.end_offset, fields(&body.fields)?)
+                }
+                None => {
+                    return Ok(Node {
+                        span: range(&value.name.span),
+                        shape: Shape::Word(value.name.name.as_ref().into()),
+                    });
+                }
+            }
+        }
+        Expr::Byte(_) | Expr::Bytes(_) | Expr::Error(_) => {
+            return Err(Error::new("syntax", "this is not a value that Barrow's files hold").at(span));
+        }
+    };
+    Ok(Node { span, shape })
+}

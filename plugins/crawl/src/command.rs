@@ -1,0 +1,152 @@
+//! All that can be asked of the rules, who asked, and the ways in which they say no.
+
+use std::fmt;
+
+use barrow_engine::Id;
+use barrow_engine::grid::Dir;
+use barrow_triggers::{Consequence, Note};
+use serde::{Deserialize, Serialize};
+
+/// What the party can do. Recordings number the kinds, so new ones go at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Action {
+    /// Steps one cell.
+    Move(Dir),
+    /// Opens the door next to the party.
+    Open(Dir),
+    /// Pulls the lever or takes the stairs under the party.
+    Use,
+    /// Looks for secret doors next to the party.
+    Search,
+    /// Tries to break open the stuck door next to the party.
+    Force(Dir),
+    /// Fights one round.
+    Attack,
+    /// Leaves the encounter.
+    Flee,
+    /// Lets one round pass.
+    Wait,
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Move(dir) => write!(f, "move {dir}"),
+            Self::Open(dir) => write!(f, "open {dir}"),
+            Self::Force(dir) => write!(f, "force {dir}"),
+            Self::Use => f.write_str("use"),
+            Self::Search => f.write_str("search"),
+            Self::Attack => f.write_str("attack"),
+            Self::Flee => f.write_str("flee"),
+            Self::Wait => f.write_str("wait"),
+        }
+    }
+}
+
+/// The only way in which the state changes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[expect(missing_docs, reason = "each variant's comment covers its fields")]
+pub enum Command {
+    /// Starts play. It is the first command of every log.
+    Begin,
+    /// An action of the party.
+    Act(Action),
+    /// A consequence, with its selector resolved to one member where it has one.
+    Apply { consequence: Consequence, member: Option<usize> },
+    /// Marks a trigger as fired, with its remark for the referee.
+    Mark { trigger: Id, remark: Option<Id> },
+    /// Leaves a note for the referee.
+    Note(Note),
+    /// Writes a line of the journal.
+    Journal(Id),
+}
+
+/// Who issued a command.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub enum Source {
+    /// The player.
+    Player,
+    /// A referee, a script or the game's host.
+    Referee,
+    /// The interpreter, for this trigger.
+    Trigger(Id),
+    /// Another listener, by its own name.
+    Listener(Id),
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Player => f.write_str("player"),
+            Self::Referee => f.write_str("referee"),
+            Self::Trigger(id) => write!(f, "trigger:{id}"),
+            Self::Listener(name) => write!(f, "listener:{name}"),
+        }
+    }
+}
+
+macro_rules! rejections {
+    ($($name:ident $code:literal $text:literal,)*) => {
+        /// Why a command was refused.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Rejection {
+            $(#[doc = $text] $name,)*
+        }
+
+        impl Rejection {
+            /// Its code, for programs.
+            pub fn code(self) -> &'static str {
+                match self { $(Self::$name => $code,)* }
+            }
+
+            /// Its cause, for people.
+            pub fn text(self) -> &'static str {
+                match self { $(Self::$name => $text,)* }
+            }
+        }
+    };
+}
+
+rejections! {
+    GameOver "game_over" "The game is over.",
+    AlreadyBegun "already_begun" "Play has already begun.",
+    Blocked "blocked" "The way is blocked.",
+    NothingHere "nothing_here" "There is nothing to use here.",
+    NoDoor "no_door" "There is no door there.",
+    AlreadyOpen "already_open" "The door is already open.",
+    Locked "locked" "The door is locked.",
+    Stuck "stuck" "The door is stuck. It might be forced.",
+    NotStuck "not_stuck" "The door is not stuck.",
+    GateRefused "gate_refused" "Something is missing.",
+    EncounterInProgress "encounter_in_progress" "Not in the middle of a fight.",
+    NoEncounter "no_encounter" "There is nobody to fight.",
+    NoLivingMember "no_living_member" "Nobody in the party is alive.",
+    NotInDungeon "not_in_dungeon" "There are no fights in town.",
+    NotAnInteger "not_an_integer" "The flag does not hold a whole number.",
+    UnknownItem "unknown_item" "There is no such item.",
+    UnknownMonster "unknown_monster" "There is no such monster.",
+    UnknownLocation "unknown_location" "There is no such place.",
+    TooDeep "too_deep" "Listeners have answered each other too many times.",
+}
+
+/// A rejection, with the authored text that goes with it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    /// The reason.
+    pub rejection: Rejection,
+    /// A gate's own words.
+    pub authored: Option<Id>,
+}
+
+impl Refusal {
+    /// What the player reads.
+    pub fn text(&self) -> &str {
+        self.authored.as_deref().unwrap_or(self.rejection.text())
+    }
+}
+
+impl From<Rejection> for Refusal {
+    fn from(rejection: Rejection) -> Self {
+        Self { rejection, authored: None }
+    }
+}

@@ -1,0 +1,124 @@
+//! All that a game is played on. It never changes during play.
+
+use std::collections::BTreeMap;
+
+use barrow_engine::Id;
+use barrow_engine::grid::{Cell, Rect, Terrain};
+use barrow_triggers::{FlagValue, Interpreter};
+
+use crate::{Areas, Door, Entities, Entity, EntityKind, ItemKind, Member, MonsterKind, TerrainKind, TerrainKinds};
+
+/// A checked project, ready to play.
+#[derive(Clone, Debug, Default)]
+pub struct Content {
+    /// The game's name.
+    pub name: Id,
+    /// The level that play starts on.
+    pub start: Id,
+    /// The party, in marching order.
+    pub party: Vec<Member>,
+    /// The flags' starting values.
+    pub flags: BTreeMap<Id, FlagValue>,
+    /// The kinds of item.
+    pub items: BTreeMap<Id, ItemKind>,
+    /// The kinds of monster.
+    pub monsters: BTreeMap<Id, MonsterKind>,
+    /// The project's own kinds of terrain.
+    pub terrain: BTreeMap<char, TerrainKind>,
+    /// The levels, generated ones included.
+    pub levels: BTreeMap<Id, Floor>,
+    /// The triggers.
+    pub triggers: Interpreter,
+}
+
+impl Content {
+    /// What the symbols of the terrain mean.
+    pub fn terrain_kinds(&self) -> TerrainKinds<'_> {
+        TerrainKinds(&self.terrain)
+    }
+
+    /// What the player calls an item.
+    pub fn item_name<'a>(&'a self, item: &'a Id) -> &'a Id {
+        self.items.get(item).map(|kind| &kind.name).filter(|name| !name.is_empty()).unwrap_or(item)
+    }
+
+    /// What the player calls a monster.
+    pub fn monster_name<'a>(&'a self, monster: &'a Id) -> &'a Id {
+        self.monsters.get(monster).map(|kind| &kind.name).filter(|name| !name.is_empty()).unwrap_or(monster)
+    }
+
+    /// What the player calls a member, by place in the marching order.
+    pub fn member_name(&self, member: usize) -> &str {
+        self.party.get(member).map_or("", |member| &member.name)
+    }
+}
+
+/// One level as the rules see it, with its entities filed by cell.
+#[derive(Clone, Debug, Default)]
+pub struct Floor {
+    /// The name that the player sees.
+    pub name: Id,
+    /// The dungeon that it is part of. With none, it is in town.
+    pub dungeon: Option<Id>,
+    /// Its ground.
+    pub terrain: Terrain,
+    /// Its areas.
+    pub areas: Areas,
+    entities: Entities,
+    by_cell: BTreeMap<Cell, Vec<Id>>,
+    /// The monster groups that guard an area.
+    guards: Vec<Id>,
+}
+
+impl Floor {
+    /// Files a level's entities.
+    pub fn new(name: Id, dungeon: Option<Id>, terrain: Terrain, areas: Areas, entities: Entities) -> Self {
+        let (mut by_cell, mut guards) = (BTreeMap::<Cell, Vec<Id>>::new(), Vec::new());
+        for (id, entity) in entities.iter() {
+            by_cell.entry(entity.at).or_default().push(id.clone());
+            if matches!(entity.kind, EntityKind::Monsters { guards: Some(_), .. }) {
+                guards.push(id.clone());
+            }
+        }
+        Self { name, dungeon, terrain, areas, entities, by_cell, guards }
+    }
+
+    /// Its entities.
+    pub fn entities(&self) -> &Entities {
+        &self.entities
+    }
+
+    fn named<'a>(&'a self, ids: impl Iterator<Item = &'a Id>) -> impl Iterator<Item = (&'a Id, &'a Entity)> {
+        ids.filter_map(|id| Some((id, &**self.entities.get(id)?)))
+    }
+
+    /// The entities on a cell, in id order.
+    pub fn on(&self, cell: Cell) -> impl Iterator<Item = (&Id, &Entity)> {
+        self.named(self.by_cell.get(&cell).into_iter().flatten())
+    }
+
+    /// The entities in a rectangle, in row order.
+    pub fn within(&self, rect: Rect) -> impl Iterator<Item = (&Id, &Entity)> {
+        let row = move |y| self.by_cell.range(Cell::new(rect.x, y)..Cell::new(rect.right().max(rect.x), y));
+        self.named((rect.y..rect.bottom()).flat_map(row).flat_map(|(_, ids)| ids))
+    }
+
+    /// The door on a cell.
+    pub fn door_on(&self, cell: Cell) -> Option<(&Id, &Door)> {
+        self.on(cell)
+            .find_map(|(id, entity)| if let EntityKind::Door(door) = &entity.kind { Some((id, door)) } else { None })
+    }
+
+    /// The monster groups that are met on a cell, in no order.
+    pub fn groups_met_on(&self, cell: Cell) -> impl Iterator<Item = (&Id, &Entity)> {
+        let guarding = self.named(self.guards.iter()).filter(move |(_, entity)| {
+            matches!(&entity.kind, EntityKind::Monsters { guards: Some(area), .. } if self.areas.get(area).is_some_and(|area| area.contains(cell)))
+        });
+        self.on(cell).filter(|(_, entity)| matches!(entity.kind, EntityKind::Monsters { .. })).chain(guarding)
+    }
+
+    /// Where its `Start` entity stands.
+    pub fn start(&self) -> Option<Cell> {
+        self.entities.values().find(|entity| entity.kind == EntityKind::Start).map(|entity| entity.at)
+    }
+}

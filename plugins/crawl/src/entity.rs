@@ -1,0 +1,172 @@
+//! What stands on a level, and its named areas.
+
+use std::collections::BTreeMap;
+
+use barrow_engine::Id;
+use barrow_engine::dice::Dice;
+use barrow_engine::grid::{Cell, Rect};
+use barrow_engine::meta::{Bounds, Names, Prose, is_default};
+use barrow_engine::shared::Shared;
+use barrow_triggers::Condition;
+use bevy_reflect::Reflect;
+use bevy_reflect::std_traits::ReflectDefault;
+use serde::{Deserialize, Serialize};
+
+/// A level's entities by id. Changing one copies only that one and the index.
+pub type Entities = Shared<BTreeMap<Id, Shared<Entity>>>;
+/// A level's areas by id.
+pub type Areas = Shared<BTreeMap<Id, Area>>;
+
+/// A named part of a level, for triggers to watch.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Reflect)]
+#[reflect(Clone)]
+pub struct Area {
+    /// The rectangles that it is made of.
+    pub rects: Vec<Rect>,
+}
+
+impl Area {
+    /// Whether it holds a cell.
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.rects.iter().any(|rect| rect.contains(cell))
+    }
+}
+
+/// Something that stands on a cell.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
+#[reflect(Clone)]
+pub struct Entity {
+    /// Its cell.
+    pub at: Cell,
+    /// What it is.
+    pub kind: EntityKind,
+    /// Another sprite than its kind's. An open door adds `_open` to the name, a pulled lever `_on`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[reflect(@Names::Sprite)]
+    pub sprite: Option<Id>,
+}
+
+impl Entity {
+    /// An entity that looks as its kind does.
+    pub fn new(at: Cell, kind: EntityKind) -> Self {
+        Self { at, kind, ..Self::default() }
+    }
+}
+
+fn one() -> u32 {
+    1
+}
+
+/// The built-in kinds of entity.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
+#[reflect(Default, Clone)]
+pub enum EntityKind {
+    /// A named place for stairs and teleports to lead to. The player sees it only if it has a sprite.
+    #[default]
+    Marker,
+    /// Where the party begins, on the project's starting level.
+    Start,
+    /// Stepping on it wins the game.
+    Goal,
+    /// Blocks its cell until it is opened.
+    Door(Door),
+    /// Using it writes a flag: false if the flag is true, else true.
+    Lever {
+        /// The flag to write.
+        #[reflect(@Names::Flag)]
+        flag: Id,
+    },
+    /// Using them takes the party one way to an entity of any level.
+    Stairs(Stairs),
+    /// Picked up, once, by stepping on it.
+    Item {
+        /// What lies here.
+        #[reflect(@Names::Item)]
+        item: Id,
+        /// How many.
+        #[serde(default = "one")]
+        #[reflect(@Bounds(1.0, u32::MAX as f64))]
+        quantity: u32,
+    },
+    /// A group of monsters. Meeting it opens an encounter.
+    Monsters {
+        /// The kind of monster.
+        #[reflect(@Names::Monster)]
+        monster: Id,
+        /// How many: a number, or dice such as 1d4.
+        #[serde(default)]
+        count: Dice,
+        /// The group is met on any cell of this area, and not only on its own.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[reflect(@Names::Area)]
+        guards: Option<Id>,
+    },
+}
+
+impl EntityKind {
+    /// Whether `Use` acts on it. A cell may have only one such entity.
+    pub fn is_usable(&self) -> bool {
+        matches!(self, Self::Lever { .. } | Self::Stairs(_))
+    }
+
+    /// Its gate, if it has one.
+    pub fn gate(&self) -> Option<&Condition> {
+        match self {
+            Self::Door(Door { gate, .. }) | Self::Stairs(Stairs { gate, .. }) => gate.as_ref(),
+            _ => None,
+        }
+    }
+}
+
+/// A door.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Reflect)]
+#[serde(default)]
+#[reflect(Default, Clone)]
+pub struct Door {
+    /// Whether it starts open.
+    #[serde(skip_serializing_if = "is_default")]
+    pub open: bool,
+    /// Whether it starts locked. Only a consequence unlocks it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub locked: bool,
+    /// Whether it must be forced.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stuck: bool,
+    /// Whether it looks like wall until the party finds it by searching.
+    #[serde(skip_serializing_if = "is_default")]
+    pub secret: bool,
+    /// What must be true for the party to open it, asked at each attempt.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gate: Option<Condition>,
+    /// What the player reads when the gate refuses.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[reflect(@Prose)]
+    pub refusal: Option<Id>,
+    /// What the player reads when the party opens it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[reflect(@Prose)]
+    pub success: Option<Id>,
+}
+
+/// A way to another place.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Reflect)]
+#[reflect(Default, Clone)]
+pub struct Stairs {
+    /// The level that they lead to.
+    #[reflect(@Names::Level)]
+    pub level: Id,
+    /// The entity that the party arrives on.
+    #[reflect(@Names::Entity)]
+    pub to: Id,
+    /// What must be true for the party to take them, asked at each attempt.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gate: Option<Condition>,
+    /// What the player reads when the gate refuses.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[reflect(@Prose)]
+    pub refusal: Option<Id>,
+    /// What the player reads when the party takes them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[reflect(@Prose)]
+    pub success: Option<Id>,
+}

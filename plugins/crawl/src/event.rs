@@ -1,0 +1,85 @@
+//! What the rules answer an accepted command with.
+
+use barrow_engine::Id;
+use barrow_engine::grid::Cell;
+use barrow_triggers::{Happening, Note};
+use serde::Serialize;
+
+use crate::DoorState;
+
+/// How an encounter ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Ending {
+    /// Every foe fell.
+    Won,
+    /// The party fled.
+    Fled,
+    /// Every member fell.
+    Lost,
+}
+
+/// Something that happened. Members are given by their place in the marching order.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[expect(missing_docs, reason = "each variant's comment covers its fields")]
+pub enum Event {
+    /// Something that triggers can watch for.
+    Happened(Happening),
+    /// The party stepped to a neighbouring cell.
+    Moved { from: Cell, to: Cell },
+    /// The party was taken to a cell by stairs or a consequence.
+    Arrived { level: Id, at: Cell },
+    /// A door now has this state.
+    DoorChanged { level: Id, door: Id, state: DoorState },
+    /// A search ended, having found this many secret doors.
+    Searched { found: u32 },
+    /// The party threw itself at a stuck door.
+    Forced { gave_way: bool },
+    /// A door's or stairs' success text.
+    Said(Id),
+    /// A gate took one unit of an item.
+    ItemSpent { item: Id, member: usize },
+    /// A member got coins.
+    CoinsGained { amount: u32, member: usize },
+    /// A member got experience.
+    XpGained { amount: u32, member: usize },
+    /// A timed effect began on a member.
+    EffectBegan { kind: Id, member: usize },
+    /// A timed effect ran out.
+    EffectEnded { kind: Id, member: usize },
+    /// Time passed by waiting or by a consequence.
+    TimePassed { rounds: u64 },
+    /// An encounter opened with this many foes of this name.
+    EncounterBegan { foe: Id, count: usize },
+    /// One fighter struck at another, both by name. A miss has no damage.
+    Struck { attacker: Id, target: Id, damage: Option<u32> },
+    /// A fighter, by name, lost the last hit point.
+    Fell(Id),
+    /// The encounter is over.
+    EncounterEnded(Ending),
+    /// The party reached a goal.
+    Won,
+    /// The last member fell.
+    Lost,
+    /// A trigger was marked as fired.
+    Fired { trigger: Id, remark: Option<Id> },
+    /// A note was left for the referee.
+    Noted(Note),
+    /// A line was written in the journal.
+    Journal(Id),
+}
+
+impl Event {
+    /// Whether the player is told of it. Marks, notes, flags, areas and far-off doors are wiring,
+    /// which only the referee sees.
+    pub fn is_for_player(&self) -> bool {
+        match self {
+            Self::Happened(happening) => matches!(happening, Happening::ItemAcquired { .. }),
+            Self::Moved { .. }
+            | Self::Arrived { .. }
+            | Self::DoorChanged { .. }
+            | Self::Fired { .. }
+            | Self::Noted(_) => false,
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Walking, stairs and teleports, and the events of arriving.
+
+use barrow_engine::Id;
+use barrow_engine::grid::{Cell, Dir};
+use barrow_triggers::Happening;
+
+use super::{Rules, Ruling, require};
+use crate::{EntityKind, Event, Floor, Rejection, Stairs, Status};
+
+impl<'a> Rules<'a> {
+    pub(super) fn begin(&mut self) -> Ruling {
+        require(!self.state.begun, Rejection::AlreadyBegun)?;
+        let floor = self.floor()?;
+        self.state.begun = true;
+        self.arrive(&self.state.level.clone(), self.state.at);
+        if floor.dungeon.is_some() {
+            self.enter_dungeon_or_town(floor);
+            self.enter_areas(floor, None);
+        }
+        Ok(())
+    }
+
+    pub(super) fn can_enter(&self, floor: &Floor, cell: Cell) -> bool {
+        self.content.terrain_kinds().walkable(floor.terrain.get(cell)) && !self.state.is_shut(floor, cell)
+    }
+
+    /// Moves to a neighbouring cell and enters its areas, with nothing picked up or met.
+    pub(super) fn step(&mut self, floor: &Floor, to: Cell) {
+        let from = std::mem::replace(&mut self.state.at, to);
+        self.state.came_from = Some(from);
+        self.events.push(Event::Moved { from, to });
+        self.enter_areas(floor, Some(from));
+    }
+
+    pub(super) fn walk(&mut self, floor: &'a Floor, dir: Dir) -> Ruling {
+        let to = self.state.at.step(dir);
+        require(self.can_enter(floor, to), Rejection::Blocked)?;
+        self.step(floor, to);
+        let first = self.state.living().next();
+        for (id, entity) in floor.on(to) {
+            if let (EntityKind::Item { item, quantity }, Some(member)) = (&entity.kind, first)
+                && !self.state.is_gone(id)
+            {
+                self.state.here_mut().gone.insert(id.clone());
+                self.give(member, item, *quantity);
+            }
+        }
+        self.meet_monsters(floor);
+        if floor.on(to).any(|(_, entity)| entity.kind == EntityKind::Goal) {
+            self.state.status = Status::Victory;
+            self.events.push(Event::Won);
+        }
+        Ok(())
+    }
+
+    fn destination(&self, level: &str, entity: &str) -> Result<(&'a Floor, Cell), Rejection> {
+        let floor = self.content.levels.get(level).ok_or(Rejection::UnknownLocation)?;
+        Ok((floor, floor.entities().get(entity).ok_or(Rejection::UnknownLocation)?.at))
+    }
+
+    pub(super) fn take_stairs(&mut self, floor: &Floor, stairs: &Stairs) -> Ruling {
+        let (onto, at) = self.destination(&stairs.level, &stairs.to)?;
+        self.ask_gate(stairs.gate.as_ref(), stairs.refusal.as_ref())?;
+        self.pass_gate(stairs.gate.as_ref(), stairs.success.as_ref());
+        let from = (self.state.level == stairs.level).then_some(self.state.at);
+        self.arrive(&stairs.level, at);
+        if floor.dungeon != onto.dungeon {
+            self.enter_dungeon_or_town(onto);
+        } else if from.is_none() {
+            self.happened(Happening::LevelEntered { level: stairs.level.clone() });
+        }
+        self.enter_areas(onto, from);
+        Ok(())
+    }
+
+    pub(super) fn place_party(&mut self, level: &Id, entity: &Id) -> Ruling {
+        require(self.state.status != Status::Victory, Rejection::GameOver)?;
+        require(self.state.encounter.is_none(), Rejection::EncounterInProgress)?;
+        let (onto, at) = self.destination(level, entity)?;
+        self.arrive(level, at);
+        self.enter_dungeon_or_town(onto);
+        Ok(())
+    }
+
+    fn arrive(&mut self, level: &Id, at: Cell) {
+        (self.state.level, self.state.at, self.state.came_from) = (level.clone(), at, None);
+        self.events.push(Event::Arrived { level: level.clone(), at });
+    }
+
+    fn enter_dungeon_or_town(&mut self, floor: &Floor) {
+        let level = self.state.level.clone();
+        self.happened(match floor.dungeon.clone() {
+            Some(dungeon) => Happening::DungeonEntered { dungeon, level },
+            None => Happening::TownEntered { level },
+        });
+    }
+
+    /// `from` is the cell that the party came from, if that was on this level.
+    fn enter_areas(&mut self, floor: &Floor, from: Option<Cell>) {
+        for (id, area) in floor.areas.iter() {
+            if area.contains(self.state.at) && !from.is_some_and(|from| area.contains(from)) {
+                self.happened(Happening::AreaEntered { level: self.state.level.clone(), area: id.clone() });
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Events in words, for the HUD and the event log.
+
+use barrow_triggers::Happening;
+
+use crate::{Content, Ending, Event};
+
+fn counted(count: impl Into<u64>, name: &str) -> String {
+    match count.into() {
+        1 => name.to_owned(),
+        count => format!("{name} ×{count}"),
+    }
+}
+
+impl Event {
+    /// The event as a sentence.
+    pub fn tell(&self, content: &Content) -> String {
+        let name = |member: &usize| content.member_name(*member);
+        match self {
+            Self::Happened(happening) => match happening {
+                Happening::AreaEntered { level, area } => format!("Entered the area {area} in {level}."),
+                Happening::LevelEntered { level } => format!("Entered the level {level}."),
+                Happening::DungeonEntered { dungeon, level } => format!("Entered the dungeon {dungeon}, in {level}."),
+                Happening::TownEntered { level } => format!("Entered town, in {level}."),
+                Happening::ItemAcquired { item, quantity, member } => {
+                    format!("{} gets {}.", name(member), counted(*quantity, content.item_name(item)))
+                }
+                Happening::MonsterDefeated { monster } => format!("Defeated a {monster}."),
+                Happening::FlagSet { key, value } => format!("The flag {key} is now {value}."),
+            },
+            Self::Moved { to, .. } => format!("Moved to {to}."),
+            Self::Arrived { level, at } => format!("Arrived at {at} in {level}."),
+            Self::DoorChanged { level, door, state } => {
+                let words = [(state.locked, ", locked"), (state.stuck, ", stuck"), (!state.discovered, ", secret")];
+                let more: String = words.into_iter().filter_map(|(on, word)| on.then_some(word)).collect();
+                format!("The door {door} in {level} is now {}{more}.", if state.open { "open" } else { "closed" })
+            }
+            Self::Searched { found: 0 } => "The search finds nothing.".into(),
+            Self::Searched { .. } => "The search finds a secret door.".into(),
+            Self::Forced { gave_way: true } => "The door gives way.".into(),
+            Self::Forced { gave_way: false } => "The door holds.".into(),
+            Self::Said(text) | Self::Journal(text) => text.to_string(),
+            Self::ItemSpent { item, member } => format!("{} uses up {}.", name(member), content.item_name(item)),
+            Self::CoinsGained { amount, member } => format!("{} gets {amount} coins.", name(member)),
+            Self::XpGained { amount, member } => format!("{} gains {amount} XP.", name(member)),
+            Self::EffectBegan { kind, member } => format!("{}: {kind} begins.", name(member)),
+            Self::EffectEnded { kind, member } => format!("{}: {kind} runs out.", name(member)),
+            Self::TimePassed { rounds: 1 } => "A round passes.".into(),
+            Self::TimePassed { rounds } => format!("{rounds} rounds pass."),
+            Self::EncounterBegan { foe, count } => format!("A fight begins: {}.", counted(*count as u64, foe)),
+            Self::Struck { attacker, target, damage: Some(damage) } => {
+                format!("{attacker} hits {target} for {damage}.")
+            }
+            Self::Struck { attacker, target, damage: None } => format!("{attacker} misses {target}."),
+            Self::Fell(name) => format!("{name} falls."),
+            Self::EncounterEnded(Ending::Won) => "The fight is won.".into(),
+            Self::EncounterEnded(Ending::Fled) => "The party flees.".into(),
+            Self::EncounterEnded(Ending::Lost) => "The fight is lost.".into(),
+            Self::Won => "The party has reached its goal.".into(),
+            Self::Lost => "The party has fallen.".into(),
+            Self::Fired { trigger, remark: Some(remark) } => format!("{trigger} fires: {remark}"),
+            Self::Fired { trigger, remark: None } => format!("{trigger} fires."),
+            Self::Noted(note) => format!("{note}."),
+        }
+    }
+}

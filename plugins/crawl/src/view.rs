@@ -1,0 +1,154 @@
+//! The game as the player may know it, with none of the wiring.
+
+use std::collections::BTreeMap;
+
+use barrow_engine::Id;
+use barrow_engine::grid::Cell;
+use barrow_engine::tape::Tape;
+use barrow_triggers::FlagValue;
+use serde::Serialize;
+
+use crate::{Entity, EntityKind, Game, ItemKind, MonsterKind, Seen, Status, sight};
+
+/// A member as the player sees them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct HeroView {
+    /// The name.
+    pub name: Id,
+    /// Hit points left.
+    pub hp: u32,
+    /// Hit points at the start.
+    pub full_hp: u32,
+    /// Experience points.
+    pub xp: u64,
+    /// The timed effects that the member is under.
+    pub effects: Vec<Id>,
+}
+
+/// An entity as the player sees it: a picture on a cell.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Thing {
+    /// Its cell.
+    pub at: Cell,
+    /// Names of sprites for it, the most fitting first.
+    pub sprites: Vec<Id>,
+}
+
+/// All that the player may know.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct PlayerView {
+    /// Whether the game goes on.
+    pub status: Status,
+    /// The name of the level.
+    pub place: Id,
+    /// The party's cell.
+    pub at: Cell,
+    /// The members, in marching order.
+    pub party: Vec<HeroView>,
+    /// The name and the count of each item that the party carries.
+    pub inventory: Vec<(Id, u64)>,
+    /// The party's coins.
+    pub coins: u64,
+    /// The journal, oldest line first.
+    pub journal: Tape<Id>,
+    /// The foes' name, and the hit points of those who stand.
+    pub foes: Option<(Id, Vec<u32>)>,
+    /// The cells in sight and those seen before. In town there is no such limit.
+    pub sight: Option<(Seen, Seen)>,
+    /// What stands on the seen map.
+    pub things: Vec<Thing>,
+    /// Cells to draw as wall: those of secret doors that have not been found.
+    pub false_walls: Vec<Cell>,
+    /// What `Use` would do here, in words.
+    pub usable: Option<&'static str>,
+}
+
+impl Entity {
+    /// Names of sprites for it, the most fitting first. `active` is an open door or a pulled lever.
+    pub fn sprites(
+        &self,
+        active: bool,
+        items: &BTreeMap<Id, ItemKind>,
+        monsters: &BTreeMap<Id, MonsterKind>,
+    ) -> Vec<Id> {
+        let (declared, own, general, suffix) = match &self.kind {
+            EntityKind::Marker => (None, None, "marker", ""),
+            EntityKind::Start => (None, None, "start", ""),
+            EntityKind::Goal => (None, None, "goal", ""),
+            EntityKind::Stairs(_) => (None, None, "stairs", ""),
+            EntityKind::Door(_) => (None, None, "door", "_open"),
+            EntityKind::Lever { .. } => (None, None, "lever", "_on"),
+            EntityKind::Item { item, .. } => {
+                (items.get(item).and_then(|kind| kind.sprite.as_deref()), Some(&**item), "item", "")
+            }
+            EntityKind::Monsters { monster, .. } => {
+                (monsters.get(monster).and_then(|kind| kind.sprite.as_deref()), Some(&**monster), "monster", "")
+            }
+        };
+        let names = [self.sprite.as_deref(), declared, own, Some(general)].into_iter().flatten();
+        names.map(|name| Id::from_iter([name, if active { suffix } else { "" }])).collect()
+    }
+}
+
+impl Game {
+    /// The game as the player may know it.
+    pub fn view(&self) -> PlayerView {
+        let (content, state) = (&*self.content, &self.state);
+        let floor = self.floor();
+        let remembered = || state.levels.get(&state.level).map(|level| level.seen.clone()).unwrap_or_default();
+        let sight = floor
+            .filter(|floor| floor.dungeon.is_some())
+            .map(|floor| (sight::in_sight(content, floor, state), remembered()));
+
+        let (mut things, mut false_walls) = (Vec::new(), Vec::new());
+        for (id, entity) in floor.iter().flat_map(|floor| floor.entities().iter()) {
+            let (in_sight, seen) = sight
+                .as_ref()
+                .map_or((true, true), |(now, before)| (now.contains(entity.at), before.contains(entity.at)));
+            let (shown, active) = match &entity.kind {
+                EntityKind::Marker | EntityKind::Start => (entity.sprite.is_some(), false),
+                EntityKind::Monsters { .. } => (in_sight, false),
+                EntityKind::Lever { flag } => (true, state.flags.get(flag) == Some(&FlagValue::Bool(true))),
+                EntityKind::Door(door) => {
+                    let door = state.door(&state.level, id, door);
+                    false_walls.extend((!door.discovered && !door.open).then_some(entity.at));
+                    (door.discovered || door.open, door.open)
+                }
+                _ => (true, false),
+            };
+            if shown && seen && !state.is_gone(id) {
+                things
+                    .push(Thing { at: entity.at, sprites: entity.sprites(active, &content.items, &content.monsters) });
+            }
+        }
+
+        let party = content.party.iter().zip(&state.party).map(|(member, hero)| HeroView {
+            name: member.name.clone(),
+            hp: hero.hp,
+            full_hp: member.hp,
+            xp: hero.xp,
+            effects: hero.effects.keys().cloned().collect(),
+        });
+        let carried = content.items.keys().map(|item| (content.item_name(item).clone(), state.count_of(item)));
+        let usable = floor.and_then(|floor| floor.on(state.at).find(|(_, entity)| entity.kind.is_usable()));
+        PlayerView {
+            status: state.status,
+            place: floor.map(|floor| floor.name.clone()).unwrap_or_default(),
+            at: state.at,
+            party: party.collect(),
+            inventory: carried.filter(|(_, count)| *count > 0).collect(),
+            coins: state.party.iter().fold(0, |sum, hero| sum.saturating_add(hero.coins)),
+            journal: state.journal.lines().clone(),
+            foes: state
+                .encounter
+                .as_ref()
+                .map(|fight| (fight.name.clone(), fight.foes.iter().map(|foe| foe.hp).filter(|hp| *hp > 0).collect())),
+            sight,
+            things,
+            false_walls,
+            usable: usable.map(|(_, entity)| {
+                if matches!(entity.kind, EntityKind::Stairs(_)) { "take the stairs" } else { "pull the lever" }
+            }),
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! The events that a trigger can answer, and the patterns that match them.
+
+use std::fmt;
+
+use barrow_engine::Id;
+use barrow_engine::meta::Names;
+use bevy_reflect::Reflect;
+use bevy_reflect::std_traits::ReflectDefault;
+use serde::{Deserialize, Serialize};
+
+use crate::FlagValue;
+
+/// An event that patterns can match. It carries its own place, so matching never asks where the
+/// party is now.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[expect(missing_docs, reason = "each variant's comment covers its fields")]
+pub enum Happening {
+    /// The party came into an area from outside it.
+    AreaEntered { level: Id, area: Id },
+    /// The party came to another level of the same dungeon, or of town.
+    LevelEntered { level: Id },
+    /// The party arrived in a dungeon, on this level.
+    DungeonEntered { dungeon: Id, level: Id },
+    /// The party arrived in town, on this level.
+    TownEntered { level: Id },
+    /// A member, by place in the marching order, picked up or was granted an item.
+    ItemAcquired { item: Id, quantity: u32, member: usize },
+    /// An encounter ended with this monster beaten.
+    MonsterDefeated { monster: Id },
+    /// A flag was written.
+    FlagSet { key: Id, value: FlagValue },
+}
+
+/// The event that a trigger waits for.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Reflect)]
+#[reflect(Default, Clone)]
+pub enum Pattern {
+    /// A flag is written, even with the value that it had.
+    FlagSet {
+        /// The flag to watch.
+        #[reflect(@Names::Flag)]
+        key: Id,
+        /// Only writes of this value. Without it, every write.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        value: Option<FlagValue>,
+    },
+    /// The party steps into an area from outside it.
+    AreaEntered {
+        /// The level that has the area.
+        #[reflect(@Names::Level)]
+        level: Id,
+        /// The area to watch.
+        #[reflect(@Names::Area)]
+        area: Id,
+    },
+    /// The party arrives on a level.
+    LevelEntered {
+        /// The level to watch.
+        #[reflect(@Names::Level)]
+        level: Id,
+    },
+    /// The party arrives in a dungeon from town or another dungeon, or is placed in it.
+    DungeonEntered {
+        /// The dungeon to watch.
+        #[reflect(@Names::Dungeon)]
+        dungeon: Id,
+    },
+    /// The party comes back to town, or is placed in it.
+    #[default]
+    TownEntered,
+    /// A member picks up or is granted an item, in any quantity.
+    ItemAcquired {
+        /// The item to watch.
+        #[reflect(@Names::Item)]
+        item: Id,
+    },
+    /// An encounter ends: once for each monster of this kind that was beaten in it.
+    MonsterDefeated {
+        /// The kind of monster to watch.
+        #[reflect(@Names::Monster)]
+        monster: Id,
+    },
+}
+
+impl Pattern {
+    /// Whether this pattern answers an event.
+    pub fn matches(&self, happening: &Happening) -> bool {
+        use Happening as H;
+        match (self, happening) {
+            (Self::FlagSet { key, value }, H::FlagSet { key: written, value: to }) => {
+                key == written && value.as_ref().is_none_or(|value| value == to)
+            }
+            (Self::AreaEntered { level, area }, H::AreaEntered { level: on, area: entered }) => {
+                level == on && area == entered
+            }
+            (
+                Self::LevelEntered { level },
+                H::LevelEntered { level: on } | H::DungeonEntered { level: on, .. } | H::TownEntered { level: on },
+            ) => level == on,
+            (Self::DungeonEntered { dungeon }, H::DungeonEntered { dungeon: entered, .. }) => dungeon == entered,
+            (Self::TownEntered, H::TownEntered { .. }) => true,
+            (Self::ItemAcquired { item }, H::ItemAcquired { item: acquired, .. }) => item == acquired,
+            (Self::MonsterDefeated { monster }, H::MonsterDefeated { monster: defeated }) => monster == defeated,
+            _ => false,
+        }
+    }
+
+    /// The name under which the interpreter files it. Every event that it matches has this among
+    /// its [`Happening::subjects`].
+    pub(crate) fn subject(&self) -> &str {
+        match self {
+            Self::FlagSet { key: name, .. }
+            | Self::AreaEntered { area: name, .. }
+            | Self::LevelEntered { level: name }
+            | Self::DungeonEntered { dungeon: name }
+            | Self::ItemAcquired { item: name }
+            | Self::MonsterDefeated { monster: name } => name,
+            Self::TownEntered => "",
+        }
+    }
+}
+
+impl Happening {
+    pub(crate) fn subjects(&self) -> (&str, Option<&str>) {
+        match self {
+            Self::FlagSet { key: name, .. }
+            | Self::AreaEntered { area: name, .. }
+            | Self::LevelEntered { level: name }
+            | Self::ItemAcquired { item: name, .. }
+            | Self::MonsterDefeated { monster: name } => (name, None),
+            Self::DungeonEntered { dungeon, level } => (level, Some(dungeon)),
+            Self::TownEntered { level } => (level, Some("")),
+        }
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::FlagSet { key, value: Some(value) } => write!(f, "{key} is set to {value}"),
+            Self::FlagSet { key, value: None } => write!(f, "{key} is written"),
+            Self::AreaEntered { level, area } => write!(f, "the party enters {area} in {level}"),
+            Self::LevelEntered { level } => write!(f, "the party arrives in {level}"),
+            Self::DungeonEntered { dungeon } => write!(f, "the party enters the dungeon {dungeon}"),
+            Self::TownEntered => write!(f, "the party enters town"),
+            Self::ItemAcquired { item } => write!(f, "the party gets {item}"),
+            Self::MonsterDefeated { monster } => write!(f, "a {monster} is defeated"),
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! A trigger as a designer writes it.
+
+use barrow_engine::Id;
+use barrow_engine::meta::{Hidden, Prose, is_default};
+use bevy_reflect::Reflect;
+use serde::{Deserialize, Serialize};
+
+use crate::{Condition, Consequence, Pattern};
+
+/// An answer to an event.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Reflect)]
+#[reflect(Clone)]
+pub struct Trigger {
+    /// Its name, unique in the whole project.
+    #[reflect(@Hidden)]
+    pub id: Id,
+    /// The event that it waits for.
+    pub when: Pattern,
+    /// What must all be true at that moment.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub conditions: Vec<Condition>,
+    /// Whether it can fire again after it has fired.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub repeatable: bool,
+    /// What follows, in this order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub consequences: Vec<Consequence>,
+    /// A line for the player's journal, written after the consequences.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[reflect(@Prose)]
+    pub journal: Option<Id>,
+    /// A remark for the event log when it fires. The player never sees it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[reflect(@Prose)]
+    pub fired: Option<Id>,
+}
