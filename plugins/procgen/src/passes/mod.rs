@@ -1,0 +1,70 @@
+//! The built-in passes, one a file. A field's doc comment, bounds and default give its inspector
+//! row, its check and its line in the manual.
+
+mod border;
+mod carve_corridors;
+mod carve_rooms;
+mod cellular;
+mod connect;
+mod doors;
+mod join_caves;
+mod keep_largest;
+mod partition;
+mod random_fill;
+mod scatter;
+mod smooth;
+mod spanning_tree;
+mod start_and_goal;
+mod trim_dead_ends;
+
+use serde::{Deserialize, Deserializer};
+
+use crate::{AnyPass, Category, Kind};
+
+macro_rules! passes {
+    ($($category:ident: $module:ident::$pass:ident,)*) => {
+        $(pub use $module::*;)*
+
+        pub(crate) fn built_in() -> Vec<&'static Kind> {
+            vec![$(Kind::of::<$pass>(Category::$category)),*]
+        }
+
+        /// Reads the parameters of a pass. Built-in ones go straight to the reader, because an erased
+        /// one keeps only an error's text, and loses its exact place and its suggestion.
+        pub(crate) fn read<'de, D: Deserializer<'de>>(kind: &'static Kind, reader: D) -> Result<AnyPass, D::Error> {
+            $(if kind.info.is::<$pass>() {
+                return $pass::deserialize(reader).map(AnyPass::from);
+            })*
+            kind.read_erased(reader)
+        }
+    };
+}
+
+passes! {
+    Shape: random_fill::RandomFill,
+    Shape: cellular::Cellular,
+    Shape: smooth::Smooth,
+    Shape: border::Border,
+    Rooms: partition::Partition,
+    Rooms: carve_rooms::CarveRooms,
+    Connect: connect::Connect,
+    Connect: spanning_tree::SpanningTree,
+    Connect: carve_corridors::CarveCorridors,
+    Connect: join_caves::JoinCaves,
+    Connect: keep_largest::KeepLargest,
+    Connect: trim_dead_ends::TrimDeadEnds,
+    Connect: doors::Doors,
+    Play: start_and_goal::StartAndGoal,
+    Play: scatter::Scatter,
+}
+
+/// What every pass's file needs.
+mod prelude {
+    pub use barrow_engine::grid::{Cell, Rect};
+    pub use barrow_engine::meta::Bounds;
+    pub use barrow_engine::rng::Rng;
+    pub use bevy_reflect::Reflect;
+    pub use serde::{Deserialize, Serialize};
+
+    pub use crate::{GenContext, Layer, Pass};
+}
