@@ -17,6 +17,7 @@ pub mod rng;
 pub mod shared;
 pub mod tape;
 pub mod text;
+pub mod walk;
 
 /// The name of a document or of something in one. Cloning it allocates nothing, and ids sort bytewise.
 pub type Id = smol_str::SmolStr;

@@ -33,9 +33,13 @@ pub struct Hidden;
 #[derive(Clone, Copy, Debug, Reflect)]
 pub struct Prose;
 
+/// The keys of this map are where names of this kind are defined.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+pub struct Declares(pub Names);
+
 /// This text is the name of something else in the project. Areas, entities and doors belong to the
 /// level that an earlier field of the same value names, or else to the level that holds the value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
 pub enum Names {
     /// A flag.
     Flag,

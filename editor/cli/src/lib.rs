@@ -1,1 +1,108 @@
-//! The commands of the barrow program.
+//! The commands of the `barrow` program. Each calls the same library code as the editor's button.
+
+mod commands;
+mod output;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use barrow_project::Folder;
+use barrow_session::Run;
+use clap::{CommandFactory, Parser, Subcommand};
+use output::{Output, Stop, Verdict};
+
+/// What needs a window. The program's `main` opens it, so that this crate needs no renderer.
+pub enum Window {
+    /// The editor, on a project or on its start page.
+    Editor(Option<PathBuf>),
+    /// The game alone.
+    Game {
+        /// The project's folder, for its art and its recordings.
+        folder: Folder,
+        /// The game, just begun.
+        run: Box<Run>,
+        /// Where to write the recording when the window closes.
+        record: Option<PathBuf>,
+    },
+}
+
+/// Opens a window, or says why none can be had.
+pub type OpenWindow = fn(Window) -> Result<(), String>;
+
+/// A level editor and debugger for dungeon games. With no command, opens the editor.
+#[derive(Parser)]
+#[command(name = "barrow", version, after_help = EXIT_STATUS)]
+struct Arguments {
+    /// The project to open in the editor.
+    project: Option<PathBuf>,
+    /// Print one JSON object a line.
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+const EXIT_STATUS: &str = "Exit status: 0, all is well; 1, the answer is no (errors, a failed expectation, a divergence); \
+                           2, the command could not do its job.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Make a project that is playable at once.
+    New(commands::new::Arguments),
+    /// List a project's errors and lints, with file, line and a suggested fix.
+    Check(commands::check::Arguments),
+    /// Rename a flag, an item, a level or anything else, and every use of it.
+    Rename(commands::rename::Arguments),
+    /// Print the map that a pipeline makes of a seed.
+    Generate(commands::generate::Arguments),
+    /// Run a scenario with no window; with no script, play in a window.
+    Play(commands::play::Arguments),
+    /// Replay and verify a recording, with no window.
+    Replay(commands::replay::Arguments),
+    /// Run every scenario and recording in a project's tests/.
+    Test(commands::test::Arguments),
+}
+
+/// Adds the commands that still work to the reason why no window opened.
+fn no_window(reason: String) -> Stop {
+    let program = Arguments::command();
+    let names = program.get_subcommands().map(|command| command.get_name());
+    let names: Vec<_> = names.map(|name| if name == "play" { "play --script" } else { name }).collect();
+    Stop::Failed(format!(
+        "cannot open a window: {reason}\nThese commands need none: {}. See `barrow --help`.",
+        names.join(", ")
+    ))
+}
+
+fn dispatch(arguments: Arguments, open: OpenWindow, out: &mut Output) -> Result<Verdict, Stop> {
+    match (arguments.command, arguments.project) {
+        (None, project) => {
+            // A mistyped command would otherwise be taken for a project, and open an empty editor.
+            if let Some(path) = project.as_ref().filter(|path| !path.exists()) {
+                return Err(Stop::Failed(format!(
+                    "{} is neither a command nor a project. See `barrow --help`.",
+                    path.display()
+                )));
+            }
+            open(Window::Editor(project)).map_err(no_window).map(|()| Verdict::Yes)
+        }
+        (Some(_), Some(project)) => {
+            Err(Stop::Failed(format!("the project ({}) goes after the command", project.display())))
+        }
+        (Some(Command::New(arguments)), None) => commands::new::run(arguments, out),
+        (Some(Command::Check(arguments)), None) => commands::check::run(arguments, out),
+        (Some(Command::Rename(arguments)), None) => commands::rename::run(arguments, out),
+        (Some(Command::Generate(arguments)), None) => commands::generate::run(arguments, out),
+        (Some(Command::Play(arguments)), None) => commands::play::run(arguments, open, out),
+        (Some(Command::Replay(arguments)), None) => commands::replay::run(arguments, out),
+        (Some(Command::Test(arguments)), None) => commands::test::run(arguments, out),
+    }
+}
+
+/// Runs the program with its own arguments.
+pub fn run(open: OpenWindow) -> ExitCode {
+    let arguments = Arguments::parse();
+    let mut out = Output::new(arguments.json);
+    let result = dispatch(arguments, open, &mut out);
+    out.finish(result)
+}

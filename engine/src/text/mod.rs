@@ -30,6 +30,13 @@ pub struct Reading<T> {
     pub unknown: Vec<Error>,
 }
 
+impl<T> Reading<T> {
+    /// The same reading with its value converted.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Reading<U> {
+        Reading { value: self.value.map(convert), unknown: self.unknown }
+    }
+}
+
 /// The text without a byte-order mark and with `\n` line ends. All spans count bytes of this.
 pub fn clean(text: &str) -> Cow<'_, str> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);

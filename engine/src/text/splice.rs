@@ -59,19 +59,17 @@ impl<'a> Splicer<'a> {
         };
         // `Some(value)` and `Door((open: true))` have a wrapper that our own trees lack.
         let has_fields = before.has_keys() || after.has_keys();
-        if let Some(inner) =
-            text.only().filter(|_| text.name.as_deref() == Some("Some") || (has_fields && before.only().is_none()))
-        {
-            if text.name != before.name || before.name == after.name {
-                self.copy(tree.span.start, inner.span.start);
+        let is_some = text.name.as_deref() == Some("Some");
+        let is_wrapped = has_fields && before.only().is_none() && before.name == after.name;
+        if let Some(inner) = text.only().filter(|_| is_some || is_wrapped) {
+            self.copy(tree.span.start, inner.span.start);
+            if is_some {
+                self.value(inner, was, now, slot);
+            } else {
                 let bare = |group: &Group| Node::from(Shape::Group(Group { name: None, ..group.clone() }));
-                if text.name == before.name {
-                    self.value(inner, &bare(before), &bare(after), slot)
-                } else {
-                    self.value(inner, was, now, slot)
-                }
-                return self.copy(inner.span.end, tree.span.end);
+                self.value(inner, &bare(before), &bare(after), slot);
             }
+            return self.copy(inner.span.end, tree.span.end);
         }
         let mut ours = String::new();
         print::laid_out(was, slot, &mut ours);

@@ -109,6 +109,11 @@ impl EntityKind {
         matches!(self, Self::Lever { .. } | Self::Stairs(_))
     }
 
+    /// Whether it is of no use unless the party can walk onto its cell.
+    pub fn needs_floor(&self) -> bool {
+        !matches!(self, Self::Marker | Self::Monsters { guards: Some(_), .. })
+    }
+
     /// Its gate, if it has one.
     pub fn gate(&self) -> Option<&Condition> {
         match self {

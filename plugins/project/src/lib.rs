@@ -1,1 +1,25 @@
-//! The documents of a Barrow project: load, save, check, rename and compile.
+//! All the documents of a project.
+//!
+//! A [`Folder`] reads them from disk into a [`Project`], which is one plain value that is cheap to
+//! copy, and saves what has changed. [`compile`] checks a project and makes playable content of it.
+
+mod check;
+mod compile;
+mod docs;
+mod document;
+mod folder;
+mod ids;
+mod names;
+mod project;
+mod rename;
+mod templates;
+
+pub use check::pipeline_findings;
+pub use compile::{Compiled, Generator, compile};
+pub use docs::{Expectation, FORMAT, Generated, Level, Loose, Manifest, Piece, Scenario, ScenarioStep, TriggerFile};
+pub use document::{DocId, DocKind, Document};
+pub use folder::{Folder, Located, OpenError, Reloaded, SaveError, read_alone};
+pub use ids::{IdMaker, check_id};
+pub use names::{Name, Use};
+pub use project::{Documents, Project};
+pub use templates::{Template, templates};

@@ -1,1 +1,23 @@
-//! The running game as one value, with scenarios and replay.
+//! The running game as one value.
+//!
+//! A [`Session`] takes frames of any length with the [`Input`]s that came in them, and runs the
+//! rules in fixed steps. A [`Run`] is a session that records itself, and a [`Replay`] plays a
+//! [`Recording`] back. Scripts, the window and replays all go through the same session.
+
+mod hud;
+mod input;
+mod outcome;
+mod record;
+mod replay;
+mod scenario;
+mod session;
+mod suite;
+
+pub use hud::Hud;
+pub use input::Input;
+pub use outcome::{Dropped, Outcome};
+pub use record::{Header, Recording, RecordingError, Run, read_recording, save_recording};
+pub use replay::Replay;
+pub use scenario::{Failure, run_scenario};
+pub use session::{Deed, Session, Turn};
+pub use suite::{TestResult, run_tests};

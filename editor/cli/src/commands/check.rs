@@ -1,0 +1,33 @@
+//! `barrow check`.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use crate::output::{Output, Stop, Verdict, counted, render};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The project's folder.
+    project: PathBuf,
+}
+
+pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
+    let (folder, compiled) = super::load(&arguments.project)?;
+    let mut findings = folder.locate(&compiled.findings);
+    findings.sort_by_cached_key(|located| (located.finding.severity, located.file.clone(), located.line_and_column()));
+    for located in &findings {
+        let (finding, (line, column)) = (located.finding, located.line_and_column());
+        if out.json {
+            out.object(&json!({
+                "severity": finding.severity, "code": finding.code, "file": located.file, "line": line, "column": column,
+                "message": finding.message, "help": finding.help,
+            }))?;
+        } else {
+            out.line(render(located, out.is_terminal()))?;
+        }
+    }
+    let errors = compiled.findings.iter().filter(|finding| finding.is_error()).count();
+    out.line(format_args!("{}, {}", counted(errors, "error"), counted(findings.len() - errors, "warning")))?;
+    Ok((errors == 0).into())
+}

@@ -1,0 +1,58 @@
+//! One module a command, and the reading that they share.
+
+pub mod check;
+pub mod generate;
+pub mod new;
+pub mod play;
+pub mod rename;
+pub mod replay;
+pub mod test;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use barrow_engine::diagnostic::Diagnostic;
+use barrow_engine::disk;
+use barrow_engine::jobs::Progress;
+use barrow_engine::text::Places;
+use barrow_project::{Compiled, DocKind, Document, Folder, Generator, Located, compile, read_alone};
+
+use crate::output::{Stop, counted, report};
+
+/// Opens and checks a project.
+fn load(path: &Path) -> Result<(Folder, Arc<Compiled>), Stop> {
+    let folder = Folder::open(path)?;
+    let compiled = compile(&folder.project(), folder.findings(), &Generator::default(), &Progress::default());
+    Ok((folder, Arc::new(compiled)))
+}
+
+/// What stops a command that needs to play a project, with its errors shown.
+fn unplayable(folder: &Folder, compiled: &Compiled) -> Stop {
+    let errors = folder.locate(compiled.blockers());
+    report(&errors);
+    Stop::Failed(format!("{} cannot be played: it has {}", folder.root().display(), counted(errors.len(), "error")))
+}
+
+/// A document that was given by its path, and need not be in a project.
+struct Alone {
+    file: String,
+    text: String,
+}
+
+impl Alone {
+    /// Reads it, and shows what the reader has to say.
+    fn read(kind: DocKind, path: &Path) -> Result<(Self, Document), Stop> {
+        let alone = Self { file: path.display().to_string(), text: disk::read_text(path)? };
+        let (document, findings) = read_alone(kind, &alone.file, &alone.text);
+        report(&alone.locate(&findings));
+        let document =
+            document.ok_or_else(|| Stop::Failed(format!("{} cannot be read as a {}", alone.file, kind.noun())))?;
+        Ok((alone, document))
+    }
+
+    fn locate<'a>(&self, findings: &'a [Diagnostic]) -> Vec<Located<'a>> {
+        let mut places = None;
+        let mut places = || Arc::clone(places.get_or_insert_with(|| Arc::new(Places::new(&self.text))));
+        findings.iter().map(|finding| Located { finding, file: self.file.clone(), places: places() }).collect()
+    }
+}

@@ -1,0 +1,86 @@
+//! `barrow play`.
+
+use std::path::PathBuf;
+
+use barrow_crawl::Status;
+use barrow_project::{DocKind, Document};
+use barrow_session::{Failure, Outcome, Run, run_scenario};
+use serde::Serialize;
+
+use super::{Alone, load, unplayable};
+use crate::output::{Output, Stop, Verdict, report};
+use crate::{OpenWindow, Window, no_window};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The project's folder.
+    project: PathBuf,
+    /// A .scenario.ron file to run with no window.
+    #[arg(long, value_name = "SCENARIO")]
+    script: Option<PathBuf>,
+    /// Write the recording of the run to this file.
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// The seed of the dice, in place of the script's or 0.
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct Played<'a> {
+    #[serde(flatten)]
+    outcome: &'a Outcome,
+    frames: u32,
+    failures: &'a [Failure],
+}
+
+/// Prints an outcome for people.
+pub(super) fn describe(outcome: &Outcome, out: &mut Output) -> Result<(), Stop> {
+    let status = match outcome.status {
+        Status::Playing => "Playing",
+        Status::Victory => "Victory",
+        Status::Defeat => "Defeat",
+    };
+    out.line(format_args!("{status}, at {} in {}.", outcome.at, outcome.level))?;
+    let flags: Vec<_> = outcome.flags.iter().map(|(key, value)| format!("{key} = {value}")).collect();
+    let dropped: Vec<_> = outcome
+        .dropped
+        .iter()
+        .map(|drop| format!("{} at {} ({}: {})", drop.trigger, drop.position, drop.kind, drop.code))
+        .collect();
+    let lists = [
+        ("Flags", flags.join(", ")),
+        ("Fired", outcome.fired.join(", ")),
+        ("Suppressed", outcome.suppressed.join(", ")),
+        ("Dropped", dropped.join(", ")),
+    ];
+    lists
+        .iter()
+        .filter(|(_, list)| !list.is_empty())
+        .try_for_each(|(title, list)| out.line(format_args!("{title}: {list}")))?;
+    outcome.journal.iter().try_for_each(|line| out.line(format_args!("Journal: {line}")))?;
+    if outcome.runaway { out.line("A runaway cascade of triggers was stopped.") } else { Ok(()) }
+}
+
+pub fn run(
+    Arguments { project, script, record, seed }: Arguments,
+    open: OpenWindow,
+    out: &mut Output,
+) -> Result<Verdict, Stop> {
+    let (folder, compiled) = load(&project)?;
+    let begin = |usual: u64| Run::new(&compiled, seed.unwrap_or(usual)).ok_or_else(|| unplayable(&folder, &compiled));
+    let Some(script) = script else {
+        let run = Box::new(begin(0)?);
+        return open(Window::Game { folder, run, record }).map_err(no_window).map(|()| Verdict::Yes);
+    };
+    let (file, Document::Scenario(scenario)) = Alone::read(DocKind::Scenario, &script)? else { return Ok(Verdict::No) };
+    let mut run = begin(scenario.seed)?;
+    let failures = run_scenario(&scenario, &mut run);
+    record.map(|path| run.write(&path)).transpose()?;
+    let findings: Vec<_> = failures.iter().map(|failure| failure.finding(&file.file)).collect();
+    report(&file.locate(&findings));
+    let outcome = Outcome::of(run.session().game());
+    out.object(&Played { outcome: &outcome, frames: run.session().frames(), failures: &failures })?;
+    describe(&outcome, out)?;
+    Ok(failures.is_empty().into())
+}

@@ -1,0 +1,72 @@
+//! What is wrong with a project. An error stops play; a warning is a lint of design, and never does.
+
+mod design;
+mod levels;
+mod names;
+mod triggers;
+
+use barrow_engine::diagnostic::{Diagnostic, Severity};
+use barrow_engine::path::Path;
+use barrow_engine::walk::out_of_bounds;
+use barrow_engine::{limits, path};
+use rayon::prelude::*;
+
+use crate::names::{is_live, use_of, walk_document};
+use crate::{Compiled, DocId, DocKind, Document, Use};
+
+/// Finds the uses, and adds the findings.
+pub(crate) fn check(compiled: &mut Compiled) {
+    let documents: Vec<_> = compiled.project.documents().collect();
+    let (uses, mut findings): (Vec<_>, Vec<_>) =
+        documents.par_iter().map(|(doc, document)| check_document(compiled, doc, document)).unzip();
+    compiled.uses = uses.into_iter().flatten().collect();
+
+    // With its manifest unread, nearly everything else in a project would seem to be wrong.
+    let unread = |doc: &DocId| compiled.findings.iter().any(|finding| finding.is_error() && finding.file == doc.file());
+    if unread(&DocId::manifest()) {
+        return;
+    }
+    findings.extend([names::check(compiled, &unread), triggers::check(&compiled.project), design::check(compiled)]);
+    compiled.findings.extend(findings.into_iter().flatten());
+    compiled.findings.sort_by(|a, b| (a.severity, &a.file).cmp(&(b.severity, &b.file)));
+}
+
+/// A finding that is an error only where it bears on play.
+fn finding(code: &'static str, doc: &DocId, path: Path, message: String) -> Diagnostic {
+    let severity = if is_live(doc, &path) { Severity::Error } else { Severity::Warning };
+    Diagnostic { severity, ..Diagnostic::error(code, doc.file(), path, message) }
+}
+
+fn check_document(compiled: &Compiled, doc: &DocId, document: &Document) -> (Vec<Use>, Vec<Diagnostic>) {
+    let (mut uses, mut findings) = (Vec::new(), Vec::new());
+    walk_document(doc, document, &mut |path, value, around| {
+        uses.extend(use_of(doc, path, value, around));
+        // A pipeline judges its own parameters, and only those of enabled passes.
+        let complaint = out_of_bounds(value, around).filter(|_| doc.kind != DocKind::Pipeline);
+        findings.extend(complaint.map(|message| finding("out_of_bounds", doc, path.to_vec(), message)));
+    });
+    match document {
+        Document::Level(_) => findings.extend(levels::check(compiled, doc)),
+        Document::Pipeline(pipeline) => findings.extend(pipeline_findings(&doc.file(), pipeline)),
+        Document::Manifest(_) if compiled.levels.len() > limits::LEVELS => {
+            findings.push(finding(
+                "limit",
+                doc,
+                Path::new(),
+                format!("the project is past the limit of {} levels", limits::LEVELS),
+            ));
+        }
+        _ => {}
+    }
+    (uses, findings)
+}
+
+/// What keeps a pipeline from running, as findings about its file.
+pub fn pipeline_findings(file: &str, pipeline: &barrow_procgen::Pipeline) -> Vec<Diagnostic> {
+    let finding = |fault: barrow_procgen::Fault| {
+        let mut path = fault.entry.map_or_else(Path::new, |entry| path!["passes", entry, "pass"]);
+        path.extend(fault.field.map(Into::into));
+        Diagnostic::error(fault.code, file, path, fault.message)
+    };
+    pipeline.check().into_iter().map(finding).collect()
+}

@@ -1,0 +1,56 @@
+//! What can be wrong with triggers, apart from the names in them.
+
+use std::collections::BTreeMap;
+
+use barrow_engine::diagnostic::Diagnostic;
+use barrow_engine::{limits, path};
+
+use crate::{DocKind, Project};
+
+pub(super) fn check(project: &Project) -> Vec<Diagnostic> {
+    let (mut findings, mut first_in) = (Vec::new(), BTreeMap::new());
+    for (count, (doc, index, trigger)) in project.all_triggers().enumerate() {
+        let (id, file) = (&trigger.id, || DocKind::Triggers.id(doc.clone()).file());
+        if count == limits::TRIGGERS {
+            findings.push(Diagnostic::error(
+                "limit",
+                file(),
+                path!["triggers", index],
+                format!("the project is past the limit of {} triggers", limits::TRIGGERS),
+            ));
+        }
+        if id.trim().is_empty() {
+            findings.push(Diagnostic::error(
+                "empty_id",
+                file(),
+                path!["triggers", index, "id"],
+                "a trigger needs an id",
+            ));
+        } else if let Some(first) = first_in.insert(id, doc) {
+            let message =
+                format!("another trigger, in {}, is also named {id}", DocKind::Triggers.id(first.clone()).file());
+            findings.push(
+                Diagnostic::error("duplicate_id", file(), path!["triggers", index, "id"], message)
+                    .help("rename one of the two"),
+            );
+        }
+        for (position, _) in trigger.conditions.iter().enumerate().filter(|(_, condition)| condition.consumes()) {
+            let path = path!["triggers", index, "conditions", position];
+            let message = format!("a condition of {id} uses up an item, which only a gate can do");
+            findings.push(Diagnostic::error("consuming_condition", file(), path, message).help("remove `consumes`"));
+        }
+    }
+    for (doc, file) in project.triggers.iter() {
+        let starts_chain = |index: &usize| index.checked_sub(1).is_none_or(|before| !file.loose[before].wired);
+        for index in (0..file.loose.len()).filter(starts_chain) {
+            let found = Diagnostic::warning(
+                "loose_node",
+                DocKind::Triggers.id(doc.clone()).file(),
+                path!["loose", index],
+                "this node is wired to no event, so it does nothing",
+            );
+            findings.push(found.help("wire it into a trigger, or delete it"));
+        }
+    }
+    findings
+}

@@ -1,0 +1,57 @@
+//! `levels/ID.level.ron`.
+
+use barrow_crawl::{Areas, Entities};
+use barrow_engine::Id;
+use barrow_engine::grid::{Rect, Terrain};
+use barrow_engine::meta::{Declares, Hidden, Names, is_default};
+use bevy_reflect::Reflect;
+use serde::{Deserialize, Serialize};
+
+/// A map with its areas and entities.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
+#[serde(default)]
+pub struct Level {
+    /// The name that the player sees; its id if empty.
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: Id,
+    /// The dungeon that it is part of. A level that names none is in town.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[reflect(@Names::Dungeon)]
+    pub dungeon: Option<Id>,
+    /// Takes the map from a pipeline, in place of the painted terrain.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub generated: Option<Generated>,
+    /// The painted ground.
+    #[serde(skip_serializing_if = "is_default")]
+    #[reflect(ignore)]
+    pub terrain: Terrain,
+    /// Its areas.
+    #[serde(skip_serializing_if = "is_default")]
+    #[reflect(@Hidden, @Declares(Names::Area))]
+    pub areas: Areas,
+    /// Its entities. On a generated level they join the pipeline's, and replace those of the same id.
+    #[serde(skip_serializing_if = "is_default")]
+    #[reflect(@Hidden, @Declares(Names::Entity))]
+    pub entities: Entities,
+}
+
+impl Level {
+    /// A room of floor with a wall around it.
+    pub fn room(width: i32, height: i32) -> Self {
+        let inside = Rect::new(0, 0, width, height).grown(-1);
+        let terrain =
+            Terrain::from_fn(width, height, |cell| if inside.contains(cell) { Terrain::FLOOR } else { Terrain::WALL });
+        Self { terrain, ..Self::default() }
+    }
+}
+
+/// Where a generated level's map comes from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Reflect)]
+pub struct Generated {
+    /// The pipeline to run.
+    #[reflect(@Names::Pipeline)]
+    pub pipeline: Id,
+    /// The seed to run it with. The same seed always gives the same map.
+    #[serde(default)]
+    pub seed: u64,
+}

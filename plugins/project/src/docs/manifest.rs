@@ -1,0 +1,69 @@
+//! `project.ron`.
+
+use std::collections::BTreeMap;
+
+use barrow_crawl::{ItemKind, Member, MonsterKind, TerrainKind, TerrainKinds};
+use barrow_engine::Id;
+use barrow_engine::meta::{Declares, Hidden, Names};
+use barrow_triggers::FlagValue;
+use bevy_reflect::Reflect;
+use serde::{Deserialize, Serialize};
+
+/// The version of the project format that this program writes, and the newest that it opens.
+pub const FORMAT: u32 = 1;
+
+/// What a project declares once for all its documents.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Reflect)]
+#[serde(rename = "Project")]
+pub struct Manifest {
+    /// The version of the format of its files.
+    #[reflect(@Hidden)]
+    pub format: u32,
+    /// The game's name.
+    #[serde(default)]
+    pub name: Id,
+    /// The level that play starts on. It must have exactly one Start entity.
+    #[serde(default)]
+    #[reflect(@Names::Level)]
+    pub start: Id,
+    /// The party, in marching order.
+    #[serde(default)]
+    pub party: Vec<Member>,
+    /// Starting values of flags. Setting them emits no event.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[reflect(@Declares(Names::Flag))]
+    pub flags: BTreeMap<Id, FlagValue>,
+    /// The kinds of item.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[reflect(@Declares(Names::Item))]
+    pub items: BTreeMap<Id, ItemKind>,
+    /// The kinds of monster.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[reflect(@Declares(Names::Monster))]
+    pub monsters: BTreeMap<Id, MonsterKind>,
+    /// Kinds of terrain by symbol. `#` is wall and `.` is floor unless they are given here.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub terrain: BTreeMap<char, TerrainKind>,
+}
+
+impl Default for Manifest {
+    fn default() -> Self {
+        Self {
+            format: FORMAT,
+            name: Id::default(),
+            start: Id::default(),
+            party: Vec::new(),
+            flags: BTreeMap::new(),
+            items: BTreeMap::new(),
+            monsters: BTreeMap::new(),
+            terrain: BTreeMap::new(),
+        }
+    }
+}
+
+impl Manifest {
+    /// What the symbols of the terrain mean.
+    pub fn terrain_kinds(&self) -> TerrainKinds<'_> {
+        TerrainKinds(&self.terrain)
+    }
+}

@@ -1,0 +1,11 @@
+//! The kinds of document that this crate defines. Pipelines and tilesets have crates of their own.
+
+mod level;
+mod manifest;
+mod scenario;
+mod triggers;
+
+pub use level::{Generated, Level};
+pub use manifest::{FORMAT, Manifest};
+pub use scenario::{Expectation, Scenario, ScenarioStep};
+pub use triggers::{Loose, Piece, TriggerFile};

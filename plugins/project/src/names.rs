@@ -1,0 +1,162 @@
+//! Names: where each is defined, and every place that uses one.
+
+use barrow_crawl::EntityKind;
+use barrow_engine::meta::Names;
+use barrow_engine::path::{Path, Step};
+use barrow_engine::walk::{Around, Visit, walk};
+use barrow_engine::{Id, path};
+use bevy_reflect::PartialReflect;
+
+use crate::{Compiled, DocId, DocKind, Document, Project};
+
+/// Something that documents can refer to.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Name {
+    /// What sort of thing it is. A door is an entity.
+    pub kind: Names,
+    /// The level that it belongs to, for an area or an entity.
+    pub level: Option<Id>,
+    /// Its id.
+    pub id: Id,
+}
+
+impl Name {
+    /// A name, with `level` kept only where the kind needs it.
+    pub fn new(kind: Names, level: Option<&Id>, id: impl Into<Id>) -> Self {
+        Self {
+            kind: if kind == Names::Door { Names::Entity } else { kind },
+            level: level.filter(|_| kind.is_in_level()).cloned(),
+            id: id.into(),
+        }
+    }
+}
+
+/// A place in a document that names something.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Use {
+    /// The document.
+    pub doc: DocId,
+    /// The field.
+    pub path: Path,
+    /// What it names.
+    pub name: Name,
+    /// What the field asks for, which may be narrower than the name's kind.
+    pub wants: Names,
+    /// The struct or the variant that has the field, such as `SetFlag`.
+    pub owner: &'static str,
+}
+
+impl Use {
+    /// Whether it writes the flag that it names.
+    pub fn writes_flag(&self) -> bool {
+        self.name.kind == Names::Flag && matches!(self.owner, "SetFlag" | "AddToFlag" | "Lever")
+    }
+
+    /// Whether it has any effect on play. Scenarios and loose nodes have none.
+    pub fn is_live(&self) -> bool {
+        is_live(&self.doc, &self.path)
+    }
+
+    /// Makes the field name something else.
+    pub(crate) fn rewrite(&self, document: &mut Document, id: &Id) {
+        let Some(value) = document.value_mut(&self.path) else { return };
+        if let Some(optional) = value.try_downcast_mut::<Option<Id>>() {
+            *optional = Some(id.clone());
+        } else if let Some(plain) = value.try_downcast_mut::<Id>() {
+            *plain = id.clone();
+        }
+    }
+}
+
+pub(crate) fn is_live(doc: &DocId, path: &[Step]) -> bool {
+    doc.kind != DocKind::Scenario && !(doc.kind == DocKind::Triggers && path.first() == Some(&"loose".into()))
+}
+
+/// Visits every plain value of a document.
+pub(crate) fn walk_document<'a>(doc: &'a DocId, document: &'a Document, visit: &mut Visit<'a, '_>) {
+    let around = Around { level: Some(&doc.id).filter(|_| doc.kind == DocKind::Level), ..Around::default() };
+    document.parts().into_iter().for_each(|(mut path, part)| walk(part, &mut path, around, visit));
+}
+
+/// The use that a plain value is, if its field names something.
+pub(crate) fn use_of(doc: &DocId, path: &[Step], value: &dyn PartialReflect, around: Around) -> Option<Use> {
+    let (&wants, id) = (around.declared::<Names>()?, value.try_downcast_ref::<Id>()?);
+    Some(Use {
+        doc: doc.clone(),
+        path: path.to_vec(),
+        name: Name::new(wants, around.level, id.clone()),
+        wants,
+        owner: around.owner,
+    })
+}
+
+pub(crate) fn uses_in(doc: &DocId, document: &Document) -> Vec<Use> {
+    let mut uses = Vec::new();
+    walk_document(doc, document, &mut |path, value, around| uses.extend(use_of(doc, path, value, around)));
+    uses
+}
+
+impl Project {
+    /// Every place that names something.
+    pub fn uses_of(&self, name: &Name) -> Vec<Use> {
+        self.documents()
+            .flat_map(|(doc, document)| uses_in(&doc, &document))
+            .filter(|used| used.name == *name)
+            .collect()
+    }
+
+    /// The document and the path that define a name. Dungeons and effects have no one place.
+    pub fn definition(&self, name: &Name) -> Option<(DocId, Path)> {
+        let (id, level) = (&name.id, || name.level.clone().map(|level| DocKind::Level.id(level)));
+        let (doc, path) = match name.kind {
+            Names::Flag => (DocId::manifest(), path!["flags", id]),
+            Names::Item => (DocId::manifest(), path!["items", id]),
+            Names::Monster => (DocId::manifest(), path!["monsters", id]),
+            Names::Area => (level()?, path!["areas", id]),
+            Names::Entity | Names::Door => (level()?, path!["entities", id]),
+            Names::Trigger => {
+                let (file, index, _) = self.all_triggers().find(|(_, _, trigger)| trigger.id == *id)?;
+                (DocKind::Triggers.id(file.clone()), path!["triggers", index])
+            }
+            kind => (DocKind::MANY.iter().find(|doc| doc.names() == Some(kind))?.id(id.clone()), Path::new()),
+        };
+        let document = self.get(&doc)?;
+        (path.is_empty() || document.value(&path).is_some()).then_some((doc, path))
+    }
+
+    /// The names of a kind that a field may hold, sorted. `compiled`, which may be of an older
+    /// revision, adds generated entities and the flags that are used but have no starting value.
+    pub fn known(&self, kind: Names, level: Option<&Id>, compiled: Option<&Compiled>) -> Vec<Id> {
+        let level =
+            level.and_then(|id| Some((self.levels.get(id)?, compiled.and_then(|compiled| compiled.generated.get(id)))));
+        let used = compiled
+            .iter()
+            .flat_map(|compiled| &compiled.uses)
+            .filter(|used| used.name.kind == kind)
+            .map(|used| &used.name.id);
+        let mut names: Vec<Id> = match kind {
+            Names::Flag => self.manifest.flags.keys().chain(used).cloned().collect(),
+            Names::Item => self.manifest.items.keys().cloned().collect(),
+            Names::Monster => self.manifest.monsters.keys().cloned().collect(),
+            Names::Effect => {
+                self.manifest.items.values().filter_map(|item| Some(item.effect.as_ref()?.kind.clone())).collect()
+            }
+            Names::Dungeon => self.levels.values().filter_map(|level| level.dungeon.clone()).collect(),
+            Names::Trigger => self.all_triggers().map(|(_, _, trigger)| trigger.id.clone()).collect(),
+            Names::Area => level.iter().flat_map(|(level, _)| level.areas.keys()).cloned().collect(),
+            Names::Entity | Names::Door => {
+                let own = level.iter().flat_map(|(level, _)| level.entities.iter().map(|(id, entity)| (id, &**entity)));
+                let generated = level.iter().flat_map(|(_, map)| map.iter().flat_map(|map| &map.entities));
+                let fits = |kind_of: &EntityKind| kind == Names::Entity || matches!(kind_of, EntityKind::Door(_));
+                own.chain(generated).filter(|(_, entity)| fits(&entity.kind)).map(|(id, _)| id.clone()).collect()
+            }
+            kind => {
+                DocKind::MANY.iter().filter(|doc| doc.names() == Some(kind)).flat_map(|doc| self.ids(*doc)).collect()
+            }
+        };
+        names.retain(|name| !name.is_empty());
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+}

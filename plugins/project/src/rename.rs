@@ -1,0 +1,87 @@
+//! Renaming something, with every use following.
+
+use std::collections::BTreeMap;
+
+use barrow_engine::Id;
+use barrow_engine::meta::Names;
+
+use crate::{DocId, DocKind, Name, Project, TriggerFile};
+
+fn rekey<T>(map: &mut BTreeMap<Id, T>, old: &Id, new: &Id) {
+    if let Some(value) = map.remove(old) {
+        map.insert(new.clone(), value);
+    }
+}
+
+impl Project {
+    /// Renames a document, and returns how many uses followed.
+    pub fn rename_document(&mut self, doc: &DocId, new: &str) -> Result<usize, String> {
+        if doc.id == new {
+            return Ok(0);
+        }
+        let mut renamed = self.clone();
+        let uses =
+            doc.kind.names().map_or(0, |kind| renamed.repoint(&Name::new(kind, None, doc.id.clone()), &new.into()));
+        let document =
+            renamed.remove(doc).ok_or_else(|| format!("there is no {} named {}", doc.kind.noun(), doc.id))?;
+        renamed.create(new, document)?;
+        *self = renamed;
+        Ok(uses)
+    }
+
+    /// Renames anything that has a name, and returns how many uses followed. An error changes nothing.
+    pub fn rename(&mut self, name: &Name, new: &str) -> Result<usize, String> {
+        if let Some(kind) = DocKind::MANY.iter().find(|kind| kind.names() == Some(name.kind)) {
+            return self.rename_document(&kind.id(name.id.clone()), new);
+        }
+        let (noun, old, new) = (name.kind.noun(), &name.id, Id::from(new.trim()));
+        // Flags, dungeons and effects exist by being used.
+        let is_open = matches!(name.kind, Names::Flag | Names::Dungeon | Names::Effect);
+        let exists = |id: &Id| {
+            let name = Name { id: id.clone(), ..name.clone() };
+            self.definition(&name).is_some() || (is_open && !self.uses_of(&name).is_empty())
+        };
+        if !exists(old) {
+            return Err(format!("there is no {noun} named {old}"));
+        } else if *old == new {
+            return Ok(0);
+        } else if new.is_empty() {
+            return Err("a name cannot be empty".into());
+        } else if exists(&new) {
+            return Err(format!("another {noun} is already named {new}"));
+        }
+        let uses = self.repoint(name, &new);
+        let Some((doc, _)) = self.definition(name) else { return Ok(uses) };
+        match name.kind {
+            Names::Flag => rekey(&mut self.manifest.flags, old, &new),
+            Names::Item => rekey(&mut self.manifest.items, old, &new),
+            Names::Monster => rekey(&mut self.manifest.monsters, old, &new),
+            Names::Area => {
+                self.levels.get_mut(&doc.id).into_iter().for_each(|level| rekey(&mut level.areas, old, &new))
+            }
+            Names::Entity => {
+                self.levels.get_mut(&doc.id).into_iter().for_each(|level| rekey(&mut level.entities, old, &new))
+            }
+            Names::Trigger => self.triggers.get_mut(&doc.id).into_iter().for_each(|file| {
+                let file: &mut TriggerFile = file;
+                file.triggers
+                    .iter_mut()
+                    .find(|trigger| trigger.id == *old)
+                    .into_iter()
+                    .for_each(|trigger| trigger.id = new.clone());
+                rekey(&mut file.canvas, old, &new);
+            }),
+            _ => {}
+        }
+        Ok(uses)
+    }
+
+    /// Makes every use of a name say `new`, and returns how many there were.
+    fn repoint(&mut self, name: &Name, new: &Id) -> usize {
+        let uses = self.uses_of(name);
+        for in_one in uses.chunk_by(|a, b| a.doc == b.doc) {
+            self.change(&in_one[0].doc, |document| in_one.iter().for_each(|used| used.rewrite(document, new)));
+        }
+        uses.len()
+    }
+}

@@ -1,0 +1,103 @@
+//! The projects that come with the program, and making a new project of one.
+
+use std::io;
+use std::path::Path;
+
+use barrow_engine::disk::{self, Change};
+use barrow_engine::text;
+use include_dir::{Dir, DirEntry, include_dir};
+
+use crate::{DocId, Manifest};
+
+static PROJECTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../projects");
+
+/// What a save leaves behind for a moment, and what a conflict keeps.
+const GITIGNORE: &str = ".barrow-save\n.*.new\n*.theirs*\n";
+
+/// A project to start from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Template {
+    /// Its name on the command line.
+    pub name: &'static str,
+    /// Its name for people.
+    pub title: &'static str,
+    /// What is in it.
+    pub about: &'static str,
+    /// A sample is a finished little game, and keeps its own name.
+    pub is_sample: bool,
+}
+
+/// Every template. The first is the usual one.
+pub fn templates() -> &'static [Template] {
+    &[
+        Template {
+            name: "starter",
+            title: "Starter",
+            about: "Two rooms, a door and a goal: playable at once, and yours to change.",
+            is_sample: false,
+        },
+        Template {
+            name: "keep",
+            title: "The Keep",
+            about: "A town, a keep with a lever and a portcullis, an ambush, and a generated crypt.",
+            is_sample: true,
+        },
+    ]
+}
+
+fn collect(entries: &[DirEntry], prefix: &Path, changes: &mut Vec<Change>) {
+    for entry in entries {
+        let parts: Vec<_> = entry
+            .path()
+            .strip_prefix(prefix)
+            .iter()
+            .flat_map(|path| path.iter())
+            .map(|part| part.to_string_lossy())
+            .collect();
+        match entry {
+            // Playing a sample in a checkout leaves recordings there, which are nobody's template.
+            DirEntry::Dir(dir) if parts != ["recordings"] => collect(dir.entries(), prefix, changes),
+            DirEntry::File(file) => {
+                changes.push(Change { path: parts.join("/"), bytes: Some(file.contents().to_vec()) })
+            }
+            DirEntry::Dir(_) => {}
+        }
+    }
+}
+
+impl Template {
+    /// The template with a name.
+    pub fn named(name: &str) -> Option<Self> {
+        templates().iter().copied().find(|template| template.name == name)
+    }
+
+    /// Makes a project in a folder that is new, or has nothing but hidden files in it.
+    pub fn create(self, root: &Path) -> Result<(), disk::Error> {
+        let visible = |entry: io::Result<std::fs::DirEntry>| {
+            entry.is_ok_and(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+        };
+        if std::fs::read_dir(root).is_ok_and(|mut entries| entries.any(visible)) {
+            return Err(disk::failed("make a project in", root)(io::Error::other("the folder is not empty")));
+        }
+        let mut changes = Vec::new();
+        collect(PROJECTS.get_dir(self.name).map_or(&[], Dir::entries), Path::new(self.name), &mut changes);
+        let folder_name =
+            std::path::absolute(root).ok().and_then(|root| Some(root.file_name()?.to_string_lossy().into_owned()));
+        if let Some(manifest) =
+            changes.iter_mut().find(|change| !self.is_sample && change.path == DocId::manifest().file())
+        {
+            let renamed = manifest.bytes.as_deref().zip(folder_name).and_then(|(bytes, name)| with_name(bytes, &name));
+            manifest.bytes = renamed.map(String::into_bytes).or(manifest.bytes.take());
+        }
+        if !root.join(".gitignore").exists() {
+            changes.push(Change { path: ".gitignore".into(), bytes: Some(GITIGNORE.into()) });
+        }
+        disk::commit(root, &changes)
+    }
+}
+
+fn with_name(manifest: &[u8], name: &str) -> Option<String> {
+    let source = std::str::from_utf8(manifest).ok()?;
+    let old: Manifest = text::read(source).value.ok()?;
+    text::rewrite(source, &old, &Manifest { name: name.into(), ..old.clone() }).ok()
+}

@@ -1,0 +1,44 @@
+//! What the player reads on the screen, as plain data.
+
+use barrow_crawl::{Event, PlayerView, Rejection, Status};
+use serde::Serialize;
+
+use crate::{Deed, Session};
+
+/// How many lines of what just happened are shown.
+const MESSAGES: usize = 7;
+
+/// The heads-up display. It is made from the player's view alone.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Hud {
+    /// The party, the inventory, the journal and the seen map.
+    pub view: PlayerView,
+    /// What the last action brought, or why it was refused.
+    pub messages: Vec<String>,
+    /// The end of the game, in a word.
+    pub banner: Option<&'static str>,
+}
+
+impl Session {
+    /// The heads-up display. It changes only when [`Self::turns`] grows.
+    pub fn hud(&self) -> Hud {
+        let (game, mut messages) = (self.game(), Vec::new());
+        match self.turns().iter().next_back().map(|turn| (&turn.deed, &turn.result)) {
+            Some((_, Ok(chain))) => {
+                let told = game.events(chain.clone()).filter(|event| event.is_for_player());
+                messages.extend(told.rev().take(MESSAGES).map(|event: &Event| event.tell(game.content())));
+                messages.reverse();
+            }
+            Some((Deed::Act(_), Err(refusal))) if refusal.rejection != Rejection::Blocked => {
+                messages.push(refusal.text().to_owned())
+            }
+            _ => {}
+        }
+        let banner = match game.state().status {
+            Status::Playing => None,
+            Status::Victory => Some("Victory"),
+            Status::Defeat => Some("Defeat"),
+        };
+        Hud { view: game.view(), messages, banner }
+    }
+}

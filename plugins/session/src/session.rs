@@ -1,0 +1,220 @@
+//! The game in time: inputs wait their turn, and each action takes some fixed steps.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use barrow_crawl::{Action, Content, Event, Game, Refusal};
+use barrow_engine::clock::Clock;
+use barrow_engine::grid::{Cell, Dir};
+use barrow_engine::hash;
+use barrow_engine::tape::Tape;
+use barrow_triggers::Consequence;
+use serde::Serialize;
+
+use crate::Input;
+
+/// Steps that a move takes, and any other action outside a fight.
+const ACTION_STEPS: u32 = 8;
+/// Steps that a round of a fight takes.
+const FIGHT_STEPS: u32 = 16;
+/// A direction must have been held for this many steps to walk on, so that a tap is one move.
+const REPEAT_AFTER: u32 = 10;
+/// Presses beyond this many that are waiting are let go.
+const MOST_WAITING: usize = 64;
+
+/// What was asked of the game from outside.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Deed {
+    /// The start of play.
+    Begin,
+    /// An action of the party.
+    Act(Action),
+    /// A consequence from the referee.
+    Referee(Consequence),
+}
+
+impl fmt::Display for Deed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Begin => f.write_str("play begins"),
+            Self::Act(action) => write!(f, "{action}"),
+            Self::Referee(consequence) => write!(f, "referee: {consequence}"),
+        }
+    }
+}
+
+/// One outside command and what came of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Turn {
+    /// How many frames had run once it had happened.
+    pub frame: u32,
+    /// What was asked.
+    pub deed: Deed,
+    /// Its whole chain, as indices of the game's log, or why it was refused.
+    pub result: Result<Range<usize>, Refusal>,
+}
+
+/// The party's body: what it is doing between the moments at which the rules run.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+struct Motion {
+    waiting: VecDeque<Input>,
+    held: Option<Dir>,
+    /// Steps for which it has been held, not counting the frame of the press.
+    held_for: u32,
+    /// Steps until the next input is taken.
+    busy: u32,
+    /// The cell that a move under way began on.
+    from: Option<Cell>,
+    facing: Dir,
+}
+
+/// The running game. A clone is a snapshot.
+#[derive(Clone)]
+pub struct Session {
+    game: Game,
+    clock: Clock,
+    motion: Motion,
+    frames: u32,
+    steps: u64,
+    turns: Tape<Turn>,
+}
+
+impl Session {
+    /// Begins play, at this many steps a second.
+    pub fn new(content: Arc<Content>, seed: u64, steps_per_second: u16) -> Self {
+        let game = Game::new(content, seed);
+        let mut turns = Tape::default();
+        turns.push(Turn { frame: 0, deed: Deed::Begin, result: Ok(0..game.log().len()) });
+        Self { game, clock: Clock::new(steps_per_second), motion: Motion::default(), frames: 0, steps: 0, turns }
+    }
+
+    /// Runs one frame of `ticks`, in which `inputs` came. It may run no step or several, and each
+    /// press is taken by exactly one step, of this frame or a later one.
+    pub fn frame<'a>(&mut self, ticks: u16, inputs: impl IntoIterator<Item = &'a Input>) {
+        self.frames += 1;
+        let mut newly_held = false;
+        for input in inputs {
+            match input {
+                Input::Hold(dir) => {
+                    // Turning a corner with a key still down does not wait again.
+                    newly_held |= self.motion.held.is_none();
+                    self.motion.held_for *= u32::from(!newly_held && dir.is_some());
+                    self.motion.held = *dir;
+                }
+                _ if self.motion.waiting.len() < MOST_WAITING => self.motion.waiting.push_back(input.clone()),
+                _ => {}
+            }
+        }
+        for _ in 0..self.clock.advance(ticks) {
+            self.motion.held_for =
+                (self.motion.held_for + u32::from(!newly_held && self.motion.held.is_some())).min(REPEAT_AFTER);
+            self.step();
+        }
+    }
+
+    fn step(&mut self) {
+        self.steps += 1;
+        let motion = &mut self.motion;
+        motion.busy = motion.busy.saturating_sub(1);
+        if motion.busy > 0 {
+            return;
+        }
+        motion.from = None;
+        let repeated = motion.held.filter(|_| motion.held_for >= REPEAT_AFTER).map(Input::Walk);
+        let is_repeat = motion.waiting.is_empty();
+        let action = match motion.waiting.pop_front().or(repeated) {
+            None | Some(Input::Hold(_)) => return,
+            Some(Input::Referee(consequence)) => {
+                let result = self.game.referee(&consequence);
+                return self.turns.push(Turn { frame: self.frames, deed: Deed::Referee(consequence), result });
+            }
+            Some(Input::Press(action)) => action,
+            Some(Input::ForceAhead) => Action::Force(motion.facing),
+            Some(Input::Walk(dir)) => self.walking(dir),
+        };
+        self.act(action, is_repeat);
+    }
+
+    /// Walking into a closed door opens it. A secret one must seem to be wall.
+    fn walking(&self, dir: Dir) -> Action {
+        let state = self.game.state();
+        let door = self.game.floor().and_then(|floor| floor.door_on(state.at.step(dir)));
+        match door.map(|(id, door)| state.door(&state.level, id, door)) {
+            Some(door) if door.discovered && !door.open => Action::Open(dir),
+            _ => Action::Move(dir),
+        }
+    }
+
+    fn act(&mut self, action: Action, is_repeat: bool) {
+        if let Action::Move(dir) | Action::Open(dir) | Action::Force(dir) = action {
+            self.motion.facing = dir;
+        }
+        let fighting = self.game.state().encounter.is_some();
+        let result = self.game.act(action);
+        self.motion.busy = if fighting && result.is_ok() { FIGHT_STEPS } else { ACTION_STEPS };
+        let mut events = self.game.events(result.clone().unwrap_or_default());
+        let last_move = events.rfind(|event| matches!(event, Event::Moved { .. } | Event::Arrived { .. }));
+        drop(events);
+        if let Some(Event::Moved { from, .. }) = last_move {
+            self.motion.from = Some(*from);
+        }
+        let turn = Turn { frame: self.frames, deed: Deed::Act(action), result };
+        // A key held against a wall would fill the log with the same refusal.
+        let is_news = !is_repeat
+            || turn.result.is_ok()
+            || self.turns.iter().next_back().is_none_or(|last| last.result != turn.result);
+        if is_news {
+            self.turns.push(turn);
+        }
+    }
+
+    /// The rules' game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Every outside command so far, refused ones too.
+    pub fn turns(&self) -> &Tape<Turn> {
+        &self.turns
+    }
+
+    /// How many frames have run.
+    pub fn frames(&self) -> u32 {
+        self.frames
+    }
+
+    /// How many fixed steps have run.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The clock.
+    pub fn clock(&self) -> Clock {
+        self.clock
+    }
+
+    /// Whether the next step would take a press at once.
+    pub fn is_ready(&self) -> bool {
+        self.motion.busy <= 1 && self.motion.waiting.is_empty()
+    }
+
+    /// The way that the party last went, or tried to.
+    pub fn facing(&self) -> Dir {
+        self.motion.facing
+    }
+
+    /// Where to draw the party, in cells: between two while a move is under way.
+    pub fn position(&self) -> [f32; 2] {
+        let at = self.game.state().at;
+        let from = self.motion.from.unwrap_or(at);
+        let left = ((self.motion.busy as f32 - self.clock.between()) / ACTION_STEPS as f32).clamp(0.0, 1.0);
+        [(at.x, from.x), (at.y, from.y)].map(|(to, from)| to as f32 + (from - to) as f32 * left)
+    }
+
+    /// The hash of all that later frames depend on, the dice included.
+    pub fn hash(&self) -> u64 {
+        hash::of(&(self.game.state(), &self.clock, &self.motion, self.steps))
+    }
+}
