@@ -1,0 +1,111 @@
+//! The quads of layers that lie off the grid: pictures and shapes.
+
+use barrow_engine::Id;
+use barrow_engine::color::Color;
+
+use super::content::Batch;
+use crate::pixels::turning;
+use crate::{
+    DrawLayer, Figure, Fit, Flip, ImageLayer, PixelRect, Projection, Quad, Scene, Shape, ShapeLayer, TileId, Tileset,
+};
+
+const OUTLINE: Color = Color::hex(0xa0a0a4);
+
+/// An image layer's picture, and the pixels that its repeats fill.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Tiling {
+    first: Quad,
+    pub extent: PixelRect,
+}
+
+impl Tiling {
+    pub fn new(layer: &ImageLayer, drawn: &DrawLayer, scene: &Scene) -> Option<Self> {
+        let paint = scene.art.image(layer.image.as_ref()?).unwrap_or_else(|| scene.art.placeholder());
+        let [w, h] = layer.size.map(<[f32; 2]>::from).or(paint.size())?.map(|side| side.max(1.0).min(1e6));
+        let first = Quad::new(paint, PixelRect::new(0.0, 0.0, w, h));
+        // The level as the layer sees it, and as much again as its offset adds to a picture of it.
+        let level = scene.grid.bounds(scene.terrain.rect());
+        let (level, mut extent) = (level.union(level.moved(drawn.offset.map(|by| -by))), first.dest);
+        if layer.repeat_x && !level.is_empty() {
+            (extent.x, extent.w) = (level.x, level.w);
+        }
+        if layer.repeat_y && !level.is_empty() {
+            (extent.y, extent.h) = (level.y, level.h);
+        }
+        Some(Self { first, extent })
+    }
+
+    pub fn draw(&self, batch: &mut Batch<'_>) {
+        let (area, PixelRect { w, h, .. }) = (batch.area.intersection(self.extent), self.first.dest);
+        if area.is_empty() {
+            return;
+        }
+        for row in (area.y / h).floor() as i32..(area.bottom() / h).ceil() as i32 {
+            for column in (area.x / w).floor() as i32..(area.right() / w).ceil() as i32 {
+                batch.add(Quad { dest: self.first.dest.moved([column as f32 * w, row as f32 * h]), ..self.first });
+            }
+        }
+    }
+}
+
+/// A quad of a shape, and the tile that it shows as time passes.
+#[derive(Clone, Debug)]
+pub(super) struct Loose {
+    pub quad: Quad,
+    tile: Option<(Id, TileId)>,
+}
+
+impl Loose {
+    pub fn draw(&self, batch: &mut Batch<'_>) {
+        if self.quad.bounds().overlaps(batch.area) {
+            let art = batch.art;
+            let frame =
+                self.tile.as_ref().and_then(|(id, tile)| art.atlas(id)?.paint(*tile, batch.time, &mut batch.valid));
+            batch.add(Quad { paint: frame.unwrap_or(self.quad.paint), ..self.quad });
+        }
+    }
+}
+
+/// The quads of a layer's shapes, in order.
+pub(super) fn of_shapes(layer: &ShapeLayer, scene: &Scene) -> Vec<Loose> {
+    let mut shapes: Vec<_> = layer.shapes.iter().filter(|shape| !shape.hidden).collect();
+    if !layer.in_order {
+        shapes.sort_by(|a, b| a.at.1.total_cmp(&b.at.1));
+    }
+    let mut quads = Vec::new();
+    for shape in shapes {
+        if let Figure::Tile { set, tile, flip } = shape.figure {
+            let tile = layer.tilesets.get(usize::from(set)).map(|id| (id.clone(), tile));
+            quads.push(Loose { quad: tile_quad(shape, tile.as_ref(), flip, scene), tile });
+        } else if scene.outlines {
+            let (points, color) = (shape.outline(&scene.grid), layer.color.unwrap_or(OUTLINE));
+            quads.extend(
+                points.windows(2).map(|ends| Loose { quad: Quad::line(color, ends[0], ends[1], 1.0), tile: None }),
+            );
+        }
+    }
+    // Nothing can show a shape that is out of all proportion, and its chunks would be past counting.
+    quads.retain(|loose| loose.quad.dest.w <= 1e6 && loose.quad.dest.h <= 1e6);
+    quads
+}
+
+fn tile_quad(shape: &Shape, tile: Option<&(Id, TileId)>, flip: Flip, scene: &Scene) -> Quad {
+    let plain = Tileset::default();
+    let found =
+        tile.and_then(|(id, tile)| scene.art.atlas(id).and_then(|atlas| Some((atlas.still(*tile)?, &*atlas.tileset))));
+    let (paint, tileset) = found.unwrap_or_else(|| (scene.art.placeholder(), &plain));
+    let own = paint.size().unwrap_or(scene.grid.cell_size());
+    let room = if shape.size.0 > 0.0 && shape.size.1 > 0.0 { shape.size.into() } else { own };
+    let mut zoom = [room[0] / own[0], room[1] / own[1]];
+    if tileset.fit == Fit::Contain {
+        zoom = [zoom[0].min(zoom[1]); 2];
+    }
+    let usual = if scene.grid.projection == Projection::Isometric { (0.5, 1.0) } else { (0.0, 1.0) };
+    let (anchor, at) = (tileset.anchor.unwrap_or(usual), scene.grid.project(shape.at.into()));
+    let [x, y] = turning(at, shape.rotation)([
+        at[0] + room[0] * (0.5 - anchor.0) + tileset.offset.0 as f32 * zoom[0],
+        at[1] + room[1] * (0.5 - anchor.1) + tileset.offset.1 as f32 * zoom[1],
+    ]);
+    let (w, h) = (own[0] * zoom[0], own[1] * zoom[1]);
+    Quad { flip, rotation: shape.rotation, ..Quad::new(paint, PixelRect::new(x - w / 2.0, y - h / 2.0, w, h)) }
+}

@@ -1,0 +1,13 @@
+//! From layers to quads, and from quads to meshes or pixels.
+
+mod cache;
+mod content;
+mod list;
+mod loose;
+mod quad;
+mod raster;
+
+pub use cache::{DrawCache, DrawChunk};
+pub use list::{DrawLayer, DrawList, Scene};
+pub use quad::{Mesh, Paint, Quad, Vertex};
+pub use raster::Raster;

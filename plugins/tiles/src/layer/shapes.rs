@@ -1,0 +1,200 @@
+//! Shapes, text and tiles that lie anywhere, off the grid.
+
+use std::f32::consts::FRAC_PI_2;
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
+use barrow_engine::Id;
+use barrow_engine::color::Color;
+use barrow_engine::meta::{Bounds, Hidden, Names, is_default};
+use bevy_reflect::Reflect;
+use bevy_reflect::std_traits::ReflectDefault;
+use serde::{Deserialize, Serialize};
+
+use super::tiles::enlist;
+use crate::pixels::turning;
+use crate::{Flip, Grid, PixelRect, Point, Properties, TileId};
+
+/// A layer of shapes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
+#[serde(default)]
+#[reflect(Default, Clone)]
+pub struct ShapeLayer {
+    /// The tilesets that its tiles come from. Tiles count on their places in this list.
+    #[serde(skip_serializing_if = "is_default")]
+    #[reflect(@Names::Tileset, @Hidden)]
+    pub tilesets: Vec<Id>,
+    /// The colour of the outlines.
+    #[serde(skip_serializing_if = "is_default")]
+    pub color: Option<Color>,
+    /// Draws the shapes in the order of the list, not from the top of the level down.
+    #[serde(skip_serializing_if = "is_default")]
+    pub in_order: bool,
+    /// The shapes.
+    #[serde(skip_serializing_if = "is_default")]
+    #[reflect(ignore)]
+    pub shapes: Shapes,
+}
+
+impl ShapeLayer {
+    /// A tile of a tileset as a figure for this layer, which lists the tileset from now on.
+    pub fn figure(&mut self, tileset: &str, tile: TileId, flip: Flip) -> Figure {
+        Figure::Tile { set: enlist(&mut self.tilesets, tileset), tile, flip }
+    }
+}
+
+/// A list of shapes that clones share until one changes it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Shapes(Arc<Vec<Shape>>);
+
+impl From<Vec<Shape>> for Shapes {
+    fn from(shapes: Vec<Shape>) -> Self {
+        Self(Arc::new(shapes))
+    }
+}
+
+impl Deref for Shapes {
+    type Target = Vec<Shape>;
+    fn deref(&self) -> &Vec<Shape> {
+        &self.0
+    }
+}
+
+impl DerefMut for Shapes {
+    fn deref_mut(&mut self) -> &mut Vec<Shape> {
+        Arc::make_mut(&mut self.0)
+    }
+}
+
+impl PartialEq for Shapes {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
+}
+
+/// One shape. Its coordinates are pixels, or what [`Grid::project`] makes pixels of.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
+#[serde(default)]
+#[reflect(Default, Clone)]
+pub struct Shape {
+    /// The number that properties refer to it by.
+    #[serde(skip_serializing_if = "is_default")]
+    #[reflect(@Hidden)]
+    pub number: u32,
+    /// Its name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: String,
+    /// What sort of shape it is, in your own words.
+    #[serde(skip_serializing_if = "is_default")]
+    pub class: Id,
+    /// Its top left corner; for a tile, its tileset's anchor.
+    pub at: (f32, f32),
+    /// Its width and height. A tile with none has its own.
+    #[serde(skip_serializing_if = "is_default")]
+    #[reflect(@Bounds(0.0, 1e6))]
+    pub size: (f32, f32),
+    /// Degrees clockwise about `at`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rotation: f32,
+    /// It is not drawn.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    /// What it looks like.
+    #[serde(skip_serializing_if = "is_default")]
+    pub figure: Figure,
+    /// Your own data.
+    #[serde(skip_serializing_if = "is_default")]
+    pub properties: Properties,
+}
+
+/// What a shape looks like.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
+pub enum Figure {
+    /// A rectangle.
+    #[default]
+    Rectangle,
+    /// An ellipse.
+    Ellipse,
+    /// A rectangle with round ends.
+    Capsule,
+    /// A point.
+    Point,
+    /// A closed line through points that count from the shape's place.
+    Polygon(Vec<(f32, f32)>),
+    /// An open line through points that count from the shape's place.
+    Line(Vec<(f32, f32)>),
+    /// Words in a box.
+    Text {
+        /// The words.
+        text: String,
+        /// How they are set.
+        #[serde(default, skip_serializing_if = "is_default")]
+        style: TextStyle,
+    },
+    /// A tile.
+    Tile {
+        /// The place of its tileset in the layer's list.
+        #[serde(default, skip_serializing_if = "is_default")]
+        #[reflect(@Hidden)]
+        set: u16,
+        /// Which tile.
+        tile: TileId,
+        /// How it is mirrored.
+        #[serde(default, skip_serializing_if = "is_default")]
+        #[reflect(ignore, clone)]
+        flip: Flip,
+    },
+}
+
+/// How a shape's words are set.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
+#[serde(default)]
+#[reflect(Default)]
+pub struct TextStyle {
+    /// The font's family, if not the usual one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub font: Option<String>,
+    /// The height in pixels, if not 16.
+    #[serde(skip_serializing_if = "is_default")]
+    pub size: Option<u32>,
+    /// The colour, if not black.
+    #[serde(skip_serializing_if = "is_default")]
+    pub color: Option<Color>,
+    /// The rest, such as `bold`, `wrap` and `halign`, by Tiled's names.
+    #[serde(skip_serializing_if = "is_default")]
+    pub options: Properties,
+}
+
+impl Shape {
+    /// The line that marks it, in the layer's pixels. A closed one ends where it began. A tile has none.
+    pub fn outline(&self, grid: &Grid) -> Vec<Point> {
+        let (w, h) = self.size;
+        let mut points = match &self.figure {
+            Figure::Rectangle | Figure::Text { .. } => PixelRect::new(0.0, 0.0, w, h).corners().to_vec(),
+            Figure::Ellipse => rounded([w, h], [w / 2.0, h / 2.0]),
+            Figure::Capsule => rounded([w, h], [w.min(h) / 2.0; 2]),
+            Figure::Point => vec![[0.0, -3.0], [3.0, 0.0], [0.0, 3.0], [-3.0, 0.0]],
+            Figure::Polygon(points) | Figure::Line(points) => points.iter().map(|&(x, y)| [x, y]).collect(),
+            Figure::Tile { .. } => Vec::new(),
+        };
+        if !matches!(self.figure, Figure::Line(_)) {
+            points.extend(points.first().copied());
+        }
+        let turn = turning(grid.project(self.at.into()), self.rotation);
+        points.into_iter().map(|[x, y]| turn(grid.project([self.at.0 + x, self.at.1 + y]))).collect()
+    }
+}
+
+/// A box whose corners are quarters of an ellipse.
+fn rounded([w, h]: Point, [rx, ry]: Point) -> Vec<Point> {
+    const STEPS: u8 = 8;
+    let centres = [[w - rx, h - ry], [rx, h - ry], [rx, ry], [w - rx, ry]];
+    let arcs = (0u8..).zip(centres).flat_map(|(quarter, [x, y])| {
+        (0..=STEPS).map(move |step| {
+            let (sin, cos) = libm::sincosf((f32::from(quarter) + f32::from(step) / f32::from(STEPS)) * FRAC_PI_2);
+            [x + rx * cos, y + ry * sin]
+        })
+    });
+    arcs.collect()
+}

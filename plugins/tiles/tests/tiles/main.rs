@@ -1,0 +1,1 @@
+//! Tests of tilesets, layers, auto-tiling and drawing.
