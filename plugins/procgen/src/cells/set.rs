@@ -4,7 +4,7 @@ use barrow_engine::grid::{Cell, Rect};
 use barrow_engine::limits;
 
 /// Some of the cells of a rectangle from `(0, 0)`. Cells off it are never members.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CellSet {
     width: i32,
     height: i32,
@@ -12,6 +12,12 @@ pub struct CellSet {
     pub(super) stride: usize,
     /// Bit `x % 64` of word `y * stride + x / 64`. Bits past the width stay clear.
     pub(super) words: Vec<u64>,
+}
+
+impl Default for CellSet {
+    fn default() -> Self {
+        Self::new(0, 0)
+    }
 }
 
 impl CellSet {

@@ -25,6 +25,7 @@ pub enum Route {
     /// A straight line where the rooms face each other, and else one bend.
     Straight,
     /// The cheapest way (by A*), which goes around other rooms and shares corridors that are there.
+    /// Rooms that span more than 512 by 512 cells between them are joined as by `Straight`.
     Search,
 }
 
@@ -57,7 +58,7 @@ impl Pass for CarveCorridors {
             let (from, to) = (&ctx.regions()[edge.from], &ctx.regions()[edge.to]);
             let searched = match self.route {
                 Route::Straight => None,
-                Route::Search => self.search(from, to, ctx.tiles.floor(), &rooms, noise),
+                Route::Search => self.search(from, to, ctx, &rooms, noise),
             };
             let corners = searched.unwrap_or_else(|| straight(from, to, &rooms, noise));
             let floor = ctx.tiles.floor_mut();
@@ -72,6 +73,8 @@ impl Pass for CarveCorridors {
 
 /// How far a searched corridor may stray from its two rooms, which keeps the search's cost local.
 const DETOUR: i32 = 6;
+/// The most cells that one search covers, which bounds its memory.
+const MOST_SEARCHED: i32 = 512 * 512;
 // What a step costs in a search. The unit is fine enough that noise all but rules out a tie, so the
 // route does not depend on how the library breaks one.
 const UNIT: u64 = 1 << 24;
@@ -82,9 +85,13 @@ const TRESPASS: u64 = 30 * UNIT;
 const MOST_WINDING: u64 = 40;
 
 impl CarveCorridors {
-    fn search(&self, from: &Region, to: &Region, floor: &CellSet, rooms: &CellSet, noise: Noise) -> Option<Vec<Cell>> {
+    fn search(&self, from: &Region, to: &Region, ctx: &GenContext, rooms: &CellSet, noise: Noise) -> Option<Vec<Cell>> {
+        let floor = ctx.tiles.floor();
         let (first, last) = (on_lanes(from.anchor()), on_lanes(to.anchor()));
         let window = from.bounds.union(to.bounds).grown(DETOUR).intersection(floor.interior());
+        if window.w * window.h > MOST_SEARCHED {
+            return None;
+        }
         let roughness = 1 + (f64::from(self.winding.clamp(0.0, 1.0)) * (MOST_WINDING * 256) as f64) as u64;
         let step = |here: Cell, heading: Option<Dir>, dir: Dir| {
             let (between, next) = (here.step(dir), here.step(dir).step(dir));
@@ -93,7 +100,7 @@ impl CarveCorridors {
             let cost = if floor.contains(between) { SHARED + grain } else { DUG + grain * roughness }
                 + if trespass { TRESPASS } else { 0 }
                 + if heading.is_some_and(|heading| heading != dir) { TURN } else { 0 };
-            window.contains(next).then_some(((next, Some(dir as u8)), cost))
+            (window.contains(next) && !ctx.should_stop()).then_some(((next, Some(dir as u8)), cost))
         };
         let (path, _) = pathfinding::prelude::astar(
             &(first, None::<u8>),

@@ -51,7 +51,8 @@ impl Pass for JoinCaves {
 
         // Every cave spreads through the rock at the same pace, and two are joined where they first meet.
         let interior = ctx.tiles.floor().interior();
-        let mut spread = Spread::new(ctx.tiles.floor(), parts.runs().filter(|(_, part)| kept(*part)));
+        let caves = parts.runs().filter(|(_, part)| kept(*part)).take_while(|_| !ctx.should_stop());
+        let mut spread = Spread::new(ctx.tiles.floor(), caves);
         let mut joined = UnionFind::new(parts.sizes().len());
         while let Some(here) = spread.waiting.pop_front().filter(|_| apart > 1 && !ctx.should_stop()) {
             let Some(claim) = spread.claims[spread.index(here)] else { continue };

@@ -1,5 +1,8 @@
 //! Tests of map generation.
 
+// Lets clippy see that helpers are test code too.
+#![cfg(test)]
+
 mod document;
 mod golden;
 mod manual;

@@ -105,6 +105,17 @@ fn a_searched_corridor_goes_around_a_room_in_its_way() {
 }
 
 #[test]
+fn rooms_too_far_apart_to_search_between_are_still_joined() {
+    let mut pipeline = rooms((2000, 2000), RoomShape::Rectangle, ConnectMethod::Delaunay, Route::Search);
+    pipeline.passes[0] = Partition { min_size: 128, max_size: 256 }.into();
+    pipeline.passes[1] = CarveRooms { chance: 0.02, ..Default::default() }.into();
+    let map = finished(&pipeline, 1);
+    let spans = map.edges.iter().map(|edge| map.regions[edge.from].bounds.union(map.regions[edge.to].bounds));
+    assert!(spans.map(|span| span.w * span.h).max().unwrap() > 512 * 512);
+    assert!(is_connected(map.tiles.floor()));
+}
+
+#[test]
 fn a_second_doors_pass_never_doubles_a_door() {
     let mut once = recipe("rooms");
     *once.passes.last_mut().unwrap() = Doors { chance: 1.0 }.into();
