@@ -10,12 +10,11 @@ use barrow_engine::{Id, hash};
 
 use super::loose::{self, Loose, Tiling};
 use crate::art::Atlas;
+use crate::layer::Plane;
 use crate::{
-    Art, AutoTiler, DrawLayer, DrawOrder, Fit, Flip, Grid, LayerKind, Paint, PixelRect, Placed, Projection, Quad,
-    Scene, Show, TerrainLayer, TileGrid, Tileset, tree,
+    Art, AutoTiler, DrawLayer, DrawList, DrawOrder, Fit, Flip, Grid, LayerKind, Paint, PixelRect, Placed, Projection,
+    Quad, Scene, Show, Swatch, TerrainLayer, TileGrid, Tileset, tree,
 };
-
-type Plane = barrow_engine::grid::ChunkGrid<Option<Placed>>;
 
 /// A layer, with its references followed.
 #[derive(Clone, Debug)]
@@ -66,16 +65,21 @@ impl Look {
 }
 
 impl Content {
-    /// `earlier` is the same layer in a scene with the same grid and art.
-    pub fn new(drawn: &DrawLayer, scene: &Scene, earlier: Option<&DrawLayer>) -> Self {
+    /// `before` is an earlier list with the same grid and art.
+    pub fn new(drawn: &DrawLayer, scene: &Scene, before: Option<&DrawList>) -> Self {
+        let earlier = before.and_then(|before| before.layer(&drawn.layer.id));
+        let unchanged = earlier.filter(|old| !old.hidden && old.layer.kind == drawn.layer.kind);
         match &drawn.layer.kind {
             LayerKind::Tiles(layer) => Self::of_tiles(&layer.rows, layer.tilesets.clone(), drawn, &scene.art),
-            LayerKind::Terrain(layer) => Self::of_terrain(layer, drawn, scene, earlier),
-            LayerKind::Image(layer) => Tiling::new(layer, drawn, scene).map_or(Self::Nothing, Self::Image),
-            LayerKind::Shapes(layer) => match earlier.filter(|old| old.layer.kind == drawn.layer.kind && !old.hidden) {
-                Some(old) => old.content.clone(),
-                None => Self::Shapes(loose::of_shapes(layer, scene).into()),
+            // Checking frozen tiles reads the whole terrain, which a stroke on another layer must not cost.
+            LayerKind::Terrain(layer) => match unchanged.zip(before) {
+                Some((old, before)) if ground(layer, before.scene()) == ground(layer, scene) => old.content.clone(),
+                _ => Self::of_terrain(layer, drawn, scene, earlier),
             },
+            LayerKind::Image(layer) => Tiling::new(layer, drawn, scene).map_or(Self::Nothing, Self::Image),
+            LayerKind::Shapes(layer) => {
+                unchanged.map_or_else(|| Self::Shapes(loose::of_shapes(layer, scene).into()), |old| old.content.clone())
+            }
             LayerKind::Entities | LayerKind::Areas | LayerKind::Group(_) => Self::Nothing,
         }
     }
@@ -86,11 +90,7 @@ impl Content {
     }
 
     fn of_terrain(layer: &TerrainLayer, drawn: &DrawLayer, scene: &Scene, earlier: Option<&DrawLayer>) -> Self {
-        let source = layer.source.as_ref().and_then(|id| tree::find(&scene.layers, id));
-        let source =
-            source.and_then(|source| if let LayerKind::Terrain(source) = &source.kind { Some(source) } else { None });
-        let terrain =
-            layer.cells.as_ref().or(source.and_then(|source| source.cells.as_ref())).unwrap_or(&scene.terrain);
+        let (terrain, kinds) = ground(layer, scene);
         let tileset = layer.tileset.as_ref().unwrap_or(scene.art.main_tileset());
         let atlas = scene.art.atlas(tileset);
         if let Some(frozen) = layer.frozen.as_ref().filter(|_| layer.show != Show::Colors)
@@ -98,7 +98,7 @@ impl Content {
         {
             return Self::of_tiles(&frozen.rows, vec![tileset.clone()], drawn, &scene.art);
         }
-        let kinds = source.iter().flat_map(|source| &source.kinds).chain(&layer.kinds);
+        let kinds = kinds.iter().chain(&layer.kinds);
         let settings = TerrainLayer { cells: None, frozen: None, kinds: kinds.cloned().collect(), ..layer.clone() };
         let look = match earlier.map(|old| &old.content) {
             Some(Self::Terrain { look, .. }) if look.settings == settings => look.clone(),
@@ -177,6 +177,16 @@ impl Content {
     }
 }
 
+/// The terrain that a layer draws, and the kinds of the layer that it takes it from.
+fn ground<'a>(layer: &'a TerrainLayer, scene: &'a Scene) -> (&'a Terrain, &'a [Swatch]) {
+    let source = layer.source.as_ref().and_then(|id| tree::find(&scene.layers, id));
+    let (cells, kinds) = match source.map(|source| &source.kind) {
+        Some(LayerKind::Terrain(source)) => (source.cells.as_ref(), source.kinds.as_slice()),
+        _ => (None, [].as_slice()),
+    };
+    (layer.cells.as_ref().or(cells).unwrap_or(&scene.terrain), kinds)
+}
+
 /// The cells of each chunk that was ever painted.
 fn painted(tiles: &TileGrid) -> impl Iterator<Item = Rect> + '_ {
     tiles.planes().iter().flat_map(Plane::chunks).map(|(key, _)| Plane::rect_of(key))
@@ -201,7 +211,7 @@ fn tiles_in(plane: &Plane, cells: Rect) -> Vec<(Cell, Placed)> {
 /// How many pixels the tiles of a tileset can reach beyond a cell, however they are turned.
 fn overhang(atlas: Option<&Atlas>, grid: &Grid) -> f32 {
     let Some(Atlas { tileset, largest, .. }) = atlas else { return 0.0 };
-    let [w, h] = grid.cell_size();
+    let PixelRect { w, h, .. } = grid.cell_rect(Cell::default());
     let side = if tileset.fit == Fit::Natural { largest.0.max(largest.1) as f32 } else { w.max(h) };
     let turned = if matches!(grid.projection, Projection::Hexagonal { .. }) { side / 2.0 } else { 0.0 };
     let offset = tileset.offset.0.unsigned_abs().max(tileset.offset.1.unsigned_abs()) as f32;

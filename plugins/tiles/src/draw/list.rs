@@ -119,7 +119,7 @@ impl DrawList {
                 continue;
             }
             if !drawn.hidden {
-                drawn.content = Content::new(&drawn, &scene, earlier.and_then(|earlier| earlier.layer(&layer.id)));
+                drawn.content = Content::new(&drawn, &scene, earlier);
                 drawn.extent = drawn.content.extent(&drawn.grid).moved(drawn.offset);
             }
             layers.push(drawn);

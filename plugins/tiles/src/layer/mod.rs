@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub use shapes::{Figure, Shape, ShapeLayer, Shapes, TextStyle};
 pub use terrain::{Frozen, Show, Swatch, TerrainLayer};
+pub(crate) use tiles::Plane;
 pub use tiles::{Placed, TileGrid, TileLayer};
 
 use crate::{Properties, is_one, one};
