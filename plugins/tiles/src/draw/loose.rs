@@ -2,6 +2,7 @@
 
 use barrow_engine::Id;
 use barrow_engine::color::Color;
+use barrow_engine::grid::{Cell, Rect};
 
 use super::content::Batch;
 use crate::pixels::turning;
@@ -10,6 +11,10 @@ use crate::{
 };
 
 const OUTLINE: Color = Color::hex(0xa0a0a4);
+/// Pixels along a side of a picture or a shape.
+const LARGEST: f32 = 1e6;
+/// Repeats of a picture in one chunk: one for each pixel, with cells of 32.
+const MOST_REPEATS: usize = 1 << 20;
 
 /// An image layer's picture, and the pixels that its repeats fill.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,7 +26,14 @@ pub(super) struct Tiling {
 impl Tiling {
     pub fn new(layer: &ImageLayer, drawn: &DrawLayer, scene: &Scene) -> Option<Self> {
         let paint = scene.art.image(layer.image.as_ref()?).unwrap_or_else(|| scene.art.placeholder());
-        let [w, h] = layer.size.map(<[f32; 2]>::from).or(paint.size())?.map(|side| side.max(1.0).min(1e6));
+        let own = paint.size()?;
+        let (size, repeats) = (layer.size.map_or(own, <[f32; 2]>::from), [layer.repeat_x, layer.repeat_y]);
+        let [w, h] = [0, 1].map(|axis| match size[axis] {
+            // One pixel repeated is that pixel stretched, in far fewer quads.
+            _ if repeats[axis] && own[axis] == 1.0 => 4096.0,
+            side if side.is_nan() => own[axis],
+            side => side.clamp(1.0, LARGEST),
+        });
         let first = Quad::new(paint, PixelRect::new(0.0, 0.0, w, h));
         // The level as the layer sees it, and as much again as its offset adds to a picture of it.
         let level = scene.grid.bounds(scene.terrain.rect());
@@ -40,10 +52,12 @@ impl Tiling {
         if area.is_empty() {
             return;
         }
-        for row in (area.y / h).floor() as i32..(area.bottom() / h).ceil() as i32 {
-            for column in (area.x / w).floor() as i32..(area.right() / w).ceil() as i32 {
-                batch.add(Quad { dest: self.first.dest.moved([column as f32 * w, row as f32 * h]), ..self.first });
-            }
+        let repeats = Rect::spanning(
+            Cell::new((area.x / w).floor() as i32, (area.y / h).floor() as i32),
+            Cell::new(((area.right() / w).ceil() - 1.0) as i32, ((area.bottom() / h).ceil() - 1.0) as i32),
+        );
+        for Cell { x, y } in repeats.cells().take(MOST_REPEATS) {
+            batch.add(Quad { dest: self.first.dest.moved([x as f32 * w, y as f32 * h]), ..self.first });
         }
     }
 }
@@ -85,7 +99,7 @@ pub(super) fn of_shapes(layer: &ShapeLayer, scene: &Scene) -> Vec<Loose> {
         }
     }
     // Nothing can show a shape that is out of all proportion, and its chunks would be past counting.
-    quads.retain(|loose| loose.quad.dest.w <= 1e6 && loose.quad.dest.h <= 1e6);
+    quads.retain(|loose| loose.quad.dest.w <= LARGEST && loose.quad.dest.h <= LARGEST);
     quads
 }
 

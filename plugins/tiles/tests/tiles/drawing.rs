@@ -207,3 +207,13 @@ fn absurd_numbers_draw_without_a_panic() {
         }
     }
 }
+
+#[test]
+fn a_repeated_strip_one_pixel_wide_is_not_a_quad_a_pixel() {
+    let image = ImageLayer { image: Some("t.png".into()), repeat_x: true, ..ImageLayer::default() };
+    let layers = vec![Layer::new("sky", LayerKind::Image(image))];
+    let level = Scene { terrain: terrain(&["..."]), ..scene(16, art(Tileset::default(), coded(1, 2)), layers) };
+    assert_eq!(origins(&shot(level.clone(), 2, 2)), ["00 00", "01 01"]);
+    let list = DrawList::new(level);
+    assert_eq!(list.quads(0, list.frame(), 0).len(), 1);
+}

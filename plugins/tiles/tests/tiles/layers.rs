@@ -101,3 +101,13 @@ fn an_entity_is_in_the_layer_that_it_names_or_else_the_first() {
     let list = DrawList::new(Scene { layers, ..Scene::default() });
     assert_eq!([Some("high"), Some("a"), None].map(|named| list.entities_layer(named)), [Some(2), Some(1), Some(1)]);
 }
+
+#[test]
+fn a_rename_by_reflection_reaches_a_tileset_and_keeps_the_tiles() {
+    use bevy_reflect::{GetPath, PartialReflect};
+    let mut layer = group("g", vec![painted("a", [((3, 3), tile(1, 1))])]);
+    assert_eq!(layer.reflect_clone().unwrap().downcast_ref(), Some(&layer));
+    *layer.path_mut::<barrow_engine::Id>("kind.0.layers[0].kind.0.tilesets[0]").unwrap() = "new".into();
+    let LayerKind::Tiles(tiles) = &layer.children()[0].kind else { panic!("not a tile layer") };
+    assert_eq!(tiles.rows.get(Cell::new(3, 3)).and_then(|tile| tiles.tileset_of(tile)), Some(&"new".into()));
+}
