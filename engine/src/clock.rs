@@ -33,6 +33,11 @@ impl Clock {
         owed / TICKS_PER_SECOND
     }
 
+    /// How many steps it runs a second.
+    pub fn rate(&self) -> u16 {
+        self.steps_per_second
+    }
+
     /// The shortest frame that runs a step.
     pub fn ticks_to_next_step(&self) -> u16 {
         (TICKS_PER_SECOND - self.owed).div_ceil(self.steps_per_second.into()) as u16

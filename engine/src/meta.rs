@@ -33,7 +33,7 @@ pub struct Hidden;
 #[derive(Clone, Copy, Debug, Reflect)]
 pub struct Prose;
 
-/// The keys of this map are where names of this kind are defined.
+/// The keys of this map, or the items of this list, are where names of this kind are defined.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct Declares(pub Names);
 
@@ -71,6 +71,10 @@ pub enum Names {
     Image,
     /// One of the project's own entity types.
     EntityType,
+    /// A field of an entity type.
+    Field,
+    /// One of the choices of such a field.
+    Choice,
 }
 
 impl Names {
@@ -92,6 +96,8 @@ impl Names {
             Self::Sprite => "sprite",
             Self::Image => "image",
             Self::EntityType => "entity type",
+            Self::Field => "field",
+            Self::Choice => "choice",
         }
     }
 

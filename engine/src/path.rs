@@ -56,6 +56,11 @@ pub fn is_option(value: &dyn PartialReflect) -> bool {
     value.get_represented_type_info().is_some_and(|info| info.ty().ident() == Some("Option"))
 }
 
+/// What an option holds, or else the value itself.
+pub fn without_option(value: &mut dyn PartialReflect) -> Option<&mut dyn PartialReflect> {
+    if is_option(value) { value.reflect_mut().as_enum().ok()?.field_at_mut(0) } else { Some(value) }
+}
+
 /// The step that a map's key stands for.
 pub fn key_step(key: &dyn PartialReflect) -> Option<Step> {
     let name = key

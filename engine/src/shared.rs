@@ -22,6 +22,11 @@ impl<T> Shared<T> {
         Self(Arc::new(value))
     }
 
+    /// The pointer itself.
+    pub fn arc(&self) -> Arc<T> {
+        self.0.clone()
+    }
+
     /// Whether both are the very same copy. If so they are equal; if not they may still be.
     pub fn is_same(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)

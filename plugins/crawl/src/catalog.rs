@@ -31,11 +31,30 @@ pub struct Member {
     /// What one blow deals.
     #[serde(default = "usual_damage")]
     pub damage: Dice,
+    /// What the member carries when play begins. That emits no event.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub items: Vec<Carried>,
+}
+
+/// Some of one item.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Reflect)]
+pub struct Carried {
+    /// The item.
+    #[reflect(@Names::Item)]
+    pub item: Id,
+    /// How many.
+    #[serde(default = "one")]
+    #[reflect(@Bounds(1.0, u32::MAX as f64))]
+    pub quantity: u32,
+}
+
+pub(crate) fn one() -> u32 {
+    1
 }
 
 impl Default for Member {
     fn default() -> Self {
-        Self { name: "Adventurer".into(), hp: usual_hp(), damage: usual_damage() }
+        Self { name: "Adventurer".into(), hp: usual_hp(), damage: usual_damage(), items: Vec::new() }
     }
 }
 

@@ -6,7 +6,9 @@ use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Rect, Terrain};
 use barrow_triggers::{FlagValue, Interpreter};
 
-use crate::{Areas, Door, Entities, Entity, EntityKind, ItemKind, Member, MonsterKind, TerrainKind, TerrainKinds};
+use crate::{
+    Areas, Door, Entities, Entity, EntityKind, EntityType, ItemKind, Member, MonsterKind, TerrainKind, TerrainKinds,
+};
 
 /// A checked project, ready to play.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +25,8 @@ pub struct Content {
     pub items: BTreeMap<Id, ItemKind>,
     /// The kinds of monster.
     pub monsters: BTreeMap<Id, MonsterKind>,
+    /// The project's own entity types.
+    pub entity_types: BTreeMap<Id, EntityType>,
     /// The project's own kinds of terrain.
     pub terrain: BTreeMap<char, TerrainKind>,
     /// The levels, generated ones included.

@@ -5,12 +5,15 @@ use std::collections::BTreeMap;
 use barrow_engine::Id;
 use barrow_engine::dice::Dice;
 use barrow_engine::grid::{Cell, Rect};
-use barrow_engine::meta::{Bounds, Names, Prose, is_default};
+use barrow_engine::meta::{Bounds, Hidden, Names, Prose, is_default};
 use barrow_engine::shared::Shared;
 use barrow_triggers::Condition;
 use bevy_reflect::Reflect;
 use bevy_reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
+
+use crate::FieldValue;
+use crate::catalog::one;
 
 /// A level's entities by id. Changing one copies only that one and the index.
 pub type Entities = Shared<BTreeMap<Id, Shared<Entity>>>;
@@ -44,6 +47,10 @@ pub struct Entity {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[reflect(@Names::Sprite)]
     pub sprite: Option<Id>,
+    /// The entities layer that shows it, if not the level's first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[reflect(@Hidden)]
+    pub layer: Option<Id>,
 }
 
 impl Entity {
@@ -53,11 +60,7 @@ impl Entity {
     }
 }
 
-fn one() -> u32 {
-    1
-}
-
-/// The built-in kinds of entity.
+/// What an entity is.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
 #[reflect(Default, Clone)]
 pub enum EntityKind {
@@ -101,6 +104,16 @@ pub enum EntityKind {
         #[reflect(@Names::Area)]
         guards: Option<Id>,
     },
+    /// One of the project's own types. It does not block, and does nothing in the built-in game.
+    Custom {
+        /// The type.
+        #[reflect(@Names::EntityType)]
+        of: Id,
+        /// The fields that have been set. The others have their type's defaults.
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        #[reflect(@Hidden)]
+        fields: BTreeMap<Id, FieldValue>,
+    },
 }
 
 impl EntityKind {
@@ -111,7 +124,7 @@ impl EntityKind {
 
     /// Whether it is of no use unless the party can walk onto its cell.
     pub fn needs_floor(&self) -> bool {
-        !matches!(self, Self::Marker | Self::Monsters { guards: Some(_), .. })
+        !matches!(self, Self::Marker | Self::Custom { .. } | Self::Monsters { guards: Some(_), .. })
     }
 
     /// Its gate, if it has one.

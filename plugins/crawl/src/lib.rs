@@ -7,6 +7,7 @@
 mod catalog;
 mod command;
 mod content;
+mod custom;
 mod entity;
 mod event;
 mod game;
@@ -18,9 +19,10 @@ mod table;
 mod tell;
 mod view;
 
-pub use catalog::{Effect, ItemKind, Member, MonsterKind, TerrainKind, TerrainKinds};
+pub use catalog::{Carried, Effect, ItemKind, Member, MonsterKind, TerrainKind, TerrainKinds};
 pub use command::{Action, Command, Refusal, Rejection, Source};
 pub use content::{Content, Floor};
+pub use custom::{EntityType, FieldKind, FieldValue};
 pub use entity::{Area, Areas, Door, Entities, Entity, EntityKind, Stairs};
 pub use event::{Ending, Event};
 pub use game::{Entry, Game};

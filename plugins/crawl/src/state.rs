@@ -14,7 +14,7 @@ use barrow_engine::{Id, hash};
 use barrow_triggers::{Facts, FlagValue};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Content, Door, Floor, Seen};
+use crate::{Content, Door, Floor, Member, Seen};
 
 /// Whether the game goes on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +42,25 @@ pub struct Hero {
     pub items: BTreeMap<Id, u64>,
     /// The round at which each timed effect runs out.
     pub effects: BTreeMap<Id, u64>,
+}
+
+impl Hero {
+    fn new(member: &Member, content: &Content) -> Self {
+        let mut hero = Self { hp: member.hp, ..Self::default() };
+        member.items.iter().for_each(|carried| _ = hero.take(&carried.item, carried.quantity, content, 0));
+        hero
+    }
+
+    /// Takes some of an item at a round, and returns the effect that this starts.
+    pub(crate) fn take<'a>(&mut self, item: &Id, quantity: u32, content: &'a Content, round: u64) -> Option<&'a Id> {
+        if quantity > 0 {
+            let held = self.items.entry(item.clone()).or_default();
+            *held = held.saturating_add(quantity.into());
+        }
+        let effect = content.items.get(item)?.effect.as_ref()?;
+        self.effects.insert(effect.kind.clone(), round.saturating_add(effect.rounds.into()));
+        Some(&effect.kind)
+    }
 }
 
 /// What can change about a door.
@@ -169,7 +188,7 @@ impl State {
             level: content.start.clone(),
             at: content.levels.get(&content.start).and_then(Floor::start).unwrap_or_default(),
             came_from: None,
-            party: content.party.iter().map(|member| Hero { hp: member.hp, ..Hero::default() }).collect(),
+            party: content.party.iter().map(|member| Hero::new(member, content)).collect(),
             flags: content.flags.clone(),
             fired: BTreeSet::new(),
             levels: BTreeMap::new(),

@@ -8,7 +8,7 @@ use barrow_engine::tape::Tape;
 use barrow_triggers::FlagValue;
 use serde::Serialize;
 
-use crate::{Entity, EntityKind, Game, ItemKind, MonsterKind, Seen, Status, sight};
+use crate::{Entity, EntityKind, EntityType, Game, ItemKind, MonsterKind, Seen, Status, sight};
 
 /// A member as the player sees them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -32,6 +32,8 @@ pub struct Thing {
     pub at: Cell,
     /// Names of sprites for it, the most fitting first.
     pub sprites: Vec<Id>,
+    /// The layer that shows it, if not the first.
+    pub layer: Option<Id>,
 }
 
 /// All that the player may know.
@@ -70,9 +72,13 @@ impl Entity {
         active: bool,
         items: &BTreeMap<Id, ItemKind>,
         monsters: &BTreeMap<Id, MonsterKind>,
+        types: &BTreeMap<Id, EntityType>,
     ) -> Vec<Id> {
         let (declared, own, general, suffix) = match &self.kind {
             EntityKind::Marker => (None, None, "marker", ""),
+            EntityKind::Custom { of, .. } => {
+                (types.get(of).and_then(|kind| kind.sprite.as_deref()), Some(&**of), "marker", "")
+            }
             EntityKind::Start => (None, None, "start", ""),
             EntityKind::Goal => (None, None, "goal", ""),
             EntityKind::Stairs(_) => (None, None, "stairs", ""),
@@ -107,6 +113,9 @@ impl Game {
                 .map_or((true, true), |(now, before)| (now.contains(entity.at), before.contains(entity.at)));
             let (shown, active) = match &entity.kind {
                 EntityKind::Marker | EntityKind::Start => (entity.sprite.is_some(), false),
+                EntityKind::Custom { of, .. } => {
+                    (content.entity_types.get(of).is_some_and(|kind| !kind.hidden_in_play), false)
+                }
                 EntityKind::Monsters { .. } => (in_sight, false),
                 EntityKind::Lever { flag } => (true, state.flags.get(flag) == Some(&FlagValue::Bool(true))),
                 EntityKind::Door(door) => {
@@ -117,8 +126,8 @@ impl Game {
                 _ => (true, false),
             };
             if shown && seen && !state.is_gone(id) {
-                things
-                    .push(Thing { at: entity.at, sprites: entity.sprites(active, &content.items, &content.monsters) });
+                let sprites = entity.sprites(active, &content.items, &content.monsters, &content.entity_types);
+                things.push(Thing { at: entity.at, sprites, layer: entity.layer.clone() });
             }
         }
 

@@ -108,6 +108,7 @@ pub fn compile(project: &Project, from_files: Vec<Diagnostic>, generator: &Gener
         flags: manifest.flags.clone(),
         items: manifest.items.clone(),
         monsters: manifest.monsters.clone(),
+        entity_types: manifest.entity_types.clone(),
         terrain: manifest.terrain.clone(),
         levels: floors,
         triggers: Interpreter::new(project.all_triggers().map(|(_, _, trigger)| trigger.clone()).collect()),

@@ -8,6 +8,7 @@ use barrow_engine::shared::Shared;
 use barrow_engine::text::{self, Reading};
 use barrow_engine::{Id, path};
 use barrow_procgen::Pipeline;
+use barrow_tiles::Tileset;
 use bevy_reflect::PartialReflect;
 use serde::{Deserialize, Serialize};
 
@@ -113,6 +114,8 @@ documents! {
     Pipeline(Pipeline) in pipelines, "pipelines", ".pipeline.ron", "pipeline";
     /// A file of triggers.
     Triggers(TriggerFile) in triggers, "triggers", ".triggers.ron", "trigger graph";
+    /// A tileset.
+    Tileset(Tileset) in tilesets, "tilesets", ".tileset.ron", "tileset";
     /// A scenario.
     Scenario(Scenario) in scenarios, "tests", ".scenario.ron", "scenario";
 }
@@ -128,6 +131,7 @@ impl DocKind {
         match self {
             Self::Level => Some(Names::Level),
             Self::Pipeline => Some(Names::Pipeline),
+            Self::Tileset => Some(Names::Tileset),
             Self::Manifest | Self::Triggers | Self::Scenario => None,
         }
     }
@@ -180,6 +184,7 @@ impl Document {
             Self::Manifest(doc) => doc,
             Self::Level(doc) => doc,
             Self::Triggers(doc) => doc,
+            Self::Tileset(doc) => doc,
             Self::Scenario(doc) => doc,
             Self::Pipeline(doc) => {
                 let passes = doc.passes.iter().map(|entry| entry.pass.as_reflect().as_partial_reflect());
@@ -202,6 +207,7 @@ impl Document {
             (Self::Manifest(doc), _) => (steps, doc),
             (Self::Level(doc), _) => (steps, doc),
             (Self::Triggers(doc), _) => (steps, doc),
+            (Self::Tileset(doc), _) => (steps, doc),
             (Self::Scenario(doc), _) => (steps, doc),
             (Self::Pipeline(doc), [_, Step::Index(index), _, rest @ ..]) => {
                 (rest, doc.passes.get_mut(*index)?.pass.as_reflect_mut().as_partial_reflect_mut())

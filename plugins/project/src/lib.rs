@@ -3,6 +3,7 @@
 //! A [`Folder`] reads them from disk into a [`Project`], which is one plain value that is cheap to
 //! copy, and saves what has changed. [`compile`] checks a project and makes playable content of it.
 
+mod art;
 mod check;
 mod compile;
 mod docs;
@@ -10,10 +11,12 @@ mod document;
 mod folder;
 mod ids;
 mod names;
+mod play_from;
 mod project;
 mod rename;
 mod templates;
 
+pub use art::{Pictures, first_sprite};
 pub use check::pipeline_findings;
 pub use compile::{Compiled, Generator, compile};
 pub use docs::{Expectation, FORMAT, Generated, Level, Loose, Manifest, Piece, Scenario, ScenarioStep, TriggerFile};
@@ -21,5 +24,6 @@ pub use document::{DocId, DocKind, Document};
 pub use folder::{Folder, Located, OpenError, Reloaded, SaveError, read_alone};
 pub use ids::{IdMaker, check_id};
 pub use names::{Name, Use};
+pub use play_from::PlayFrom;
 pub use project::{Documents, Project};
 pub use templates::{Template, templates};

@@ -59,12 +59,9 @@ impl Use {
 
     /// Makes the field name something else.
     pub(crate) fn rewrite(&self, document: &mut Document, id: &Id) {
-        let Some(value) = document.value_mut(&self.path) else { return };
-        if let Some(optional) = value.try_downcast_mut::<Option<Id>>() {
-            *optional = Some(id.clone());
-        } else if let Some(plain) = value.try_downcast_mut::<Id>() {
-            *plain = id.clone();
-        }
+        let Some(value) = document.value_mut(&self.path).and_then(path::without_option) else { return };
+        value.try_downcast_mut::<Id>().into_iter().for_each(|name| *name = id.clone());
+        value.try_downcast_mut::<String>().into_iter().for_each(|name| *name = id.to_string());
     }
 }
 
@@ -80,11 +77,12 @@ pub(crate) fn walk_document<'a>(doc: &'a DocId, document: &'a Document, visit: &
 
 /// The use that a plain value is, if its field names something.
 pub(crate) fn use_of(doc: &DocId, path: &[Step], value: &dyn PartialReflect, around: Around) -> Option<Use> {
-    let (&wants, id) = (around.declared::<Names>()?, value.try_downcast_ref::<Id>()?);
+    let &wants = around.declared::<Names>()?;
+    let id = value.try_downcast_ref::<Id>().cloned().or_else(|| value.try_downcast_ref::<String>().map(Id::from))?;
     Some(Use {
         doc: doc.clone(),
         path: path.to_vec(),
-        name: Name::new(wants, around.level, id.clone()),
+        name: Name::new(wants, around.level, id),
         wants,
         owner: around.owner,
     })
@@ -112,6 +110,7 @@ impl Project {
             Names::Flag => (DocId::manifest(), path!["flags", id]),
             Names::Item => (DocId::manifest(), path!["items", id]),
             Names::Monster => (DocId::manifest(), path!["monsters", id]),
+            Names::EntityType => (DocId::manifest(), path!["entity_types", id]),
             Names::Area => (level()?, path!["areas", id]),
             Names::Entity | Names::Door => (level()?, path!["entities", id]),
             Names::Trigger => {
@@ -138,6 +137,7 @@ impl Project {
             Names::Flag => self.manifest.flags.keys().chain(used).cloned().collect(),
             Names::Item => self.manifest.items.keys().cloned().collect(),
             Names::Monster => self.manifest.monsters.keys().cloned().collect(),
+            Names::EntityType => self.manifest.entity_types.keys().cloned().collect(),
             Names::Effect => {
                 self.manifest.items.values().filter_map(|item| Some(item.effect.as_ref()?.kind.clone())).collect()
             }

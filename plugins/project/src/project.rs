@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use barrow_engine::shared::Shared;
 use barrow_engine::{Id, text};
 use barrow_procgen::Pipeline;
+use barrow_tiles::Tileset;
 use barrow_triggers::Trigger;
 
 use crate::{DocId, DocKind, Document, Level, Manifest, Scenario, TriggerFile, check_id};
@@ -23,6 +24,8 @@ pub struct Project {
     pub pipelines: Documents<Pipeline>,
     /// The files of triggers.
     pub triggers: Documents<TriggerFile>,
+    /// The tilesets.
+    pub tilesets: Documents<Tileset>,
     /// The scenarios.
     pub scenarios: Documents<Scenario>,
 }

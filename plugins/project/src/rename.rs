@@ -56,6 +56,7 @@ impl Project {
             Names::Flag => rekey(&mut self.manifest.flags, old, &new),
             Names::Item => rekey(&mut self.manifest.items, old, &new),
             Names::Monster => rekey(&mut self.manifest.monsters, old, &new),
+            Names::EntityType => rekey(&mut self.manifest.entity_types, old, &new),
             Names::Area => {
                 self.levels.get_mut(&doc.id).into_iter().for_each(|level| rekey(&mut level.areas, old, &new))
             }

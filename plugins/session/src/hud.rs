@@ -3,7 +3,8 @@
 use barrow_crawl::{Event, PlayerView, Rejection, Status};
 use serde::Serialize;
 
-use crate::{Deed, Session};
+use crate::controls::key_of;
+use crate::{Deed, Session, Turn};
 
 /// How many lines of what just happened are shown.
 const MESSAGES: usize = 7;
@@ -15,6 +16,8 @@ pub struct Hud {
     pub view: PlayerView,
     /// What the last action brought, or why it was refused.
     pub messages: Vec<String>,
+    /// The keys that are of use just now.
+    pub prompt: Option<String>,
     /// The end of the game, in a word.
     pub banner: Option<&'static str>,
 }
@@ -39,6 +42,14 @@ impl Session {
             Status::Victory => Some("Victory"),
             Status::Defeat => Some("Defeat"),
         };
-        Hud { view: game.view(), messages, banner }
+        let view = game.view();
+        let is_stuck = matches!(self.turns().iter().next_back(), Some(Turn { result: Err(refusal), .. }) if refusal.rejection == Rejection::Stuck);
+        let prompt = match view.usable {
+            _ if banner.is_some() => None,
+            _ if view.foes.is_some() => Some(format!("{}: attack     {}: flee", key_of("attack"), key_of("flee"))),
+            _ if is_stuck => Some(format!("{}: force the door", key_of("force"))),
+            usable => usable.map(|deed| format!("{}: {deed}", key_of("use"))),
+        };
+        Hud { view, messages, prompt, banner }
     }
 }

@@ -4,6 +4,7 @@
 //! rules in fixed steps. A [`Run`] is a session that records itself, and a [`Replay`] plays a
 //! [`Recording`] back. Scripts, the window and replays all go through the same session.
 
+mod controls;
 mod hud;
 mod input;
 mod outcome;
@@ -11,8 +12,10 @@ mod record;
 mod replay;
 mod scenario;
 mod session;
+mod stage;
 mod suite;
 
+pub use controls::{BINDINGS, Binding, Controls};
 pub use hud::Hud;
 pub use input::Input;
 pub use outcome::{Dropped, Outcome};
@@ -20,4 +23,5 @@ pub use record::{Header, Recording, RecordingError, Run, read_recording, save_re
 pub use replay::Replay;
 pub use scenario::{Failure, run_scenario};
 pub use session::{Deed, Session, Turn};
+pub use stage::Stage;
 pub use suite::{TestResult, run_tests};

@@ -190,6 +190,11 @@ impl Session {
         self.steps
     }
 
+    /// How long its steps have lasted, in milliseconds.
+    pub fn millis(&self) -> u64 {
+        self.steps * 1_000 / u64::from(self.clock.rate())
+    }
+
     /// The clock.
     pub fn clock(&self) -> Clock {
         self.clock

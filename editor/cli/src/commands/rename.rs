@@ -37,6 +37,8 @@ enum Kind {
     Entity,
     Trigger,
     Pipeline,
+    Tileset,
+    EntityType,
     /// A file of triggers.
     Triggers,
     Scenario,
@@ -75,6 +77,8 @@ fn rename(project: &mut Project, Arguments { kind, old, new, level, .. }: &Argum
         Kind::Entity => Names::Entity,
         Kind::Trigger => Names::Trigger,
         Kind::Pipeline => Names::Pipeline,
+        Kind::Tileset => Names::Tileset,
+        Kind::EntityType => Names::EntityType,
     };
     let level = match level {
         None if kind.is_in_level() => Some(level_of(project, kind, old)?),

@@ -123,15 +123,9 @@ impl<'a> Rules<'a> {
     /// Gives an item to a member who is known to exist.
     fn give(&mut self, member: usize, item: &Id, quantity: u32) {
         let Some(hero) = self.state.party.get_mut(member) else { return };
-        if quantity > 0 {
-            let held = hero.items.entry(item.clone()).or_default();
-            *held = held.saturating_add(quantity.into());
-        }
-        self.events.push(Event::Happened(Happening::ItemAcquired { item: item.clone(), quantity, member }));
-        if let Some(effect) = self.content.items.get(item).and_then(|kind| kind.effect.as_ref()) {
-            hero.effects.insert(effect.kind.clone(), self.state.round.saturating_add(effect.rounds.into()));
-            self.events.push(Event::EffectBegan { kind: effect.kind.clone(), member });
-        }
+        let effect = hero.take(item, quantity, self.content, self.state.round);
+        self.happened(Happening::ItemAcquired { item: item.clone(), quantity, member });
+        self.events.extend(effect.map(|kind| Event::EffectBegan { kind: kind.clone(), member }));
     }
 
     fn ask_gate(&self, gate: Option<&Condition>, refusal: Option<&Id>) -> Ruling {

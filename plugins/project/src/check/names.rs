@@ -63,9 +63,10 @@ pub(super) fn check(compiled: &Compiled, unread: &dyn Fn(&DocId) -> bool) -> Vec
     findings
 }
 
-/// Art is checked where it is loaded.
+/// Art is checked where it is loaded, and the built-in tileset is no document.
 fn is_taken_on_trust(used: &Use) -> bool {
     matches!(used.wants, Names::Sprite | Names::Image)
+        || (used.wants == Names::Tileset && used.name.id == barrow_tiles::Art::BUILT_IN)
 }
 
 fn is_in_disabled_pass(compiled: &Compiled, used: &Use) -> bool {
@@ -91,5 +92,7 @@ fn code(kind: Names) -> &'static str {
         Names::Sprite => "unknown_sprite",
         Names::Image => "unknown_image",
         Names::EntityType => "unknown_entity_type",
+        Names::Field => "unknown_field",
+        Names::Choice => "unknown_choice",
     }
 }

@@ -4,6 +4,7 @@ use barrow_crawl::{Areas, Entities};
 use barrow_engine::Id;
 use barrow_engine::grid::{Rect, Terrain};
 use barrow_engine::meta::{Declares, Hidden, Names, is_default};
+use barrow_tiles::{Grid, Layer, Properties};
 use bevy_reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +22,12 @@ pub struct Level {
     /// Takes the map from a pipeline, in place of the painted terrain.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub generated: Option<Generated>,
+    /// The size and the shape of its cells on the screen. Play is always on square cells.
+    #[serde(skip_serializing_if = "is_default")]
+    pub grid: Grid,
+    /// Your own data. Barrow keeps it, and gives it no meaning.
+    #[serde(skip_serializing_if = "is_default")]
+    pub properties: Properties,
     /// The painted ground.
     #[serde(skip_serializing_if = "is_default")]
     #[reflect(ignore)]
@@ -33,6 +40,10 @@ pub struct Level {
     #[serde(skip_serializing_if = "is_default")]
     #[reflect(@Hidden, @Declares(Names::Entity))]
     pub entities: Entities,
+    /// What is drawn, bottom first. With none given: the terrain, the areas and the entities.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[reflect(@Hidden)]
+    pub layers: Vec<Layer>,
 }
 
 impl Level {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use barrow_crawl::{ItemKind, Member, MonsterKind, TerrainKind, TerrainKinds};
+use barrow_crawl::{EntityType, ItemKind, Member, MonsterKind, TerrainKind, TerrainKinds};
 use barrow_engine::Id;
 use barrow_engine::meta::{Declares, Hidden, Names};
 use barrow_triggers::FlagValue;
@@ -41,6 +41,10 @@ pub struct Manifest {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[reflect(@Declares(Names::Monster))]
     pub monsters: BTreeMap<Id, MonsterKind>,
+    /// The project's own types of entity, with their fields.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[reflect(@Declares(Names::EntityType))]
+    pub entity_types: BTreeMap<Id, EntityType>,
     /// Kinds of terrain by symbol. `#` is wall and `.` is floor unless they are given here.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub terrain: BTreeMap<char, TerrainKind>,
@@ -56,6 +60,7 @@ impl Default for Manifest {
             flags: BTreeMap::new(),
             items: BTreeMap::new(),
             monsters: BTreeMap::new(),
+            entity_types: BTreeMap::new(),
             terrain: BTreeMap::new(),
         }
     }

@@ -1,0 +1,119 @@
+//! A project's pictures, and its levels as scenes to draw.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use barrow_crawl::{Entity, EntityKind};
+use barrow_engine::diagnostic::Diagnostic;
+use barrow_engine::meta::Names;
+use barrow_engine::{Id, disk, hash};
+use barrow_tiles::{Art, Picture, Scene};
+use barrow_triggers::FlagValue;
+use rayon::prelude::*;
+
+use crate::{Level, Project, Use};
+
+#[derive(Clone, Debug, Default)]
+struct Loaded {
+    /// The hash of the bytes that `picture` was decoded from.
+    of_bytes: u64,
+    /// The last good picture.
+    picture: Option<Picture>,
+    fault: Option<String>,
+}
+
+/// The decoded pictures of a project, by their paths in it.
+#[derive(Clone, Debug, Default)]
+pub struct Pictures(BTreeMap<Id, Loaded>);
+
+impl Pictures {
+    /// The paths of the pictures that some uses name.
+    pub fn wanted(uses: &[Use]) -> BTreeSet<Id> {
+        uses.iter()
+            .filter(|used| used.wants == Names::Image && !used.name.id.is_empty())
+            .map(|used| used.name.id.clone())
+            .collect()
+    }
+
+    /// Reads pictures. One that is as it was is not decoded again, and one whose file has gone bad,
+    /// as it does for a moment while a paint program saves, stays as it last was.
+    pub fn read_again(&self, root: &Path, wanted: &BTreeSet<Id>) -> Self {
+        let read = |path: &Id| {
+            let before = self.0.get(path).cloned().unwrap_or_default();
+            let loaded = match disk::under(root, path).and_then(|file| disk::read(&file)) {
+                Err(error) if error.source.kind() == std::io::ErrorKind::NotFound => {
+                    Loaded { fault: Some("there is no such file".into()), ..Loaded::default() }
+                }
+                Err(error) => Loaded { fault: Some(error.source.to_string()), ..before },
+                Ok(bytes) if before.picture.is_some() && before.of_bytes == hash::of_bytes(&bytes) => {
+                    Loaded { fault: None, ..before }
+                }
+                Ok(bytes) => match Picture::decode(&bytes) {
+                    Ok(picture) => Loaded { of_bytes: hash::of_bytes(&bytes), picture: Some(picture), fault: None },
+                    Err(error) => Loaded { fault: Some(error.to_string()), ..before },
+                },
+            };
+            (path.clone(), loaded)
+        };
+        Self(wanted.par_iter().map(read).collect())
+    }
+
+    /// Whether both would make the same art.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        let look = |(path, loaded): (&Id, &Loaded)| (path.clone(), loaded.of_bytes);
+        self.0.iter().map(look).eq(other.0.iter().map(look))
+    }
+
+    /// A warning for each use of a picture that could not be read.
+    pub fn findings(&self, uses: &[Use]) -> Vec<Diagnostic> {
+        let finding = |used: &Use| {
+            let fault = self.0.get(&used.name.id).filter(|_| used.wants == Names::Image)?.fault.as_ref()?;
+            let found = Diagnostic::warning(
+                "missing_image",
+                used.doc.file(),
+                used.path.clone(),
+                format!("the image {} cannot be used: {fault}", used.name.id),
+            );
+            Some(found.help("put the file back, or choose another; no tile is lost meanwhile"))
+        };
+        uses.iter().filter_map(finding).collect()
+    }
+}
+
+impl Project {
+    /// The project's tilesets, joined with their pictures.
+    pub fn art(&self, pictures: &Pictures) -> Art {
+        let pictures = pictures.0.iter().filter_map(|(path, loaded)| Some((path.to_string(), loaded.picture.clone()?)));
+        Art::new(self.tilesets.iter().map(|(id, tileset)| (id.clone(), tileset.arc())), pictures)
+    }
+
+    /// A level as a scene to draw, without the designer's outlines.
+    pub fn scene(&self, level: &Level, art: &Art) -> Scene {
+        let colors = self.manifest.terrain_kinds().all().map(|(symbol, kind)| (symbol, kind.color)).collect();
+        Scene {
+            grid: level.grid,
+            terrain: level.terrain.clone(),
+            layers: level.layers.clone(),
+            art: art.clone(),
+            colors,
+            outlines: false,
+        }
+    }
+
+    /// The name of the sprite that shows an entity as it is when play begins.
+    pub fn sprite_of(&self, entity: &Entity, art: &Art) -> Id {
+        let manifest = &self.manifest;
+        let active = match &entity.kind {
+            EntityKind::Door(door) => door.open,
+            EntityKind::Lever { flag } => manifest.flags.get(flag) == Some(&FlagValue::Bool(true)),
+            _ => false,
+        };
+        first_sprite(entity.sprites(active, &manifest.items, &manifest.monsters, &manifest.entity_types), art)
+    }
+}
+
+/// The first of some names that the art has a sprite for, or else the last.
+pub fn first_sprite(names: impl IntoIterator<Item = Id>, art: &Art) -> Id {
+    let mut last = Id::default();
+    names.into_iter().inspect(|name| last = name.clone()).find(|name| art.find_sprite(name).is_some()).unwrap_or(last)
+}

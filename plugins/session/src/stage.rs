@@ -1,0 +1,53 @@
+//! All that a renderer needs of one frame of play.
+
+use std::sync::Arc;
+
+use barrow_engine::Id;
+use barrow_engine::grid::Dir;
+use barrow_project::Compiled;
+
+use crate::{Hud, Session};
+
+/// What there is to draw. A renderer mirrors this, and never writes back.
+#[derive(Clone, Debug)]
+pub struct Stage {
+    /// The project that is played.
+    pub compiled: Arc<Compiled>,
+    /// The level that the party is on.
+    pub level: Id,
+    /// The player's view. It stays the same `Arc` until something happens.
+    pub hud: Arc<Hud>,
+    /// The party's place in cells, which lies between two during a move.
+    pub position: [f32; 2],
+    /// The way that it faces.
+    pub facing: Dir,
+    /// The game's time in milliseconds, for animated tiles.
+    pub millis: u64,
+    turns: usize,
+}
+
+impl Stage {
+    /// The stage of a session that is played on `compiled`.
+    pub fn new(compiled: Arc<Compiled>, session: &Session) -> Self {
+        let (level, hud, turns) =
+            (session.game().state().level.clone(), Arc::new(session.hud()), session.turns().len());
+        Self {
+            compiled,
+            level,
+            hud,
+            position: session.position(),
+            facing: session.facing(),
+            millis: session.millis(),
+            turns,
+        }
+    }
+
+    /// Follows the same session to a later or an earlier frame.
+    pub fn follow(&mut self, session: &Session) {
+        if self.turns == session.turns().len() {
+            (self.position, self.facing, self.millis) = (session.position(), session.facing(), session.millis());
+        } else {
+            *self = Self::new(self.compiled.clone(), session);
+        }
+    }
+}
