@@ -2,21 +2,14 @@
 
 use std::process::ExitCode;
 
-use barrow_cli::Window;
+use barrow_cli::Windows;
 
 #[cfg(feature = "window")]
-fn open(window: Window) -> Result<(), String> {
-    match window {
-        Window::Editor(project) => barrow_app::edit(project),
-        Window::Game { folder, run, record } => barrow_app::play(&folder, *run, record),
-    }
-}
+const WINDOWS: Windows = Windows { edit: barrow_app::edit, play: barrow_app::play };
 
 #[cfg(not(feature = "window"))]
-fn open(_: Window) -> Result<(), String> {
-    Err("this barrow was built without the window".into())
-}
+const WINDOWS: Windows = Windows::NONE;
 
 fn main() -> ExitCode {
-    barrow_cli::run(open)
+    barrow_cli::run(WINDOWS)
 }

@@ -1,9 +1,12 @@
-//! The Bevy host of the Barrow editor: window, viewport, dialogs and file watching.
-/// x
-pub fn edit(_: Option<std::path::PathBuf>) -> Result<(), String> {
-    Ok(())
-}
-/// x
-pub fn play(_: &barrow_project::Folder, _: barrow_session::Run, _: Option<std::path::PathBuf>) -> Result<(), String> {
-    Ok(())
-}
+//! The thin Bevy host: a window, the viewport's texture, file dialogs and file watching. All that
+//! the editor does is in `barrow-ui`, and all that is drawn of the game is in `barrow-bevy`.
+
+mod editor;
+mod game;
+mod settings;
+mod viewport;
+mod watch;
+mod window;
+
+pub use editor::edit;
+pub use game::play;

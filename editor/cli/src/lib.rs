@@ -11,23 +11,22 @@ use barrow_session::Run;
 use clap::{CommandFactory, Parser, Subcommand};
 use output::{Output, Stop, Verdict};
 
-/// What needs a window. The program's `main` opens it, so that this crate needs no renderer.
-pub enum Window {
-    /// The editor, on a project or on its start page.
-    Editor(Option<PathBuf>),
-    /// The game alone.
-    Game {
-        /// The project's folder, for its art and its recordings.
-        folder: Folder,
-        /// The game, just begun.
-        run: Box<Run>,
-        /// Where to write the recording when the window closes.
-        record: Option<PathBuf>,
-    },
+/// What needs a window. The program's `main` provides these, so that this crate needs no renderer.
+/// An error says why no window can be had.
+#[derive(Clone, Copy)]
+pub struct Windows {
+    /// Opens the editor, on a project or on its start page.
+    pub edit: fn(Option<PathBuf>) -> Result<(), String>,
+    /// Plays a run of the project in a folder, and returns it as it stood when the window closed.
+    pub play: fn(&Folder, Run) -> Result<Option<Run>, String>,
 }
 
-/// Opens a window, or says why none can be had.
-pub type OpenWindow = fn(Window) -> Result<(), String>;
+impl Windows {
+    /// For a program that was built without them.
+    pub const NONE: Self = Self { edit: |_| Err(NOT_BUILT.to_owned()), play: |_, _| Err(NOT_BUILT.to_owned()) };
+}
+
+const NOT_BUILT: &str = "this barrow was built without the window";
 
 /// A level editor and debugger for dungeon games. With no command, opens the editor.
 #[derive(Parser)]
@@ -74,7 +73,7 @@ fn no_window(reason: String) -> Stop {
     ))
 }
 
-fn dispatch(arguments: Arguments, open: OpenWindow, out: &mut Output) -> Result<Verdict, Stop> {
+fn dispatch(arguments: Arguments, windows: Windows, out: &mut Output) -> Result<Verdict, Stop> {
     match (arguments.command, arguments.project) {
         (None, project) => {
             // A mistyped command would otherwise be taken for a project, and open an empty editor.
@@ -84,7 +83,7 @@ fn dispatch(arguments: Arguments, open: OpenWindow, out: &mut Output) -> Result<
                     path.display()
                 )));
             }
-            open(Window::Editor(project)).map_err(no_window).map(|()| Verdict::Yes)
+            (windows.edit)(project).map_err(no_window).map(|()| Verdict::Yes)
         }
         (Some(_), Some(project)) => {
             Err(Stop::Failed(format!("the project ({}) goes after the command", project.display())))
@@ -93,16 +92,16 @@ fn dispatch(arguments: Arguments, open: OpenWindow, out: &mut Output) -> Result<
         (Some(Command::Check(arguments)), None) => commands::check::run(arguments, out),
         (Some(Command::Rename(arguments)), None) => commands::rename::run(arguments, out),
         (Some(Command::Generate(arguments)), None) => commands::generate::run(arguments, out),
-        (Some(Command::Play(arguments)), None) => commands::play::run(arguments, open, out),
+        (Some(Command::Play(arguments)), None) => commands::play::run(arguments, windows, out),
         (Some(Command::Replay(arguments)), None) => commands::replay::run(arguments, out),
         (Some(Command::Test(arguments)), None) => commands::test::run(arguments, out),
     }
 }
 
 /// Runs the program with its own arguments.
-pub fn run(open: OpenWindow) -> ExitCode {
+pub fn run(windows: Windows) -> ExitCode {
     let arguments = Arguments::parse();
     let mut out = Output::new(arguments.json);
-    let result = dispatch(arguments, open, &mut out);
+    let result = dispatch(arguments, windows, &mut out);
     out.finish(result)
 }

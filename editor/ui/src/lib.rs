@@ -1,1 +1,31 @@
-//! The panels of the Barrow editor, in plain egui.
+//! Every panel of the Barrow editor, in plain egui.
+//!
+//! [`Editor`] is the whole editor as one value with a `show` method, so the Bevy host and the tests
+//! drive the same thing. Panels read and ask: each gets a [`Cx`], which has the project read-only,
+//! and its own view state, and asks for edits and actions, which happen once the frame is drawn.
+
+pub mod actions;
+pub mod canvas;
+mod cx;
+mod editor;
+mod host;
+pub mod inspector;
+pub mod level;
+mod panels;
+pub mod pipeline;
+pub mod play;
+mod settings;
+mod shell;
+pub mod theme;
+pub mod tileset;
+pub mod triggers;
+mod widgets;
+mod workspace;
+pub mod world;
+
+pub use cx::{Cx, Selection};
+pub use editor::Editor;
+pub use host::{Host, Pick};
+pub use settings::Settings;
+pub use shell::Tab;
+pub use workspace::{Views, Workspace};

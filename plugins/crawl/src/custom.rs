@@ -185,13 +185,3 @@ impl FieldKind {
         }
     }
 }
-
-impl FieldValue {
-    /// Visits every value in it that is not a list.
-    pub fn for_each_mut(&mut self, visit: &mut impl FnMut(&mut Self)) {
-        match self {
-            Self::List(items) => items.iter_mut().for_each(|item| item.for_each_mut(visit)),
-            value => visit(value),
-        }
-    }
-}

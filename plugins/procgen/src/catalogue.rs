@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 use std::sync::{Arc, LazyLock, PoisonError, RwLock};
 
-use bevy_reflect::{Reflect, TypeInfo, Typed, erased_serde};
+use bevy_reflect::{GetTypeRegistration, Reflect, TypeInfo, TypeRegistry, Typed, erased_serde};
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserializer, Serialize};
 
@@ -38,9 +38,15 @@ impl Category {
 }
 
 /// What a pass derives so that it can be read, written, compared and inspected.
-pub trait Parameters: Reflect + Typed + Clone + Default + PartialEq + Serialize + DeserializeOwned {}
+pub trait Parameters:
+    Reflect + Typed + GetTypeRegistration + Clone + Default + PartialEq + Serialize + DeserializeOwned
+{
+}
 
-impl<T: Reflect + Typed + Clone + Default + PartialEq + Serialize + DeserializeOwned> Parameters for T {}
+impl<T: Reflect + Typed + GetTypeRegistration + Clone + Default + PartialEq + Serialize + DeserializeOwned> Parameters
+    for T
+{
+}
 
 type Read = fn(&mut dyn erased_serde::Deserializer) -> erased_serde::Result<Arc<dyn Pass>>;
 
@@ -66,6 +72,7 @@ pub struct Kind {
     pub(crate) reflect: fn(&dyn Any) -> Option<&dyn Reflect>,
     pub(crate) reflect_mut: fn(&mut dyn Any) -> Option<&mut dyn Reflect>,
     default: fn() -> Arc<dyn Pass>,
+    register: fn(&mut TypeRegistry),
 }
 
 impl Kind {
@@ -87,7 +94,13 @@ impl Kind {
             reflect: |pass| Some(pass.downcast_ref::<P>()?),
             reflect_mut: |pass| Some(pass.downcast_mut::<P>()?),
             default: || Arc::new(P::default()),
+            register: TypeRegistry::register::<P>,
         }))
+    }
+
+    /// Registers the types of its parameters, so that an inspector can make new values of them.
+    pub fn register_types(&self, types: &mut TypeRegistry) {
+        (self.register)(types);
     }
 
     /// A pass of this kind with its default parameters.

@@ -41,6 +41,11 @@ impl IdMaker {
         Self(Rng::fork(seed, "ids"))
     }
 
+    /// A seed that is short enough to remember.
+    pub fn seed(&mut self) -> u64 {
+        self.0.below(100_000) as u64
+    }
+
     /// A new id that starts with `stem` and is not `taken`.
     pub fn make(&mut self, stem: &str, taken: impl Fn(&str) -> bool) -> Id {
         // No vowels, so that no ending spells a word.

@@ -8,6 +8,7 @@ mod check;
 mod compile;
 mod docs;
 mod document;
+mod fields;
 mod folder;
 mod ids;
 mod names;

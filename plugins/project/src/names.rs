@@ -1,11 +1,14 @@
 //! Names: where each is defined, and every place that uses one.
 
-use barrow_crawl::EntityKind;
-use barrow_engine::meta::Names;
+use std::collections::{BTreeMap, BTreeSet};
+
+use barrow_crawl::{EntityKind, FieldValue};
+use barrow_engine::meta::{Declares, Names};
 use barrow_engine::path::{Path, Step};
-use barrow_engine::walk::{Around, Visit, walk};
+use barrow_engine::walk::{Around, Visit, named_fields, walk};
 use barrow_engine::{Id, path};
 use bevy_reflect::PartialReflect;
+use rayon::prelude::*;
 
 use crate::{Compiled, DocId, DocKind, Document, Project};
 
@@ -14,13 +17,34 @@ use crate::{Compiled, DocId, DocKind, Document, Project};
 pub struct Name {
     /// What sort of thing it is. A door is an entity.
     pub kind: Names,
-    /// The level that it belongs to, for an area or an entity.
+    /// What it belongs to: the level of an area or an entity, the entity type of a field, or the
+    /// type and the field of a choice, on a line each.
     pub level: Option<Id>,
     /// Its id.
     pub id: Id,
 }
 
 impl Name {
+    /// A field of an entity type.
+    pub fn field(of: &Id, field: &Id) -> Self {
+        Self { kind: Names::Field, level: Some(of.clone()), id: field.clone() }
+    }
+
+    /// One of the choices of a field of an entity type.
+    pub fn choice(of: &Id, field: &Id, choice: &Id) -> Self {
+        Self { kind: Names::Choice, level: Some(format!("{of}\n{field}").into()), id: choice.clone() }
+    }
+
+    /// The entity type and the field that a field's or a choice's name is about.
+    pub(crate) fn type_and_field(&self) -> Option<(Id, Id)> {
+        let owner = self.level.as_ref()?;
+        match self.kind {
+            Names::Field => Some((owner.clone(), self.id.clone())),
+            Names::Choice => owner.split_once('\n').map(|(of, field)| (of.into(), field.into())),
+            _ => None,
+        }
+    }
+
     /// A name, with `level` kept only where the kind needs it.
     pub fn new(kind: Names, level: Option<&Id>, id: impl Into<Id>) -> Self {
         Self {
@@ -59,6 +83,10 @@ impl Use {
 
     /// Makes the field name something else.
     pub(crate) fn rewrite(&self, document: &mut Document, id: &Id) {
+        if let (Names::Field, Some((_, map))) = (self.wants, self.path.split_last()) {
+            let fields = document.value_mut(map).and_then(|map| map.try_downcast_mut::<BTreeMap<Id, FieldValue>>());
+            return fields.into_iter().for_each(|fields| crate::rename::rekey(fields, &self.name.id, id));
+        }
         let Some(value) = document.value_mut(&self.path).and_then(path::without_option) else { return };
         value.try_downcast_mut::<Id>().into_iter().for_each(|name| *name = id.clone());
         value.try_downcast_mut::<String>().into_iter().for_each(|name| *name = id.to_string());
@@ -91,16 +119,42 @@ pub(crate) fn use_of(doc: &DocId, path: &[Step], value: &dyn PartialReflect, aro
 pub(crate) fn uses_in(doc: &DocId, document: &Document) -> Vec<Use> {
     let mut uses = Vec::new();
     walk_document(doc, document, &mut |path, value, around| uses.extend(use_of(doc, path, value, around)));
+    uses.extend(crate::fields::uses(doc, document));
     uses
 }
 
 impl Project {
     /// Every place that names something.
     pub fn uses_of(&self, name: &Name) -> Vec<Use> {
-        self.documents()
-            .flat_map(|(doc, document)| uses_in(&doc, &document))
-            .filter(|used| used.name == *name)
+        self.uses_of_any(std::slice::from_ref(name))
+    }
+
+    /// Every place that names one of several things.
+    pub fn uses_of_any(&self, names: &[Name]) -> Vec<Use> {
+        let names: BTreeSet<&Name> = names.iter().collect();
+        let documents: Vec<_> = self.documents().take_while(|_| !names.is_empty()).collect();
+        documents
+            .par_iter()
+            .flat_map_iter(|(doc, document)| uses_in(doc, document))
+            .filter(|used| names.contains(&used.name))
             .collect()
+    }
+
+    /// The name that a value of a document defines, or with no path the document itself.
+    pub fn name_at(&self, doc: &DocId, path: &[Step]) -> Option<Name> {
+        let document = self.get(doc)?;
+        match (path, &document) {
+            ([], _) => Some(Name::new(doc.kind.names()?, None, doc.id.clone())),
+            ([Step::Name(list), Step::Index(index), ..], Document::Triggers(file)) if list == "triggers" => {
+                Some(Name::new(Names::Trigger, None, file.triggers.get(*index)?.id.clone()))
+            }
+            ([Step::Name(map), Step::Name(id)], _) => {
+                let (_, fields) = named_fields(document.value(&[])?)?;
+                let &Declares(kind) = fields.iter().find(|field| field.name() == map)?.get_attribute()?;
+                Some(Name::new(kind, Some(&doc.id), id.clone()))
+            }
+            _ => None,
+        }
     }
 
     /// The document and the path that define a name. Dungeons and effects have no one place.
@@ -111,6 +165,12 @@ impl Project {
             Names::Item => (DocId::manifest(), path!["items", id]),
             Names::Monster => (DocId::manifest(), path!["monsters", id]),
             Names::EntityType => (DocId::manifest(), path!["entity_types", id]),
+            Names::Field | Names::Choice => {
+                let (of, field) = name.type_and_field()?;
+                let mut kind = self.manifest.entity_types.get(&of)?.fields.get(&field)?.clone();
+                (name.kind == Names::Field || kind.choices_mut()?.contains(id)).then_some(())?;
+                (DocId::manifest(), path!["entity_types", &of, "fields", &field])
+            }
             Names::Area => (level()?, path!["areas", id]),
             Names::Entity | Names::Door => (level()?, path!["entities", id]),
             Names::Trigger => {

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use barrow_crawl::FieldKind;
 use barrow_engine::Id;
 use barrow_engine::meta::Names;
 
 use crate::{DocId, DocKind, Name, Project, TriggerFile};
 
-fn rekey<T>(map: &mut BTreeMap<Id, T>, old: &Id, new: &Id) {
+pub(crate) fn rekey<T>(map: &mut BTreeMap<Id, T>, old: &Id, new: &Id) {
     if let Some(value) = map.remove(old) {
         map.insert(new.clone(), value);
     }
@@ -57,6 +58,18 @@ impl Project {
             Names::Item => rekey(&mut self.manifest.items, old, &new),
             Names::Monster => rekey(&mut self.manifest.monsters, old, &new),
             Names::EntityType => rekey(&mut self.manifest.entity_types, old, &new),
+            Names::Field | Names::Choice => {
+                let Some((of, field)) = name.type_and_field() else { return Ok(uses) };
+                let Some(fields) = self.manifest.entity_types.get_mut(&of).map(|kind| &mut kind.fields) else {
+                    return Ok(uses);
+                };
+                match fields.get_mut(&field).and_then(FieldKind::choices_mut).filter(|_| name.kind == Names::Choice) {
+                    Some(choices) => {
+                        choices.iter_mut().filter(|choice| *choice == old).for_each(|choice| *choice = new.clone())
+                    }
+                    None => rekey(fields, old, &new),
+                }
+            }
             Names::Area => {
                 self.levels.get_mut(&doc.id).into_iter().for_each(|level| rekey(&mut level.areas, old, &new))
             }

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::{Alone, load, unplayable};
 use crate::output::{Output, Stop, Verdict, report};
-use crate::{OpenWindow, Window, no_window};
+use crate::{Windows, no_window};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -64,14 +64,15 @@ pub(super) fn describe(outcome: &Outcome, out: &mut Output) -> Result<(), Stop> 
 
 pub fn run(
     Arguments { project, script, record, seed }: Arguments,
-    open: OpenWindow,
+    windows: Windows,
     out: &mut Output,
 ) -> Result<Verdict, Stop> {
     let (folder, compiled) = load(&project)?;
     let begin = |usual: u64| Run::new(&compiled, seed.unwrap_or(usual)).ok_or_else(|| unplayable(&folder, &compiled));
     let Some(script) = script else {
-        let run = Box::new(begin(0)?);
-        return open(Window::Game { folder, run, record }).map_err(no_window).map(|()| Verdict::Yes);
+        let run = (windows.play)(&folder, begin(0)?).map_err(no_window)?;
+        run.zip(record).map(|(run, path)| run.write(&path)).transpose()?;
+        return Ok(Verdict::Yes);
     };
     let (file, Document::Scenario(scenario)) = Alone::read(DocKind::Scenario, &script)? else { return Ok(Verdict::No) };
     let mut run = begin(scenario.seed)?;

@@ -22,6 +22,7 @@ pub(super) fn check(compiled: &Compiled, doc: &DocId) -> Vec<Diagnostic> {
             checker.terrain();
             checker.entities();
             checker.areas();
+            checker.layers();
             if compiled.project.manifest.start == doc.id {
                 checker.start();
             }
@@ -99,6 +100,7 @@ impl Checker<'_> {
                 self.error("shared_cell", place(), format!("{other} and {id} are two {both} on one cell, {at}"));
                 self.help("move one of them");
             }
+            self.fields(id, &entity.kind);
             if entity.kind.gate().is_some_and(|gate| gate.consumes_under_not()) {
                 self.error(
                     "consumes_under_not",
@@ -108,6 +110,27 @@ impl Checker<'_> {
                 self.help("remove `consumes`");
             }
         }
+    }
+
+    /// The built-in game does nothing with these, so a misfit does not stop play.
+    fn fields(&mut self, id: &Id, kind: &EntityKind) {
+        let EntityKind::Custom { of, fields } = kind else { return };
+        let Some(declared) = self.compiled.project.manifest.entity_types.get(of) else { return };
+        for (name, value) in fields {
+            let misfit = declared
+                .fields
+                .get(name)
+                .map_or_else(|| Some(format!("is not a field of the type {of}")), |kind| kind.misfit(value));
+            misfit.into_iter().for_each(|why| {
+                self.warn("bad_field", path!["entities", id, "kind", "fields", name], format!("{name} of {id} {why}"))
+            });
+        }
+    }
+
+    fn layers(&mut self) {
+        barrow_tiles::tree::problems(&self.level.layers)
+            .into_iter()
+            .for_each(|problem| self.error("bad_layer", path!["layers"], problem));
     }
 
     fn areas(&mut self) {

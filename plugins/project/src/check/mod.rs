@@ -45,7 +45,14 @@ fn check_document(compiled: &Compiled, doc: &DocId, document: &Document) -> (Vec
         let complaint = out_of_bounds(value, around).filter(|_| doc.kind != DocKind::Pipeline);
         findings.extend(complaint.map(|message| finding("out_of_bounds", doc, path.to_vec(), message)));
     });
+    uses.extend(crate::fields::uses(doc, document));
     match document {
+        Document::Tileset(tileset) => findings.extend(
+            tileset
+                .problems()
+                .into_iter()
+                .map(|problem| Diagnostic::warning("bad_tile", doc.file(), Path::new(), problem)),
+        ),
         Document::Level(_) => findings.extend(levels::check(compiled, doc)),
         Document::Pipeline(pipeline) => findings.extend(pipeline_findings(&doc.file(), pipeline)),
         Document::Manifest(_) if compiled.levels.len() > limits::LEVELS => {

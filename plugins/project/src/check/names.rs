@@ -63,9 +63,9 @@ pub(super) fn check(compiled: &Compiled, unread: &dyn Fn(&DocId) -> bool) -> Vec
     findings
 }
 
-/// Art is checked where it is loaded, and the built-in tileset is no document.
+/// Art is checked where it is loaded, and fields with their entity. The built-in tileset is no document.
 fn is_taken_on_trust(used: &Use) -> bool {
-    matches!(used.wants, Names::Sprite | Names::Image)
+    matches!(used.wants, Names::Sprite | Names::Image | Names::Field | Names::Choice)
         || (used.wants == Names::Tileset && used.name.id == barrow_tiles::Art::BUILT_IN)
 }
 

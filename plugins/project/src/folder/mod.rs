@@ -34,6 +34,7 @@ pub struct Folder {
     files: BTreeMap<DocId, File>,
     /// Findings about files that are no document.
     strays: Vec<Diagnostic>,
+    images: Arc<[String]>,
 }
 
 /// A finding with its place in the text of its file.
@@ -106,6 +107,11 @@ impl Folder {
             Located { finding, file: file.map_or(&finding.file, |file| &file.path).clone(), places }
         };
         findings.into_iter().map(locate).collect()
+    }
+
+    /// The PNG files under `art/` when the folder was last read, as paths from the project's folder.
+    pub fn images(&self) -> &[String] {
+        &self.images
     }
 
     /// The recordings in `recordings/` and `tests/`, as paths from the project's folder.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use barrow_engine::diagnostic::{Diagnostic, Severity};
 use barrow_engine::{disk, text};
@@ -67,6 +68,16 @@ pub(super) fn list(root: &Path, folder: &str) -> Result<Vec<String>, disk::Error
     Ok(files)
 }
 
+/// The PNG files in a folder and those under it. The depth is bounded because links can form loops.
+fn images(root: &Path, folder: &str, depth: usize) -> Vec<String> {
+    let within = |path: String| match path.to_lowercase().ends_with(".png") {
+        true => vec![path],
+        false if depth < 6 && root.join(&path).is_dir() => images(root, &path, depth + 1),
+        false => Vec::new(),
+    };
+    list(root, folder).unwrap_or_default().into_iter().flat_map(within).collect()
+}
+
 /// Reads one document's text, wherever it is from. `file` is what the findings call it.
 pub fn read_alone(kind: DocKind, file: &str, source: &str) -> (Option<Document>, Vec<Diagnostic>) {
     let reading = kind.read(source);
@@ -115,7 +126,7 @@ impl Folder {
         let is_manifest = path.is_file() && path.ends_with(DocId::manifest().file());
         let root = path.parent().filter(|_| is_manifest).unwrap_or(path);
         let root = std::path::absolute(Path::new(".").join(root)).map_err(disk::failed("find", root))?;
-        Self { root, files: BTreeMap::new(), strays: Vec::new() }.read_again()
+        Self { root, files: BTreeMap::new(), strays: Vec::new(), images: Arc::default() }.read_again()
     }
 
     /// The folder as it is on disk now.
@@ -158,7 +169,12 @@ impl Folder {
             let file = File::read(root, &doc, path, self.files.get(&doc));
             (doc, file)
         };
-        let folder = Self { root: root.clone(), files: paths.into_par_iter().map(read).collect(), strays };
+        let folder = Self {
+            root: root.clone(),
+            files: paths.into_par_iter().map(read).collect(),
+            strays,
+            images: images(root, "art", 0).into(),
+        };
         folder.refuse_newer()
     }
 
@@ -194,7 +210,7 @@ impl Folder {
             }
             self.accept(fresh, &doc);
         }
-        self.strays = fresh.strays.clone();
+        (self.strays, self.images) = (fresh.strays.clone(), fresh.images.clone());
         reloaded
     }
 

@@ -1,0 +1,142 @@
+//! The editor in a Bevy window. It draws only when something has happened.
+
+use std::path::PathBuf;
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use barrow_bevy::{BarrowSystems, system_font};
+use barrow_engine::jobs::Waker;
+use barrow_ui::{Editor, Host, Pick, Settings, theme};
+use bevy::camera::visibility::RenderLayers;
+use bevy::prelude::*;
+use bevy::render::renderer::RenderDevice;
+use bevy::window::{FileDragAndDrop, RequestRedraw, WindowCloseRequested, WindowFocused};
+use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
+use bevy_egui::{
+    EguiContexts, EguiGlobalSettings, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass,
+    PrimaryEguiContext, egui,
+};
+
+use crate::watch::Watch;
+use crate::{settings, viewport, window};
+
+/// The editor, and what the host keeps beside it.
+pub struct Hosted {
+    pub editor: Editor,
+    waker: Waker,
+    watch: Watch,
+    /// The settings as they were last sent to be written.
+    written: Settings,
+    writer: Sender<Settings>,
+}
+
+fn pick(pick: Pick) -> Vec<PathBuf> {
+    match pick {
+        Pick::Folder => Vec::from_iter(rfd::FileDialog::new().pick_folder()),
+        Pick::Images => rfd::FileDialog::new().add_filter("PNG", &["png"]).pick_files().unwrap_or_default(),
+    }
+}
+
+fn set_up(mut commands: Commands, mut egui_settings: ResMut<EguiGlobalSettings>, mut time: ResMut<Time<Virtual>>) {
+    egui_settings.auto_create_primary_context = false;
+    // egui's clock is this one, and must go on while the editor sleeps.
+    time.set_max_delta(Duration::from_secs(1 << 20));
+    commands.spawn((PrimaryEguiContext, Camera2d, RenderLayers::none(), Msaa::Off));
+}
+
+fn tell_texture_limit(device: Res<RenderDevice>, mut input: Single<&mut EguiInput>) {
+    input.0.max_texture_side = Some(device.limits().max_texture_dimension_2d as usize);
+}
+
+/// Finding the font means searching the disk, so the first frames do without it.
+fn find_system_font(mut contexts: EguiContexts, hosted: NonSend<Hosted>) -> Result {
+    let (ctx, waker) = (contexts.ctx_mut()?.clone(), hosted.waker.clone());
+    std::thread::spawn(move || {
+        system_font().into_iter().for_each(|font| theme::add_fallback_font(&ctx, "system", &font.bytes, font.index));
+        waker();
+    });
+    Ok(())
+}
+
+fn hear_the_system(
+    mut hosted: NonSendMut<Hosted>,
+    mut closes: MessageReader<WindowCloseRequested>,
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut focus: MessageReader<WindowFocused>,
+) {
+    let Hosted { editor, watch, waker, .. } = &mut *hosted;
+    closes.read().for_each(|_| editor.request_quit());
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            editor.dropped(path_buf);
+        }
+    }
+    // Not every file system tells of changes, so coming back to the window looks too.
+    let came_back = focus.read().any(|focus| focus.focused);
+    if watch.follow(editor.workspace().map(|workspace| workspace.folder().root()), waker) || came_back {
+        editor.files_changed();
+    }
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    mut hosted: NonSendMut<Hosted>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) -> Result {
+    let ctx = contexts.ctx_mut()?;
+    let root = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(ctx.viewport_rect());
+    hosted.editor.show(&mut egui::Ui::new(ctx.clone(), "editor".into(), root));
+    // The first frames have nothing to draw, and bevy_egui asks for another only after one that has.
+    if ctx.cumulative_frame_nr() < 8 {
+        redraw.write(RequestRedraw);
+    }
+    if !ctx.input(|input| input.pointer.any_down()) && hosted.written != *hosted.editor.settings() {
+        hosted.written = hosted.editor.settings().clone();
+        let _ = hosted.writer.send(hosted.written.clone());
+    }
+    Ok(())
+}
+
+fn follow_the_editor(hosted: NonSend<Hosted>, mut window: Single<&mut Window>, mut exit: MessageWriter<AppExit>) {
+    let title = hosted.editor.title();
+    if window.title != title {
+        window.title = title;
+        (hosted.waker)();
+    }
+    if hosted.editor.has_quit() {
+        exit.write(AppExit::Success);
+    }
+}
+
+/// Runs the editor until it quits, on a project or on its start page.
+pub fn edit(project: Option<PathBuf>) -> Result<(), String> {
+    let (writer, writing) = settings::writer();
+    let outcome =
+        window::run(Window { title: "Barrow".to_owned(), resolution: (1500, 920).into(), ..default() }, true, |app| {
+            let proxy = Mutex::new((**app.world().resource::<EventLoopProxyWrapper>()).clone());
+            let waker: Waker = Arc::new(move || {
+                _ = proxy.lock().unwrap_or_else(PoisonError::into_inner).send_event(WinitUserEvent::WakeUp)
+            });
+            let seed = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos() as u64;
+            let (host, written) = (
+                Host { waker: waker.clone(), pick: Arc::new(pick), projects: settings::projects_folder(), seed },
+                settings::load(),
+            );
+            let mut editor = Editor::new(host, written.clone());
+            project.into_iter().for_each(|project| editor.open(&project));
+
+            let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3_600));
+            app.insert_non_send(Hosted { editor, waker, watch: Watch::default(), written, writer })
+                .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
+                .insert_resource(ClearColor(window::NIGHT))
+                .add_plugins(EguiPlugin::default())
+                .add_systems(Startup, (set_up, viewport::set_up))
+                .add_systems(PreUpdate, tell_texture_limit.after(EguiPreUpdateSet::ProcessInput))
+                .add_systems(Update, (hear_the_system, viewport::mirror.before(BarrowSystems::Draw)))
+                .add_systems(EguiPrimaryContextPass, (show, find_system_font.run_if(run_once)))
+                .add_systems(Last, follow_the_editor);
+        });
+    let _ = writing.join();
+    outcome
+}

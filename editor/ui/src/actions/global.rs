@@ -1,0 +1,129 @@
+//! The actions that belong to no one kind of document.
+
+use barrow_project::{DocId, DocKind};
+use egui::Key;
+
+use super::{Action, Does, Group, Menu, ctrl, ctrl_shift, key, shift};
+use crate::editor::Leave;
+use crate::shell::Dialog;
+use crate::theme::icons;
+use crate::{Editor, Tab, Workspace};
+
+fn always(_: &Editor) -> bool {
+    true
+}
+
+fn in_project(editor: &Editor) -> bool {
+    editor.workspace().is_some()
+}
+
+fn when(editor: &Editor, test: impl Fn(&Workspace) -> bool) -> bool {
+    editor.workspace().is_some_and(test)
+}
+
+fn with(editor: &mut Editor, deed: impl FnOnce(&mut Workspace)) {
+    editor.workspace.as_mut().map(deed);
+}
+
+fn on_document(editor: &Editor) -> bool {
+    when(editor, |workspace| workspace.front().is_some_and(|doc| doc.kind != DocKind::Manifest))
+}
+
+fn ask_of_front(editor: &mut Editor, ask: fn(&barrow_project::Project, DocId) -> crate::cx::Ask) {
+    with(editor, |workspace| {
+        let ask = workspace.front().map(|doc| ask(workspace.project(), doc.clone()));
+        workspace.out.asks.extend(ask);
+    });
+}
+
+fn new_document(editor: &mut Editor, kind: DocKind) {
+    editor.dialog = editor.workspace().map(|workspace| Dialog::new_document(workspace.project(), kind));
+}
+
+fn open(editor: &mut Editor, tab: Tab) {
+    with(editor, |workspace| workspace.open(tab));
+}
+
+const CANVASES: &[DocKind] = &[DocKind::Level, DocKind::Triggers, DocKind::Pipeline];
+const CLIPBOARDS: &[DocKind] = &[DocKind::Level, DocKind::Triggers];
+
+macro_rules! actions {
+    ($($menu:ident { $($name:ident: $title:literal, $icon:ident, [$($keys:expr),*], $does:expr;)* })*) => {
+        $($(
+            #[doc = $title]
+            pub static $name: Action = Action { title: $title, icon: icons::$icon, keys: &[$($keys),*], does: $does };
+        )*)*
+
+        pub(crate) static GROUPS: &[Group] = &[$((Menu::$menu, &[$(&$name),*])),*];
+    };
+}
+pub(crate) use actions;
+
+actions! {
+    File {
+        NEW_PROJECT: "New project…", FOLDER_PLUS, [ctrl_shift(Key::N)], Does::Editor(always, |editor| editor.dialog = Some(Dialog::new_project(&editor.host)));
+        OPEN_PROJECT: "Open project…", FOLDER_OPEN, [ctrl(Key::O)], Does::Editor(always, |editor| editor.dialog = Some(Dialog::open_project()));
+        SAVE: "Save", FLOPPY_DISK, [ctrl(Key::S)], Does::Editor(in_project, |editor| with(editor, Workspace::save));
+    }
+    File {
+        NEW_LEVEL: "New level…", MAP_TRIFOLD, [ctrl(Key::N)], Does::Editor(in_project, |editor| new_document(editor, DocKind::Level));
+        NEW_PIPELINE: "New pipeline…", STACK, [], Does::Editor(in_project, |editor| new_document(editor, DocKind::Pipeline));
+        NEW_TRIGGERS: "New trigger graph…", LIGHTNING, [], Does::Editor(in_project, |editor| new_document(editor, DocKind::Triggers));
+        NEW_TILESET: "New tileset…", SQUARES_FOUR, [], Does::Editor(in_project, |editor| new_document(editor, DocKind::Tileset));
+        NEW_SCENARIO: "New scenario…", LIST_CHECKS, [], Does::Editor(in_project, |editor| new_document(editor, DocKind::Scenario));
+    }
+    File {
+        DUPLICATE_DOCUMENT: "Duplicate document…", COPY, [], Does::Editor(on_document, |editor| ask_of_front(editor, Dialog::duplicate_document));
+        RENAME_DOCUMENT: "Rename document…", PENCIL_SIMPLE, [], Does::Editor(on_document, |editor| ask_of_front(editor, Dialog::rename_document));
+        DELETE_DOCUMENT: "Delete document…", TRASH, [], Does::Editor(on_document, |editor| ask_of_front(editor, Dialog::delete_document));
+        CLOSE_TAB: "Close tab", X, [ctrl(Key::W)], Does::Editor(|editor| when(editor, |workspace| workspace.front().is_some()), |editor| with(editor, Workspace::close_front));
+    }
+    File {
+        CLOSE_PROJECT: "Close project", HOUSE, [], Does::Editor(in_project, |editor| editor.leave(Leave::Close));
+        QUIT: "Quit", SIGN_OUT, [ctrl(Key::Q)], Does::Editor(always, |editor| editor.leave(Leave::Quit));
+    }
+    Edit {
+        UNDO: "Undo", ARROW_U_UP_LEFT, [ctrl(Key::Z)], Does::Editor(|editor| when(editor, |workspace| workspace.history().undo_labels().len() > 0), |editor| with(editor, Workspace::undo));
+        REDO: "Redo", ARROW_U_UP_RIGHT, [ctrl_shift(Key::Z), ctrl(Key::Y)], Does::Editor(|editor| when(editor, |workspace| workspace.history().redo_labels().len() > 0), |editor| with(editor, Workspace::redo));
+    }
+    Edit {
+        CUT: "Cut", SCISSORS, [ctrl(Key::X)], Does::Panel(CLIPBOARDS);
+        COPY: "Copy", COPY, [ctrl(Key::C)], Does::Panel(CLIPBOARDS);
+        PASTE: "Paste", CLIPBOARD, [ctrl(Key::V)], Does::Panel(CLIPBOARDS);
+        DUPLICATE: "Duplicate", COPY_SIMPLE, [ctrl(Key::D)], Does::Panel(CANVASES);
+        DELETE: "Delete", TRASH, [key(Key::Delete), key(Key::Backspace)], Does::Panel(CANVASES);
+        SELECT_ALL: "Select all", SELECTION_ALL, [ctrl(Key::A)], Does::Panel(CLIPBOARDS);
+    }
+    Edit {
+        RENAME: "Rename…", PENCIL_SIMPLE, [key(Key::F2)], Does::Editor(|editor| when(editor, |workspace| workspace.selected_name().is_some()), |editor| editor.dialog = editor.workspace().and_then(Workspace::selected_name).map(Dialog::rename));
+        FIND_USES: "Find uses", MAGNIFYING_GLASS, [shift(Key::F12)], Does::Editor(|editor| when(editor, |workspace| workspace.selected_name().is_some()), |editor| with(editor, |workspace| workspace.selected_name().into_iter().for_each(|name| workspace.find_uses(name))));
+        PROJECT_SETTINGS: "Project settings", GEAR_SIX, [ctrl(Key::Comma)], Does::Editor(in_project, |editor| open(editor, Tab::Document(DocId::manifest())));
+    }
+    View {
+        PALETTE: "Command palette…", COMMAND, [ctrl(Key::P), ctrl_shift(Key::P)], Does::Editor(always, |editor| editor.dialog = Some(Dialog::Palette));
+        ZOOM_TO_FIT: "Zoom to fit", CORNERS_OUT, [key(Key::Home)], Does::Panel(CANVASES);
+    }
+    View {
+        SHOW_PROJECT: "Show the project tree", TREE_STRUCTURE, [], Does::Editor(in_project, |editor| open(editor, Tab::Project));
+        SHOW_INSPECTOR: "Show the inspector", SLIDERS_HORIZONTAL, [], Does::Editor(in_project, |editor| open(editor, Tab::Inspector));
+        SHOW_LAYERS: "Show the layers", STACK_SIMPLE, [], Does::Editor(in_project, |editor| open(editor, Tab::Layers));
+        SHOW_PALETTE: "Show the palette", PALETTE, [], Does::Editor(in_project, |editor| open(editor, Tab::Palette));
+        SHOW_PROBLEMS: "Show the problems", WARNING, [ctrl_shift(Key::M)], Does::Editor(in_project, |editor| open(editor, Tab::Problems));
+        SHOW_EVENTS: "Show the event log", SCROLL, [], Does::Editor(in_project, |editor| open(editor, Tab::Events));
+        SHOW_HISTORY: "Show the history", CLOCK_COUNTER_CLOCKWISE, [], Does::Editor(in_project, |editor| open(editor, Tab::History));
+        SHOW_WORLD: "Show the world", GLOBE_HEMISPHERE_WEST, [], Does::Editor(in_project, |editor| open(editor, Tab::World));
+    }
+    View {
+        RESET_LAYOUT: "Reset the layout", LAYOUT, [], Does::Editor(in_project, |editor| with(editor, Workspace::reset_layout));
+        SWITCH_THEME: "Switch between dark and light", CIRCLE_HALF, [], Does::Editor(always, |editor| editor.settings.light ^= true);
+    }
+    Play {
+        PLAY: "Play or stop", PLAY, [key(Key::F5)], Does::Editor(in_project, |editor| with(editor, Workspace::play_or_stop));
+        PAUSE: "Pause or resume", PAUSE, [key(Key::F6)], Does::Editor(|editor| when(editor, |workspace| workspace.play.is_on()), |editor| with(editor, |workspace| workspace.play.toggle_pause()));
+        STEP: "Single step", SKIP_FORWARD, [key(Key::F7)], Does::Editor(|editor| when(editor, |workspace| workspace.play.is_on()), |editor| with(editor, |workspace| workspace.play.single_step()));
+        SAVE_RECORDING: "Save the recording", RECORD, [key(Key::F8)], Does::Editor(|editor| when(editor, |workspace| workspace.play.run().is_some()), |editor| with(editor, Workspace::save_recording));
+    }
+    Help {
+        SHORTCUTS: "Keyboard shortcuts", KEYBOARD, [key(Key::F1)], Does::Editor(always, |editor| editor.dialog = Some(Dialog::Shortcuts));
+    }
+}

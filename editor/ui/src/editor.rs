@@ -1,0 +1,249 @@
+//! The whole editor: the start page or an open project, under one menu bar.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use barrow_engine::jobs::Job;
+use barrow_project::Template;
+use egui::{Context, Theme, Ui};
+use egui_notify::{Anchor, Toasts};
+
+use crate::actions::{self, Action, Does};
+use crate::cx::Ask;
+use crate::shell::{self, Dialog};
+use crate::widgets::capitalized;
+use crate::workspace::Opened;
+use crate::{Host, Settings, Workspace, theme};
+
+/// A way of leaving the open project, which may have to wait for an answer about unsaved work.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Leave {
+    Quit,
+    Close,
+    /// Opens a project, having made it from a template first if one is given.
+    Open(PathBuf, Option<Template>),
+}
+
+/// The editor.
+pub struct Editor {
+    pub(crate) host: Host,
+    pub(crate) settings: Settings,
+    pub(crate) workspace: Option<Workspace>,
+    pub(crate) dialog: Option<Dialog>,
+    pub(crate) opening: Job<PathBuf, Result<Opened, String>>,
+    /// What to do once the save under way has succeeded.
+    pub(crate) after_save: Option<Leave>,
+    toasts: Toasts,
+    news: Option<Result<String, String>>,
+    styled: bool,
+    quit: bool,
+}
+
+impl Editor {
+    /// An editor on its start page.
+    pub fn new(host: Host, settings: Settings) -> Self {
+        let toasts = Toasts::new().with_anchor(Anchor::BottomRight).with_margin(egui::vec2(12.0, 36.0));
+        Self {
+            opening: Job::new(host.waker.clone()),
+            host,
+            settings,
+            workspace: None,
+            dialog: None,
+            after_save: None,
+            toasts,
+            news: None,
+            styled: false,
+            quit: false,
+        }
+    }
+
+    /// Opens a project, after asking about any unsaved work.
+    pub fn open(&mut self, path: &Path) {
+        self.leave(Leave::Open(path.to_owned(), None));
+    }
+
+    /// Asks to quit, as the window's close button does.
+    pub fn request_quit(&mut self) {
+        self.leave(Leave::Quit);
+    }
+
+    /// Whether the window should now close.
+    pub fn has_quit(&self) -> bool {
+        self.quit
+    }
+
+    /// Takes a file or a folder that was dropped on the window: a project, a recording or a picture.
+    pub fn dropped(&mut self, path: &Path) {
+        let is = |ending: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending));
+        match &mut self.workspace {
+            Some(workspace) if is("rec") => {
+                workspace.out.asks.push(Ask::Watch(crate::play::Source::Recording(path.to_owned(), false)))
+            }
+            Some(workspace) if is("png") => {
+                workspace.with_cx(&self.host, |cx, views| crate::tileset::dropped(cx, &mut views.tileset, path))
+            }
+            _ => self.open(path),
+        }
+    }
+
+    /// Says that something in the project's folder has changed.
+    pub fn files_changed(&mut self) {
+        self.workspace.iter_mut().for_each(Workspace::reload);
+    }
+
+    /// The open project.
+    pub fn workspace(&self) -> Option<&Workspace> {
+        self.workspace.as_ref()
+    }
+
+    /// The open project, for the host to give it the viewport's texture.
+    pub fn workspace_mut(&mut self) -> Option<&mut Workspace> {
+        self.workspace.as_mut()
+    }
+
+    /// The settings as they are to be remembered.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The window's title.
+    pub fn title(&self) -> String {
+        let titled = |workspace: &Workspace| {
+            format!("{}{} - Barrow", if workspace.unsaved().is_empty() { "" } else { "* " }, workspace.name())
+        };
+        self.workspace().map_or("Barrow".to_owned(), titled)
+    }
+
+    /// Whether any job is under way.
+    pub fn is_busy(&self) -> bool {
+        self.opening.progress().is_some()
+            || self.after_save.is_some()
+            || self.workspace().is_some_and(Workspace::is_busy)
+    }
+
+    /// The last success or failure that the designer was told of.
+    pub fn news(&self) -> Option<&Result<String, String>> {
+        self.news.as_ref()
+    }
+
+    pub(crate) fn notify(&mut self, news: Result<String, String>) {
+        let news = news.map_err(|why| capitalized(&why));
+        // A refused drag would say the same on every frame.
+        if self.news.as_ref() != Some(&news) || self.toasts.is_empty() {
+            let (toast, seconds) = match &news {
+                Ok(text) => (self.toasts.success(wrapped(text)), 3),
+                Err(why) => (self.toasts.error(wrapped(why)), 8),
+            };
+            toast.duration(Duration::from_secs(seconds)).show_progress_bar(false);
+        }
+        self.news = Some(news);
+    }
+
+    /// Carries out an action, if it can be done now.
+    pub fn run(&mut self, action: &'static Action) {
+        match action.does {
+            _ if !action.is_enabled(self) => {}
+            Does::Editor(_, deed) => deed(self),
+            Does::Panel(_) => self.workspace.iter_mut().for_each(|workspace| workspace.out.actions.push(action)),
+        }
+    }
+
+    pub(crate) fn leave(&mut self, leave: Leave) {
+        match self.workspace() {
+            Some(workspace) if workspace.is_writing() => self.after_save = Some(leave),
+            Some(workspace) if !workspace.unsaved().is_empty() => self.dialog = Some(Dialog::Unsaved(leave)),
+            _ => self.leave_now(leave),
+        }
+    }
+
+    pub(crate) fn leave_now(&mut self, leave: Leave) {
+        match leave {
+            Leave::Quit => self.quit = true,
+            Leave::Close => self.workspace = None,
+            Leave::Open(path, template) => {
+                self.opening.ask(path.clone(), move |progress| Opened::read(&path, template, progress))
+            }
+        }
+    }
+
+    fn poll(&mut self) {
+        self.opening.poll();
+        match self.opening.take().map(|(_, answer)| answer.flatten()) {
+            Some(Ok(opened)) => {
+                let root = opened.folder.root().to_owned();
+                let same_project = self.settings.recent.first() == Some(&root);
+                self.workspace = Some(Workspace::new(opened, &self.host, self.settings.layout.as_ref(), same_project));
+                self.settings.remember(&root);
+            }
+            Some(Err(why)) => self.notify(Err(why)),
+            None => {}
+        }
+        self.workspace.iter_mut().for_each(Workspace::poll);
+        // If the save failed, there is unsaved work still, and the designer is asked again.
+        let is_writing = self.workspace().is_some_and(Workspace::is_writing);
+        if let Some(leave) = self.after_save.take_if(|_| !is_writing) {
+            self.leave(leave);
+        }
+        if self.dialog.is_none() {
+            self.dialog = self.workspace().and_then(Workspace::conflict).cloned().map(Dialog::Conflict);
+        }
+    }
+
+    /// Draws one frame, and carries out what was asked in it.
+    pub fn show(&mut self, ui: &mut Ui) {
+        let ctx = ui.ctx().clone();
+        ctx.set_theme(if self.settings.light { Theme::Light } else { Theme::Dark });
+        if !std::mem::replace(&mut self.styled, true) {
+            // Fonts take effect on the next frame, and until then there are no icons.
+            theme::install(&ctx);
+            return ctx.request_repaint();
+        }
+        self.poll();
+        let is_modal = self.dialog.is_some() || self.opening.progress().is_some();
+        self.workspace.iter_mut().for_each(|workspace| workspace.begin_frame(&ctx, is_modal));
+        if !is_modal {
+            actions::pressed(&ctx, self).into_iter().for_each(|action| self.run(action));
+        }
+        shell::menu_bar(ui, self);
+        match &mut self.workspace {
+            Some(workspace) => shell::project(ui, workspace, &self.host),
+            None => shell::start_page(ui, self),
+        }
+        shell::dialog(&ctx, self);
+        self.answer(&ctx);
+        self.toasts.show(&ctx);
+    }
+
+    /// Carries out what panels have asked for.
+    fn answer(&mut self, ctx: &Context) {
+        let asks = self.workspace.as_mut().map(|workspace| std::mem::take(&mut workspace.out.asks)).unwrap_or_default();
+        if !asks.is_empty() {
+            ctx.request_repaint();
+        }
+        for ask in asks {
+            match (ask, &mut self.workspace) {
+                (Ask::Run(action), _) => self.run(action),
+                (Ask::Dialog(dialog), _) => self.dialog = Some(dialog),
+                (Ask::Notify(news), _) => self.notify(news),
+                (ask, Some(workspace)) => workspace.answer(ask),
+                (_, None) => {}
+            }
+        }
+        if let Some(workspace) = &mut self.workspace {
+            workspace.end_frame(ctx);
+            self.settings.layout = Some(workspace.dock.layout());
+        }
+    }
+}
+
+/// Toasts do not wrap their text.
+fn wrapped(text: &str) -> String {
+    let mut column = 0;
+    let word = |word: &str| {
+        let length = word.chars().count();
+        let breaks = column > 0 && column + length > 64;
+        column = if breaks { length } else { column + length };
+        format!("{}{word}", if breaks { "\n" } else { "" })
+    };
+    text.split_inclusive([' ', '/']).map(word).collect()
+}

@@ -1,0 +1,28 @@
+//! What the editor needs from the program around it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use barrow_engine::jobs::Waker;
+
+/// What the system's file dialog is to choose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pick {
+    /// One folder.
+    Folder,
+    /// Any number of PNG files.
+    Images,
+}
+
+/// The editor's surroundings.
+#[derive(Clone)]
+pub struct Host {
+    /// Wakes the window when a job ends.
+    pub waker: Waker,
+    /// Shows a file dialog and waits for it. It is called on a thread of its own.
+    pub pick: Arc<dyn Fn(Pick) -> Vec<PathBuf> + Send + Sync>,
+    /// Where samples are unpacked, and new projects are offered to go.
+    pub projects: PathBuf,
+    /// Differs between editors, so that they make different ids and seeds.
+    pub seed: u64,
+}

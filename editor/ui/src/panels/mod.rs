@@ -1,0 +1,77 @@
+//! The small panels, and the ways in which they speak of names and places.
+
+pub mod history;
+pub mod problems;
+pub mod scenario;
+pub mod settings;
+pub mod tree;
+pub mod uses;
+
+use barrow_engine::path::Step;
+use barrow_project::{DocId, DocKind, Document, Name, Project};
+use egui::Ui;
+
+use crate::Cx;
+use crate::actions::global;
+use crate::theme::icons;
+use crate::widgets::{button, words};
+
+/// A place in a document, as a designer would say it: "gatehouse › portcullis › gate".
+pub fn place_in_words(project: &Project, doc: &DocId, path: &[Step]) -> String {
+    let mut parts =
+        vec![if doc.kind == DocKind::Manifest { "Project settings".to_owned() } else { doc.id.to_string() }];
+    let singular = |list: &str| words(list.trim_end_matches('s')).to_lowercase();
+    let document = project.get(doc);
+    let mut rest = path;
+    while let Some((step, after)) = rest.split_first() {
+        let is_top = rest.len() == path.len();
+        rest = after;
+        match (step, after.first(), &document) {
+            (Step::Name(list), Some(Step::Index(index)), Some(Document::Triggers(file)))
+                if is_top && list == "triggers" =>
+            {
+                parts.extend(file.triggers.get(*index).map(|trigger| trigger.id.to_string()));
+            }
+            (Step::Name(_), Some(Step::Index(index)), Some(Document::Pipeline(pipeline))) if is_top => {
+                parts.extend(pipeline.passes.get(*index).map(|entry| entry.pass.title().to_owned()));
+            }
+            (Step::Name(list), Some(Step::Index(index)), _) if list.ends_with('s') => {
+                parts.push(format!("{} {}", singular(list), index + 1))
+            }
+            (Step::Name(map), Some(Step::Name(id)), _) if is_top && map.ends_with('s') => {
+                parts.push(id.to_string());
+                rest = &after[1..];
+            }
+            (Step::Name(field), ..) if !matches!(field.as_str(), "kind" | "pass") => {
+                parts.push(words(field).to_lowercase())
+            }
+            _ => {}
+        }
+    }
+    parts.join(" › ")
+}
+
+/// The items of a menu about a name: its definition, its uses, and renaming it.
+pub fn name_menu(ui: &mut Ui, cx: &mut Cx, name: &Name) {
+    if let Some((doc, path)) = cx.project.definition(name)
+        && button(ui, icons::ARROW_SQUARE_OUT, "Go to its definition").clicked()
+    {
+        cx.reveal(doc, path);
+    }
+    if button(ui, global::FIND_USES.icon, global::FIND_USES.title).clicked() {
+        cx.find_uses(name.clone());
+    }
+    if button(ui, global::RENAME.icon, global::RENAME.title).clicked() {
+        cx.rename(name.clone());
+    }
+}
+
+/// A list of one-line rows, of which only those in view are made.
+fn rows(ui: &mut Ui, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
+    egui::Frame::new().inner_margin(4).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .show_rows(ui, 22.0, count, |ui, range| range.for_each(|index| row(ui, index)));
+    });
+}

@@ -1,0 +1,49 @@
+//! The dialog for playing from a cell, with a chosen inventory and flags.
+
+use barrow_project::PlayFrom;
+use egui::{DragValue, Ui};
+
+use super::Source;
+use crate::Workspace;
+use crate::cx::Ask;
+use crate::inspector::{flag_value, row};
+use crate::shell::buttons;
+use crate::widgets::section;
+
+/// Returns whether the dialog is done.
+pub(crate) fn from_here(ui: &mut Ui, workspace: &mut Workspace, from: &mut PlayFrom) -> bool {
+    let manifest = workspace.project().manifest.clone();
+    ui.heading(format!("Play from {} in {}", from.at, from.level));
+    ui.weak("These choices are remembered for next time. The project is not changed.");
+    egui::ScrollArea::vertical().max_height(380.0).show(ui, |ui| {
+        if !manifest.items.is_empty() {
+            section(ui, "The party also carries");
+        }
+        for item in manifest.items.keys() {
+            row(ui, item, "", |ui| {
+                ui.add(DragValue::new(from.items.entry(item.clone()).or_default()).range(0..=9_999).speed(0.1))
+            });
+        }
+        if !manifest.flags.is_empty() {
+            section(ui, "Flags");
+        }
+        for (flag, usual) in &manifest.flags {
+            let mut changed = None;
+            ui.push_id(flag, |ui| {
+                row(ui, flag, "", |ui| {
+                    let (response, new) = flag_value(ui, from.flags.get(flag).unwrap_or(usual));
+                    changed = new;
+                    response
+                })
+            });
+            from.flags.extend(changed.map(|value| (flag.clone(), value)));
+        }
+    });
+    from.flags.retain(|flag, value| manifest.flags.get(flag).is_some_and(|usual| usual != value));
+    let pressed = buttons(ui, &["Play from here", "Cancel"]);
+    if pressed == Some(0) {
+        workspace.play.last_from = from.clone();
+        workspace.out.asks.push(Ask::Watch(Source::Project(Some(from.clone()))));
+    }
+    pressed.is_some()
+}

@@ -1,0 +1,89 @@
+//! The start page: samples, recent projects, and making or opening one.
+
+use barrow_project::{DocId, Template, templates};
+use egui::{Align, CentralPanel, Frame, Layout, RichText, Sense, Ui, UiBuilder, vec2};
+
+use crate::Editor;
+use crate::actions::global;
+use crate::editor::Leave;
+use crate::theme::{colors, icons};
+use crate::widgets::{list_row, named, scrolling, section};
+
+/// Opens the designer's own copy of a sample, and unpacks it first if there is none.
+pub(super) fn open_sample(editor: &mut Editor, sample: Template) {
+    let folder = editor.host.projects.join(sample.name);
+    let is_there = folder.join(DocId::manifest().file()).exists();
+    editor.leave(Leave::Open(folder, (!is_there).then_some(sample)));
+}
+
+fn card(ui: &mut Ui, icon: &str, title: &str, about: &str) -> bool {
+    let card = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
+        let fill = if ui.response().hovered() { colors(ui).hover } else { colors(ui).raised };
+        Frame::new().fill(fill).corner_radius(8).inner_margin(14).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.horizontal(|ui| {
+                ui.add_sized(
+                    vec2(40.0, 40.0),
+                    egui::Label::new(RichText::new(icon).size(30.0).color(colors(ui).accent)),
+                );
+                ui.vertical(|ui| {
+                    (
+                        ui.label(RichText::new(title).size(17.0)),
+                        ui.add(egui::Label::new(RichText::new(about).weak()).wrap()),
+                    )
+                });
+            });
+        });
+    });
+    ui.add_space(4.0);
+    named(card.response, title).on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+}
+
+fn page(ui: &mut Ui, editor: &mut Editor) {
+    ui.label(RichText::new("Barrow").size(44.0).color(colors(ui).accent));
+    ui.label(RichText::new("Generate a dungeon, paint over it, wire it, play it and replay it.").size(16.0).weak());
+    ui.add_space(18.0);
+    section(ui, "Start");
+    for sample in templates().iter().filter(|template| template.is_sample) {
+        if card(ui, icons::CASTLE_TURRET, &format!("Open the sample: {}", sample.title), sample.about) {
+            open_sample(editor, *sample);
+        }
+    }
+    for (action, about) in [
+        (&global::NEW_PROJECT, "It is playable at once."),
+        (&global::OPEN_PROJECT, "Or drop a project's folder on this window."),
+    ] {
+        if card(ui, action.icon, action.title, about) {
+            editor.run(action);
+        }
+    }
+    if !editor.settings.recent.is_empty() {
+        ui.add_space(10.0);
+        section(ui, "Recent");
+    }
+    for path in editor.settings.recent.clone() {
+        let (name, colors) = (path.file_name().unwrap_or_default().to_string_lossy(), colors(ui));
+        if list_row(
+            ui,
+            false,
+            &name,
+            &[(icons::FOLDER, colors.accent), (&name, colors.text), (&path.to_string_lossy(), colors.weak)],
+        )
+        .clicked()
+        {
+            editor.open(&path);
+        }
+    }
+}
+
+pub(crate) fn start_page(ui: &mut Ui, editor: &mut Editor) {
+    CentralPanel::default().show(ui, |ui| {
+        let (size, width) = (ui.available_size(), (ui.available_width() - 16.0).clamp(0.0, 600.0));
+        scrolling(ui, |ui| {
+            ui.add_space(((size.y - 560.0) * 0.35).max(0.0));
+            ui.vertical_centered(|ui| {
+                ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| page(ui, editor))
+            });
+        });
+    });
+}

@@ -1,0 +1,307 @@
+//! An open project: its history, its jobs, and the state of every view of it.
+
+mod checks;
+mod files;
+mod gesture;
+mod playing;
+
+use std::sync::Arc;
+
+use barrow_engine::history::History;
+use barrow_engine::path::Path;
+use barrow_project::{Compiled, DocId, DocKind, Folder, IdMaker, Name, Project};
+use barrow_tiles::Art;
+use egui::Context;
+pub(crate) use files::Opened;
+
+use crate::canvas::Textures;
+use crate::cx::{Ask, Change, Outbox};
+use crate::play::Play;
+use crate::shell::{Dock, Layout};
+use crate::{Cx, Host, Selection, Tab, level, panels, pipeline, tileset, triggers, world};
+
+/// What each subject's panels remember. None of it is saved or undone.
+#[derive(Default)]
+pub struct Views {
+    /// The level canvas, its layers and its palette.
+    pub level: level::State,
+    /// The pipeline editor.
+    pub pipeline: pipeline::State,
+    /// The trigger graph.
+    pub triggers: triggers::State,
+    /// The tileset editor.
+    pub tileset: tileset::State,
+    /// The world view.
+    pub world: world::State,
+    pub(crate) scenario: panels::scenario::State,
+    /// The name whose uses are listed.
+    pub(crate) uses: Option<Name>,
+}
+
+/// An open project.
+pub struct Workspace {
+    history: History<Project>,
+    files: files::Files,
+    pub(crate) checks: checks::Checks,
+    gesture: gesture::Gesture,
+    pub(crate) dock: Dock,
+    /// The game or the replay in the viewport.
+    pub play: Play,
+    /// The state of the panels.
+    pub views: Views,
+    pub(crate) out: Outbox,
+    textures: Textures,
+    selection: Selection,
+    ids: IdMaker,
+    /// The revision that the selection, the tabs and the list of unsaved documents were last fitted to.
+    fitted: Option<u64>,
+    unsaved: Vec<DocId>,
+}
+
+impl Workspace {
+    /// `layout` is the remembered dock, whose documents are kept only for the `same_project`.
+    pub(crate) fn new(opened: Opened, host: &Host, layout: Option<&Layout>, same_project: bool) -> Self {
+        let project = opened.compiled.project.clone();
+        let mut workspace = Self {
+            dock: Dock::new(layout, |doc| same_project && project.get(doc).is_some()),
+            checks: checks::Checks::new(&opened, host),
+            files: files::Files::new(opened.folder, host),
+            history: History::new(project),
+            gesture: gesture::Gesture::default(),
+            play: Play::new(host),
+            views: Views::default(),
+            out: Outbox::default(),
+            textures: Textures::default(),
+            selection: Selection { doc: DocId::manifest(), paths: Vec::new() },
+            ids: IdMaker::new(host.seed ^ barrow_engine::hash::of(&opened.made_at)),
+            fitted: None,
+            unsaved: Vec::new(),
+        };
+        let start = DocKind::Level.id(workspace.project().manifest.start.clone());
+        let first = workspace.dock.active().cloned().or(workspace.project().get(&start).map(|_| start));
+        workspace.open(Tab::Document(first.unwrap_or_else(DocId::manifest)));
+        workspace
+    }
+
+    /// The project as it is now.
+    pub fn project(&self) -> &Project {
+        self.history.present()
+    }
+
+    /// The project with its past and future.
+    pub fn history(&self) -> &History<Project> {
+        &self.history
+    }
+
+    /// The project's files.
+    pub fn folder(&self) -> &Folder {
+        &self.files.folder
+    }
+
+    /// The last finished check.
+    pub fn compiled(&self) -> &Arc<Compiled> {
+        &self.checks.compiled
+    }
+
+    /// The project's tilesets with their pictures.
+    pub fn art(&self) -> &Art {
+        &self.checks.art
+    }
+
+    /// What the inspector shows.
+    pub fn selection(&self) -> &Selection {
+        &self.selection
+    }
+
+    /// The documents that differ from their files.
+    pub fn unsaved(&self) -> &[DocId] {
+        &self.unsaved
+    }
+
+    /// The document whose tab is in front and takes actions, unless that is the viewport or the world.
+    pub fn front(&self) -> Option<&DocId> {
+        self.dock.front()
+    }
+
+    /// Whether a tab is open and not covered by another.
+    pub fn shows(&self, tab: &Tab) -> bool {
+        self.dock.shows(tab)
+    }
+
+    pub(crate) fn name(&self) -> String {
+        let folder = || self.folder().root().file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Some(self.project().manifest.name.to_string()).filter(|name| !name.is_empty()).unwrap_or_else(folder)
+    }
+
+    pub(crate) fn is_busy(&self) -> bool {
+        self.files.is_busy()
+            || self.checks.is_busy()
+            || self.play.is_busy()
+            || self.out.busy
+            || !self.out.asks.is_empty()
+    }
+
+    /// Changes the project as one undo step. An error changes nothing.
+    pub fn edit(&mut self, label: &str, change: impl FnOnce(&mut Project) -> Result<(), String>) -> Result<(), String> {
+        self.history.edit(label, None, change).map(|_| ())
+    }
+
+    fn edit_in_gesture(&mut self, label: &str, change: Change) {
+        if !self.out.cancelled
+            && let Err(why) = self.history.edit(label, self.gesture.key(label), change)
+        {
+            self.out.asks.push(Ask::Notify(Err(why)));
+        }
+    }
+
+    pub(crate) fn undo(&mut self) {
+        self.history.undo();
+        self.out.cancelled = self.gesture.is_dragging();
+    }
+
+    pub(crate) fn redo(&mut self) {
+        self.history.redo();
+        self.out.cancelled = self.gesture.is_dragging();
+    }
+
+    /// Brings a tab to the front, and opens it first if need be.
+    pub fn open(&mut self, tab: Tab) {
+        self.dock.open(tab);
+        self.follow_front();
+    }
+
+    /// The inspector shows the document in front, until something in that is selected.
+    pub(crate) fn follow_front(&mut self) {
+        if let Some(doc) = self.dock.take_newly_active().filter(|doc| *doc != self.selection.doc) {
+            self.selection = Selection { doc, paths: Vec::new() };
+        }
+    }
+
+    pub(crate) fn close_front(&mut self) {
+        self.front().cloned().into_iter().for_each(|doc| self.dock.close(&Tab::Document(doc)));
+    }
+
+    pub(crate) fn reset_layout(&mut self) {
+        self.dock.reset();
+    }
+
+    /// Opens a document and has its panel bring a value into view.
+    pub fn reveal(&mut self, doc: DocId, path: Path) {
+        if self.project().get(&doc).is_some() {
+            self.open(Tab::Document(doc.clone()));
+            self.dock.bring_up(&Tab::Inspector);
+            self.out.reveal = Some((doc, path));
+        }
+    }
+
+    pub(crate) fn find_uses(&mut self, name: Name) {
+        self.views.uses = Some(name);
+        self.open(Tab::Uses);
+    }
+
+    /// Lets the selection and the list of uses follow something to its new name.
+    pub(crate) fn renamed(&mut self, old: &Name, id: &str) {
+        let new = Name { id: id.into(), ..old.clone() };
+        if let Some((doc, path)) = self.project().definition(&new).filter(|(doc, _)| *doc == self.selection.doc) {
+            let document = self.project().get(&doc);
+            let is_gone = |path: &&mut Path| document.as_ref().is_some_and(|document| document.value(path).is_none());
+            self.selection.paths.iter_mut().filter(is_gone).for_each(|gone| *gone = path.clone());
+        }
+        self.views.uses.iter_mut().filter(|name| *name == old).for_each(|name| *name = new.clone());
+    }
+
+    /// The name of the one thing that is selected.
+    pub(crate) fn selected_name(&self) -> Option<Name> {
+        match &self.selection.paths[..] {
+            [] => self.project().name_at(&self.selection.doc, &[]),
+            [path] => self.project().name_at(&self.selection.doc, path),
+            _ => None,
+        }
+    }
+
+    /// Gives a panel its context and the views.
+    pub(crate) fn with_cx<R>(&mut self, host: &Host, panel: impl FnOnce(&mut Cx, &mut Views) -> R) -> R {
+        let mut cx = Cx {
+            project: self.history.present(),
+            revision: self.history.revision(),
+            compiled: &self.checks.compiled,
+            folder: &self.files.folder,
+            art: &self.checks.art,
+            textures: &self.textures,
+            selection: &self.selection,
+            active: self.dock.active(),
+            session: self.play.session(),
+            host,
+            ids: &mut self.ids,
+            out: &mut self.out,
+        };
+        panel(&mut cx, &mut self.views)
+    }
+
+    pub(crate) fn answer(&mut self, ask: Ask) {
+        match ask {
+            Ask::Edit(label, change) => self.edit_in_gesture(&label, change),
+            Ask::Select(selection) => {
+                if !selection.paths.is_empty() {
+                    self.dock.bring_up(&Tab::Inspector);
+                }
+                (self.selection, self.fitted) = (selection, None);
+            }
+            Ask::Reveal(doc, path) => self.reveal(doc, path),
+            Ask::Open(tab) => self.open(tab),
+            Ask::FindUses(name) => self.find_uses(name),
+            Ask::PlayFrom(level, at) => self.offer_to_play_from(level, at),
+            Ask::Watch(source) => self.watch(source),
+            Ask::FilesChanged => self.reload(),
+            Ask::Run(_) | Ask::Dialog(_) | Ask::Notify(_) => self.out.asks.push(ask),
+        }
+    }
+
+    /// Collects what jobs have finished.
+    pub(crate) fn poll(&mut self) {
+        self.poll_files();
+        self.checks.poll();
+        self.poll_play();
+        self.fit();
+    }
+
+    /// Takes the frame's keys for the game and for cancelling, before any widget sees them.
+    pub(crate) fn begin_frame(&mut self, ctx: &Context, is_modal: bool) {
+        self.out.busy = false;
+        self.out.cancelled &= self.gesture.is_dragging();
+        if self.gesture.begin_frame(ctx, self.history.gesture().is_some()) {
+            self.history.cancel();
+            self.out.cancelled = true;
+        }
+        self.play.frame(ctx, !is_modal && self.dock.shows(&Tab::Play));
+        self.textures.begin_frame(ctx);
+    }
+
+    pub(crate) fn end_frame(&mut self, ctx: &Context) {
+        if self.gesture.is_over(ctx) {
+            self.history.seal();
+        }
+        self.fit();
+        if !self.out.asks.is_empty() || !self.out.actions.is_empty() {
+            ctx.request_repaint();
+        }
+    }
+
+    /// Brings all that rests on the project up to its revision.
+    pub(crate) fn fit(&mut self) {
+        let (project, revision) = (self.history.present(), self.history.revision());
+        self.checks.follow(project, revision, &self.files);
+        if self.fitted.replace(revision) == Some(revision) {
+            return;
+        }
+        self.unsaved = self.files.folder.unsaved(project);
+        self.dock.retain_documents(|doc| project.get(doc).is_some());
+        match project.get(&self.selection.doc) {
+            Some(document) => self.selection.paths.retain(|path| document.value(path).is_some()),
+            None => {
+                self.selection =
+                    Selection { doc: self.dock.active().cloned().unwrap_or_else(DocId::manifest), paths: Vec::new() }
+            }
+        }
+    }
+}
