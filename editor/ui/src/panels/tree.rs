@@ -79,16 +79,12 @@ fn document(ui: &mut Ui, workspace: &Workspace, doc: &DocId, asks: &mut Vec<Ask>
     }
     row.context_menu(|ui| {
         let deeds = [
-            (icons::COPY, "Duplicate…", Dialog::duplicate_document as fn(_, _) -> _),
-            (icons::PENCIL_SIMPLE, "Rename…", Dialog::rename_document),
-            (icons::TRASH, "Delete…", Dialog::delete_document),
+            (&global::DUPLICATE_DOCUMENT, Dialog::duplicate_document as fn(_, _) -> _),
+            (&global::RENAME_DOCUMENT, Dialog::rename_document),
+            (&global::DELETE_DOCUMENT, Dialog::delete_document),
         ];
-        asks.extend(
-            deeds
-                .into_iter()
-                .filter(|(icon, title, _)| button(ui, icon, title).clicked())
-                .map(|(_, _, ask)| ask(project, doc.clone())),
-        );
+        let clicked = deeds.into_iter().filter(|(action, _)| button(ui, action.icon, action.title).clicked());
+        asks.extend(clicked.map(|(_, ask)| ask(project, doc.clone())));
         let name = project.name_at(doc, &[]);
         asks.extend(
             name.filter(|_| button(ui, global::FIND_USES.icon, global::FIND_USES.title).clicked()).map(Ask::FindUses),
