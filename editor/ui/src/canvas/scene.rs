@@ -29,7 +29,9 @@ impl ScenePainter {
         for layer in layers.start..layers.end.min(self.list().layers().len()) {
             for key in self.list().keys(layer, to_pixels(view.visible())) {
                 let meshes = self.cache.chunk(layer, key, millis).meshes(self.list().art());
-                painter.extend(meshes.iter().map(|mesh| textures.mesh(painter.ctx(), mesh, view.transform).into()));
+                for mesh in &meshes {
+                    painter.add(textures.mesh(painter.ctx(), mesh, view.transform));
+                }
             }
         }
     }

@@ -76,7 +76,10 @@ impl Textures {
 
     /// Paints quads, taken from the world to the screen.
     pub fn paint(&self, painter: &Painter, art: &Art, quads: &[Quad], transform: TSTransform) {
-        painter.extend(Mesh::of(quads, art, None).iter().map(|mesh| self.mesh(painter.ctx(), mesh, transform).into()));
+        // Not `Painter::extend`, which holds egui's lock while a texture may have to be loaded.
+        for mesh in Mesh::of(quads, art, None) {
+            painter.add(self.mesh(painter.ctx(), &mesh, transform));
+        }
     }
 
     /// Paints a tile or a sprite as large as fits in a rectangle on screen.

@@ -136,8 +136,11 @@ fn notice(ui: &mut Ui, cx: &mut Cx, doc: &DocId, editor: &mut Editor) {
 
 /// A run that takes a while shows how far it is, and can be stopped.
 fn progress(ui: &mut Ui, editor: &mut Editor, canvas: egui::Rect) {
-    let slow = ui.ctx().animate_bool_with_time(ui.id().with("slow"), editor.preview.progress().is_some(), 0.4) == 1.0;
-    if let Some(done) = editor.preview.progress().filter(|_| slow) {
+    const PATIENCE: f64 = 0.3;
+    let (id, now) = (ui.id().with("last idle"), ui.ctx().time());
+    let Some(done) = editor.preview.progress() else { return ui.data_mut(|data| data.remove::<f64>(id)) };
+    ui.ctx().request_repaint();
+    if now - ui.data_mut(|data| *data.get_temp_mut_or(id, now)) > PATIENCE {
         let mut ui = ui.new_child(
             egui::UiBuilder::new().max_rect(canvas.shrink(8.0)).layout(egui::Layout::left_to_right(egui::Align::Min)),
         );

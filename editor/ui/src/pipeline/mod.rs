@@ -169,6 +169,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, state: &mut State) {
     }
     Panel::bottom(ui.id().with("scrubber"))
         .resizable(false)
+        .exact_size(scrubber::PANEL_HEIGHT)
         .show(ui, |ui| scrubber::show(ui, cx, doc, pipeline, editor));
     map::show(ui, cx, doc, editor);
 }

@@ -12,6 +12,7 @@ use crate::theme::colors;
 use crate::widgets::{counted, named};
 
 const HEIGHT: f32 = 66.0;
+pub(super) const PANEL_HEIGHT: f32 = HEIGHT + 62.0;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, pipeline: &Pipeline, editor: &mut Editor) {
     let (count, colors) = (pipeline.passes.len(), colors(ui));

@@ -23,6 +23,7 @@ fn live_tools(ui: &mut Ui, play: &Play, is_outdated: bool, asks: &mut Vec<Ask>) 
     action(ui, asks, &global::SAVE_RECORDING, icons::RECORD);
     ui.separator();
     ui.weak(format!("Step {}", play.session().map_or(0, |session| session.steps())));
+    ui.separator();
     if play.run().is_some_and(|run| run.is_full()) {
         ui.colored_label(colors(ui).warning, "The recording has reached its limit of 8 hours.");
     }

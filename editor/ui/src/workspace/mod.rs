@@ -166,7 +166,11 @@ impl Workspace {
 
     /// Brings a tab to the front, and opens it first if need be.
     pub fn open(&mut self, tab: Tab) {
+        let needs_inspector = matches!(tab, Tab::Document(_)) && !self.play.is_on();
         self.dock.open(tab);
+        if needs_inspector {
+            self.dock.bring_up(&Tab::Inspector);
+        }
         self.follow_front();
     }
 

@@ -16,7 +16,6 @@ impl Workspace {
             return self.watch(Source::Project(None));
         }
         self.play.stop();
-        self.dock.bring_up(&Tab::Inspector);
         self.dock.active().cloned().into_iter().for_each(|doc| self.open(Tab::Document(doc)));
     }
 
@@ -50,7 +49,6 @@ impl Workspace {
             Some(News::Unplayable(why)) => {
                 self.out.asks.push(Ask::Notify(Err(why)));
                 self.dock.active().cloned().into_iter().for_each(|doc| self.open(Tab::Document(doc)));
-                self.dock.bring_up(&Tab::Inspector);
                 self.open(Tab::Problems);
             }
             None => {}
