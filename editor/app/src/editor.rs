@@ -10,16 +10,14 @@ use barrow_engine::jobs::Waker;
 use barrow_ui::{Editor, Host, Pick, Settings, theme};
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
-use bevy::render::renderer::RenderDevice;
 use bevy::window::{FileDragAndDrop, RequestRedraw, WindowCloseRequested, WindowFocused};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 use bevy_egui::{
-    EguiContexts, EguiGlobalSettings, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass,
-    PrimaryEguiContext, egui,
+    EguiContexts, EguiGlobalSettings, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext, egui,
 };
 
 use crate::watch::Watch;
-use crate::{settings, viewport, window};
+use crate::{input, settings, viewport, window};
 
 /// The editor, and what the host keeps beside it.
 pub struct Hosted {
@@ -38,15 +36,9 @@ fn pick(pick: Pick) -> Vec<PathBuf> {
     }
 }
 
-fn set_up(mut commands: Commands, mut egui_settings: ResMut<EguiGlobalSettings>, mut time: ResMut<Time<Virtual>>) {
+fn set_up(mut commands: Commands, mut egui_settings: ResMut<EguiGlobalSettings>) {
     egui_settings.auto_create_primary_context = false;
-    // egui's clock is this one, and must go on while the editor sleeps.
-    time.set_max_delta(Duration::from_secs(1 << 20));
     commands.spawn((PrimaryEguiContext, Camera2d, RenderLayers::none(), Msaa::Off));
-}
-
-fn tell_texture_limit(device: Res<RenderDevice>, mut input: Single<&mut EguiInput>) {
-    input.0.max_texture_side = Some(device.limits().max_texture_dimension_2d as usize);
 }
 
 /// Finding the font means searching the disk, so the first frames do without it.
@@ -131,8 +123,11 @@ pub fn edit(project: Option<PathBuf>) -> Result<(), String> {
                 .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
                 .insert_resource(ClearColor(window::NIGHT))
                 .add_plugins(EguiPlugin::default())
-                .add_systems(Startup, (set_up, viewport::set_up))
-                .add_systems(PreUpdate, tell_texture_limit.after(EguiPreUpdateSet::ProcessInput))
+                .add_systems(Startup, (set_up, input::take_over, viewport::set_up))
+                .add_systems(
+                    PreUpdate,
+                    input::translate.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+                )
                 .add_systems(Update, (hear_the_system, viewport::mirror.before(BarrowSystems::Draw)))
                 .add_systems(EguiPrimaryContextPass, (show, find_system_font.run_if(run_once)))
                 .add_systems(Last, follow_the_editor);

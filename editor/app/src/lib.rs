@@ -3,6 +3,7 @@
 
 mod editor;
 mod game;
+mod input;
 mod settings;
 mod viewport;
 mod watch;

@@ -55,12 +55,17 @@ pub(super) fn number<N: Numeric>(ui: &mut Ui, value: &mut N, bounds: Option<Boun
         Some(range)
             if may_slide && range.end().to_f64() - range.start().to_f64() <= 300.0 && ui.available_width() > 110.0 =>
         {
+            // Of a long range of sizes, the small ones are those that need aiming at.
+            let is_long = N::INTEGRAL
+                && range.start().to_f64() > 0.0
+                && range.end().to_f64() > 40.0 * range.start().to_f64().min(2.0);
             ui.spacing_mut().slider_width = ui.available_width() - 58.0;
-            ui.add(Slider::new(value, range).clamping(SliderClamping::Edits).max_decimals(if N::INTEGRAL {
-                0
-            } else {
-                3
-            }))
+            ui.add(
+                Slider::new(value, range)
+                    .logarithmic(is_long)
+                    .clamping(SliderClamping::Edits)
+                    .max_decimals(if N::INTEGRAL { 0 } else { 3 }),
+            )
         }
         range => {
             let drag = DragValue::new(value).speed(if N::INTEGRAL { 0.2 } else { 0.02 }).clamp_existing_to_range(false);
