@@ -20,3 +20,5 @@ pub const RECORDING_HOURS: u64 = 8;
 pub const FILE_BYTES: u64 = 512_000_000;
 /// Bytes in a file once it is decompressed.
 pub const UNPACKED_BYTES: u64 = 1 << 30;
+/// Brackets within brackets in a file.
+pub const NESTING: usize = 128;

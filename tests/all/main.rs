@@ -1,1 +1,16 @@
-//! t
+//! What crosses crates: the rules on real projects, sessions, files, the commands and the real window.
+#![cfg(test)]
+
+mod checks;
+mod commands;
+mod files;
+mod layers;
+mod listeners;
+mod renames;
+mod rules;
+mod sessions;
+mod story;
+mod support;
+mod triggers;
+#[cfg(feature = "window")]
+mod window;

@@ -6,6 +6,7 @@
 
 mod align;
 mod de;
+mod depth;
 mod parse;
 mod print;
 mod ser;

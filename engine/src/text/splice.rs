@@ -50,26 +50,28 @@ impl<'a> Splicer<'a> {
         self.out.push_str(&self.text[from..to]);
     }
 
+    fn within(&mut self, wrapper: &Node, inner: &Node, was: &Node, now: &Node, slot: Slot) {
+        self.copy(wrapper.span.start, inner.span.start);
+        self.value(inner, was, now, slot);
+        self.copy(inner.span.end, wrapper.span.end);
+    }
+
     fn value(&mut self, tree: &Node, was: &Node, now: &Node, slot: Slot) {
         if was == now {
             return self.copy(tree.span.start, tree.span.end);
         }
+        // `Some(value)` and `Door((open: true))` have a wrapper that our own trees lack.
+        if tree.without_some().span != tree.span && now.shape != Shape::Word("None".into()) {
+            return self.within(tree, tree.without_some(), was, now, slot);
+        }
         let (Some(text), Some(before), Some(after)) = (tree.group(), was.group(), now.group()) else {
             return print::laid_out(now, slot, &mut self.out);
         };
-        // `Some(value)` and `Door((open: true))` have a wrapper that our own trees lack.
         let has_fields = before.has_keys() || after.has_keys();
-        let is_some = text.name.as_deref() == Some("Some");
-        let is_wrapped = has_fields && before.only().is_none() && before.name == after.name;
-        if let Some(inner) = text.only().filter(|_| is_some || is_wrapped) {
-            self.copy(tree.span.start, inner.span.start);
-            if is_some {
-                self.value(inner, was, now, slot);
-            } else {
-                let bare = |group: &Group| Node::from(Shape::Group(Group { name: None, ..group.clone() }));
-                self.value(inner, &bare(before), &bare(after), slot);
-            }
-            return self.copy(inner.span.end, tree.span.end);
+        if let Some(inner) = text.only().filter(|_| has_fields && before.only().is_none() && before.name == after.name)
+        {
+            let bare = |group: &Group| Node::from(Shape::Group(Group { name: None, ..group.clone() }));
+            return self.within(tree, inner, &bare(before), &bare(after), slot);
         }
         let mut ours = String::new();
         print::laid_out(was, slot, &mut ours);
@@ -142,7 +144,8 @@ impl<'a> Splicer<'a> {
                 }
                 continue;
             }
-            self.lead(if leading.contains(['\n', '/']) { leading } else { space }, trailing, inner.indent);
+            let is_its_own = from == Some(position) || leading.contains(['\n', '/']);
+            self.lead(if is_its_own { leading } else { space }, trailing, inner.indent);
             self.item(group, pairing, inner);
             if final_comma || Some(position) != last {
                 self.out.push(',');

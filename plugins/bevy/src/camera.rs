@@ -15,6 +15,9 @@ const ROWS: f32 = 15.0;
 /// How fast the camera closes in on the party: the gap falls to a third in a seventh of a second.
 const EAGERNESS: f32 = 7.0;
 
+/// The width and height, in points, that the HUD takes at each side of the screen.
+const HUD_MARGIN: Vec2 = Vec2::new(270.0, 90.0);
+
 /// Marks the 2D camera that follows the party and shows the HUD.
 #[derive(Component, Default)]
 #[require(Camera2d)]
@@ -43,7 +46,11 @@ pub(crate) fn follow(
     let size = screen.as_vec2() / zoom;
 
     let (middle, slack) = (Vec2::from(frame.centre()), ((Vec2::new(frame.w, frame.h) - size) / 2.0).max(Vec2::ZERO));
-    let target = (Vec2::from(level.corner(stage.position)) + cell / 2.0).clamp(middle - slack, middle + slack);
+    // The level's edge gives way where the party would otherwise walk under the HUD.
+    let party = Vec2::from(level.corner(stage.position)) + cell / 2.0;
+    let leash =
+        ((size - cell) / 2.0 - HUD_MARGIN * camera.target_scaling_factor().unwrap_or(1.0) / zoom).max(Vec2::ZERO);
+    let target = party.clamp(middle - slack, middle + slack).clamp(party - leash, party + leash);
     let from = sight
         .on
         .as_ref()

@@ -99,6 +99,11 @@ macro_rules! rejections {
                 match self { $(Self::$name => $code,)* }
             }
 
+            /// The rejection with a code.
+            pub fn of_code(code: &str) -> Option<Self> {
+                match code { $($code => Some(Self::$name),)* _ => None }
+            }
+
             /// Its cause, for people.
             pub fn text(self) -> &'static str {
                 match self { $(Self::$name => $text,)* }
@@ -118,7 +123,7 @@ rejections! {
     Stuck "stuck" "The door is stuck. It might be forced.",
     NotStuck "not_stuck" "The door is not stuck.",
     GateRefused "gate_refused" "Something is missing.",
-    EncounterInProgress "encounter_in_progress" "Not in the middle of a fight.",
+    EncounterInProgress "encounter_in_progress" "A fight is under way.",
     NoEncounter "no_encounter" "There is nobody to fight.",
     NoLivingMember "no_living_member" "Nobody in the party is alive.",
     NotInDungeon "not_in_dungeon" "There are no fights in town.",

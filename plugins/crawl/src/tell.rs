@@ -1,8 +1,8 @@
 //! Events in words, for the HUD and the event log.
 
-use barrow_triggers::Happening;
+use barrow_triggers::{Happening, Note};
 
-use crate::{Content, Ending, Event};
+use crate::{Content, Ending, Event, Rejection};
 
 fn counted(count: impl Into<u64>, name: &str) -> String {
     match count.into() {
@@ -59,6 +59,12 @@ impl Event {
             Self::Lost => "The party has fallen.".into(),
             Self::Fired { trigger, remark: Some(remark) } => format!("{trigger} fires: {remark}"),
             Self::Fired { trigger, remark: None } => format!("{trigger} fires."),
+            Self::Noted(Note::Dropped { trigger, position, code, .. }) => {
+                let trigger = content.triggers.triggers().iter().find(|other| other.id == *trigger);
+                let what = trigger.and_then(|trigger| trigger.consequences.get(*position)).map(ToString::to_string);
+                let why = Rejection::of_code(code).map_or("", Rejection::text);
+                format!("Dropped: {}. {why} ({code})", what.unwrap_or_default())
+            }
             Self::Noted(note) => format!("{note}."),
         }
     }

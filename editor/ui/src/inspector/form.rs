@@ -213,7 +213,9 @@ impl<'a, 'cx> Form<'a, 'cx> {
                     let width = if only.is_some() { ui.available_width() * 0.45 } else { ui.available_width() };
                     let response = self.kinds(ui, variant, at, width);
                     only.map(|only| {
-                        self.inline(ui, only, &At { around: at.around.within_variant(variant, 0), ..at.down(0) })
+                        ui.push_id(0, |ui| {
+                            self.inline(ui, only, &At { around: at.around.within_variant(variant, 0), ..at.down(0) })
+                        })
                     });
                     response
                 });
@@ -226,9 +228,10 @@ impl<'a, 'cx> Form<'a, 'cx> {
     /// The rows of a value that stand under its own.
     pub(super) fn below<'v>(&mut self, ui: &mut Ui, value: &'v dyn PartialReflect, at: &At<'v>) {
         match value.reflect_ref() {
-            ReflectRef::Enum(variant) if variant.field_len() > 0 && only_leaf(variant).is_none() => {
-                self.indented(ui, |form, ui| form.variant_fields(ui, variant, at))
-            }
+            ReflectRef::Enum(variant) if variant.field_len() > 0 => match only_leaf(variant) {
+                Some(only) => self.below(ui, only, &At { around: at.around.within_variant(variant, 0), ..at.down(0) }),
+                None => self.indented(ui, |form, ui| form.variant_fields(ui, variant, at)),
+            },
             ReflectRef::Struct(_) if !leaf::is_leaf(value) => self.indented(ui, |form, ui| form.fields(ui, value, at)),
             _ => {}
         }
@@ -295,9 +298,13 @@ impl<'a, 'cx> Form<'a, 'cx> {
 
 /// The one unnamed field of a variant, if it is small enough to share the variant's row.
 fn only_leaf(variant: &dyn Enum) -> Option<&dyn PartialReflect> {
-    let is_small = |value: &&dyn PartialReflect| {
-        leaf::is_leaf(*value)
-            || value.get_represented_type_info().is_some_and(|info| info.is::<barrow_engine::grid::Dir>())
+    // An enum of another type is a short choice; one of its own, as in `Not`, would nest without end.
+    let ty = |value: &dyn PartialReflect| value.get_represented_type_info().map(|info| *info.ty());
+    let is_choice = |value: &dyn PartialReflect| {
+        value.reflect_ref().as_enum().is_ok()
+            && !path::is_option(value)
+            && ty(value) != ty(variant.as_partial_reflect())
     };
+    let is_small = |value: &&dyn PartialReflect| leaf::is_leaf(*value) || is_choice(*value);
     variant.field_at(0).filter(|_| variant.field_len() == 1 && variant.name_at(0).is_none()).filter(is_small)
 }

@@ -71,6 +71,15 @@ fn choices(cx: &Cx, offer: Offer, query: &str) -> Vec<Choice> {
     found
 }
 
+/// What it means to choose no name of a kind.
+fn nothing(kind: Names) -> &'static str {
+    match kind {
+        Names::Sprite | Names::Tileset => "the usual",
+        Names::Dungeon => "none (in town)",
+        _ => "none",
+    }
+}
+
 fn shown_name(id: &str) -> &str {
     if id == Art::BUILT_IN { "built in" } else { id }
 }
@@ -79,7 +88,7 @@ fn choice_row(ui: &mut Ui, cx: &Cx, kind: Names, choice: &Choice, lit: bool) -> 
     let colors = colors(ui);
     let title = match choice {
         Choice { is_new: true, id, .. } => format!("New {} {id}", kind.noun()),
-        Choice { id, .. } if id.is_empty() => "none".to_owned(),
+        Choice { id, .. } if id.is_empty() => nothing(kind).to_owned(),
         Choice { id, .. } => shown_name(id).to_owned(),
     };
     let level = choice.level.as_ref().map(|level| format!("in {level}")).unwrap_or_default();
@@ -110,7 +119,7 @@ pub(super) fn pick(ui: &mut Ui, cx: &mut Cx, held: &str, offer: Offer, links: bo
         ) && cx.project.definition(&name).is_none()
     };
     let (title, color) = match held {
-        "" if offer.optional => ("none".to_owned(), colors.weak),
+        "" if offer.optional => (nothing(offer.kind).to_owned(), colors.weak),
         "" => ("Choose…".to_owned(), colors.warning),
         held => (shown_name(held).to_owned(), if dangles(cx) { colors.error } else { colors.text }),
     };

@@ -2,4 +2,8 @@
 #![cfg(test)]
 
 mod driver;
+mod inspector;
+mod pipeline;
+mod play;
+mod saving;
 mod shell;

@@ -1,0 +1,74 @@
+//! Saving several files as one.
+
+use std::fs;
+use std::path::Path;
+
+use barrow_engine::disk::{self, Change};
+use tempfile::TempDir;
+
+fn change(path: &str, text: Option<&str>) -> Change {
+    Change { path: path.to_owned(), bytes: text.map(|text| text.as_bytes().to_vec()) }
+}
+
+fn old_folder() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    disk::commit(
+        folder.path(),
+        &[change("a", Some("old a")), change("sub/b", Some("old b")), change("c", Some("old c"))],
+    )
+    .unwrap();
+    folder
+}
+
+fn changes() -> [Change; 4] {
+    [change("a", Some("new a")), change("sub/b", Some("new b")), change("c", None), change("sub/d", Some("new d"))]
+}
+
+/// Every file with its text, hidden ones too.
+fn contents(root: &Path) -> Vec<String> {
+    let files = ["", "sub"]
+        .into_iter()
+        .flat_map(|folder| fs::read_dir(root.join(folder)).unwrap())
+        .map(|entry| entry.unwrap().path());
+    let mut texts: Vec<_> = files.filter(|path| path.is_file()).map(|path| fs::read_to_string(path).unwrap()).collect();
+    texts.sort();
+    texts
+}
+
+#[test]
+fn a_save_that_was_killed_after_it_counted_is_finished_by_the_next_reader() {
+    for moved in [&[][..], &[(".a.new", "a")], &[(".a.new", "a"), ("sub/.b.new", "sub/b")]] {
+        let folder = old_folder();
+        disk::prepare(folder.path(), &changes()).unwrap();
+        moved.iter().for_each(|(from, to)| fs::rename(folder.path().join(from), folder.path().join(to)).unwrap());
+        disk::finish(folder.path()).unwrap();
+        assert_eq!(contents(folder.path()), ["new a", "new b", "new d"]);
+    }
+}
+
+#[test]
+fn a_save_that_was_killed_before_it_counted_changes_nothing() {
+    let folder = old_folder();
+    fs::write(folder.path().join(".a.new"), "half").unwrap();
+    disk::finish(folder.path()).unwrap();
+    assert_eq!(fs::read_to_string(folder.path().join("a")).unwrap(), "old a");
+}
+
+#[test]
+fn one_file_that_cannot_be_written_leaves_all_as_they_were_and_is_named() {
+    let folder = old_folder();
+    fs::create_dir(folder.path().join("sub/d")).unwrap();
+    let error = disk::commit(folder.path(), &changes()).unwrap_err();
+    assert!(error.path.ends_with("sub/d"), "{error}");
+    assert_eq!(contents(folder.path()), ["old a", "old b", "old c"]);
+}
+
+#[test]
+fn no_path_leads_outside_the_folder() {
+    let outer = old_folder();
+    let inner = outer.path().join("sub");
+    assert!(disk::commit(&inner, &[change("../a", Some("escaped"))]).is_err());
+    fs::write(inner.join(".barrow-save"), "-../c\n").unwrap();
+    assert!(disk::finish(&inner).is_err());
+    assert!(contents(outer.path()).ends_with(&["old a".into(), "old b".into(), "old c".into()]));
+}

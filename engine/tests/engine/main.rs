@@ -1,0 +1,10 @@
+//! The engine's promises.
+#![cfg(test)]
+
+mod basics;
+mod disk;
+mod history;
+mod jobs;
+mod reading;
+mod recording;
+mod rewriting;

@@ -1,0 +1,164 @@
+//! The command line: its output, its JSON and its exit status.
+
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::support::{Copy, Ran, barrow, program};
+
+const STORY: &str = "tests/story.scenario.ron";
+
+#[test]
+fn a_new_project_is_clean_and_playable_at_once() {
+    let home = tempfile::tempdir().unwrap();
+    let root = home.path().join("new").to_str().unwrap().to_owned();
+    assert_eq!(barrow(&["new", &root, "--json"]).json(), [json!({ "project": root, "template": "starter" })]);
+    assert_eq!(
+        (barrow(&["check", &root]).out, barrow(&["test", &root]).status),
+        ("0 errors, 0 warnings\n".to_owned(), 0)
+    );
+    assert_eq!([barrow(&["new", &root]).status, barrow(&["new", &root, "--template", "none"]).status], [2, 2]);
+}
+
+#[test]
+fn check_gives_the_file_the_line_and_a_fix_and_play_then_refuses() {
+    let copy = Copy::of("keep");
+    copy.replace("triggers/keep.triggers.ron", "door: \"portcullis\"", "door: \"portculis\"");
+    let checked = barrow(&["check", &copy.path(""), "--json"]);
+    let finding = json!({
+        "severity": "error", "code": "unknown_door", "file": "triggers/keep.triggers.ron", "line": 11, "column": 67,
+        "message": "there is no door named portculis in the level gatehouse", "help": "did you mean portcullis?",
+    });
+    assert_eq!((checked.status, checked.json()), (1, vec![finding]));
+    assert!(barrow(&["check", &copy.path("")]).out.contains("triggers/keep.triggers.ron:11:67"));
+    let played = barrow(&["play", &copy.path(""), "--script", &copy.path(STORY), "--json"]);
+    assert!(
+        played.status == 2 && played.out.is_empty() && played.messages.contains("portculis"),
+        "{}",
+        played.messages
+    );
+}
+
+#[test]
+fn a_played_script_and_its_replay_agree_with_or_without_the_project() {
+    let copy = Copy::of("keep");
+    let file = copy.path("tests/run.rec");
+    let played =
+        barrow(&["play", &copy.path(""), "--script", &copy.path(STORY), "--record", &file, "--json"]).json().remove(0);
+    assert_eq!(
+        (&played["status"], &played["dropped"][0]["code"], &played["runaway"]),
+        (&json!("victory"), &json!("encounter_in_progress"), &json!(false))
+    );
+    assert_eq!(
+        barrow(&["test", &copy.path(""), "--json"]).json().iter().map(|line| &line["passed"]).collect::<Vec<_>>(),
+        [true, true]
+    );
+
+    copy.replace("levels/gatehouse.level.ron", "\"lever\": (at: (3, 10)", "\"lever\": (at: (2, 10)");
+    let own = barrow(&["replay", &file, "--json"]);
+    assert_eq!((own.status, &own.json()[0]["diverged_at"]), (0, &json!(null)));
+    ["status", "level", "at", "flags", "fired", "suppressed", "dropped", "journal", "frames"]
+        .iter()
+        .for_each(|key| assert_eq!(own.json()[0][key], played[key]));
+    let changed = barrow(&["replay", &file, "--project", &copy.path(""), "--json"]);
+    assert_eq!((changed.status, &changed.json()[0]["diverged_at"]), (1, &json!(240)));
+    let tested = barrow(&["test", &copy.path("")]);
+    assert!(
+        tested.status == 1
+            && tested.out.contains("expected Fired(\"raise_portcullis\"), but it has not fired")
+            && tested.out.ends_with("0 passed, 2 failed\n"),
+        "{}",
+        tested.out
+    );
+}
+
+#[test]
+fn a_recording_that_is_cut_short_plays_as_far_as_it_goes() {
+    let copy = Copy::of("keep");
+    let file = copy.path("run.rec");
+    barrow(&["play", &copy.path(""), "--script", &copy.path(STORY), "--record", &file]);
+    let bytes = std::fs::read(&file).unwrap();
+    std::fs::write(&file, &bytes[..bytes.len() - 500]).unwrap();
+    let replayed = barrow(&["replay", &file, "--json"]);
+    assert!(
+        replayed.status == 0 && replayed.messages.contains("cut short") && replayed.json()[0]["status"] == "playing"
+    );
+    assert_eq!(barrow(&["replay", &copy.path("project.ron")]).status, 2);
+}
+
+#[test]
+fn generate_works_outside_a_project_and_names_the_pass_that_fails() {
+    let copy = Copy::of("starter");
+    let run = |passes: &str, more: &[&str]| {
+        copy.write("alone.ron", &format!("Pipeline(size: (30, 20), passes: [{passes}])"));
+        barrow(&[&["generate", &copy.path("alone.ron"), "--seed", "3"], more].concat())
+    };
+    let cave =
+        "(pass: RandomFill(wall_chance: 0.4)), (pass: Cellular(steps: 2), enabled: false), (pass: StartAndGoal())";
+    let (plain, with_snapshots) =
+        (run(cave, &["--json"]).json().remove(0), run(cave, &["--json", "--snapshots"]).json().remove(0));
+    let labels: Vec<_> =
+        with_snapshots["snapshots"].as_array().unwrap().iter().map(|snapshot| &snapshot["label"]).collect();
+    assert_eq!(
+        (labels, &with_snapshots["terrain"], &plain["seed"]),
+        (vec![&json!("RandomFill"), &json!("Cellular"), &json!("StartAndGoal")], &plain["terrain"], &json!(3))
+    );
+    assert_eq!(
+        run(cave, &[]).out.replace(['S', 'G'], ".").lines().collect::<Vec<_>>(),
+        plain["terrain"].as_array().unwrap().clone()
+    );
+    let failed = run(&cave.replace("0.4", "1.0"), &[]);
+    assert!(
+        failed.status == 2 && failed.messages.contains("StartAndGoal") && failed.messages.contains("seed 3"),
+        "{}",
+        failed.messages
+    );
+}
+
+#[test]
+fn rename_changes_every_file_that_uses_the_name_and_keeps_their_comments() {
+    let copy = Copy::of("keep");
+    let renamed = barrow(&["rename", &copy.path(""), "door", "portcullis", "grille", "--json"]).json().remove(0);
+    assert_eq!(renamed["files"], json!(["levels/gatehouse.level.ron", "triggers/keep.triggers.ron", STORY]));
+    assert!(barrow(&["test", &copy.path("")]).status == 0 && copy.read(STORY).contains("// One pull of the lever"));
+    assert_eq!(barrow(&["rename", &copy.path(""), "item", "crank", "torch"]).status, 2);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let copy = Copy::of("starter");
+    copy.write("big.ron", "Pipeline(size: (1000, 1000), passes: [])");
+    let mut child = program()
+        .args(["generate", &copy.path("big.ron")])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    let ran = Ran::from(child.wait_with_output().unwrap());
+    assert_eq!((ran.status, &*ran.messages), (0, ""));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_a_plain_message_names_the_commands_that_still_work() {
+    let copy = Copy::of("starter");
+    for ran in [barrow(&[]), barrow(&["play", &copy.path("")])] {
+        let reason = if cfg!(feature = "window") { "there is no display" } else { "built without the window" };
+        assert!(
+            ran.status == 2
+                && ran.messages.lines().count() == 2
+                && ran.messages.contains(reason)
+                && ran.messages.contains("new, check,"),
+            "{}",
+            ran.messages
+        );
+    }
+}
+
+#[test]
+fn a_path_that_is_no_project_is_said_to_be_none() {
+    let ran = barrow(&["check", "no/such/folder"]);
+    assert!(ran.status == 2 && ran.messages.contains("has no project.ron"), "{}", ran.messages);
+    assert!(barrow(&["chekc"]).messages.contains("neither a command nor a project"));
+}

@@ -1,0 +1,173 @@
+//! What saving and reloading promise.
+
+use std::fs;
+
+use barrow_engine::grid::{Cell, Terrain};
+use barrow_project::{DocKind, Folder, OpenError, Project, SaveError, Template};
+
+use crate::support::Copy;
+
+const GATEHOUSE: &str = "levels/gatehouse.level.ron";
+const TRIGGERS: &str = "triggers/keep.triggers.ron";
+
+fn carve(project: &mut Project) {
+    project.levels.get_mut("gatehouse").unwrap().terrain.set(Cell::new(1, 1), Terrain::FLOOR);
+}
+
+fn changed_lines(before: &str, after: &str) -> usize {
+    assert_eq!(before.lines().count(), after.lines().count(), "{after}");
+    before.lines().zip(after.lines()).filter(|(old, new)| old != new).count()
+}
+
+#[test]
+fn an_idle_save_writes_nothing_and_one_edit_is_one_line_of_one_file() {
+    let copy = Copy::of("keep");
+    let (mut folder, level, triggers) = (copy.open(), copy.read(GATEHOUSE), copy.read(TRIGGERS));
+    let (mut project, written) = (folder.project(), || fs::metadata(copy.path(TRIGGERS)).unwrap().modified().unwrap());
+    let untouched = written();
+    assert_eq!(folder.save(&project).unwrap(), 0);
+    carve(&mut project);
+    assert_eq!(
+        (folder.save(&project).unwrap(), changed_lines(&level, &copy.read(GATEHOUSE)), written()),
+        (1, 1, untouched)
+    );
+    project.triggers.get_mut("keep").unwrap().triggers[2].journal = Some("Ambush!".into());
+    assert_eq!((folder.save(&project).unwrap(), changed_lines(&triggers, &copy.read(TRIGGERS))), (1, 1));
+    assert_eq!((folder.save(&project).unwrap(), copy.open().project()), (0, project));
+}
+
+#[test]
+fn an_unknown_field_is_reported_and_survives_a_save() {
+    let copy = Copy::of("keep");
+    copy.replace(GATEHOUSE, "Door(stuck: true)", "Door(stuck: true, lockd: true)");
+    let mut folder = copy.open();
+    let mut project = folder.project();
+    project.levels.get_mut("gatehouse").unwrap().entities.get_mut("store_door").unwrap().at.y = 9;
+    folder.save(&project).unwrap();
+    assert!(copy.read(GATEHOUSE).contains("(at: (14, 9), kind: Door(stuck: true, lockd: true))"));
+    assert_eq!(folder.findings()[0].help.as_deref(), Some("did you mean `locked`?"));
+}
+
+#[test]
+fn a_renamed_document_takes_its_comments_along_and_its_old_file_goes() {
+    let copy = Copy::of("keep");
+    let (mut folder, before) = (copy.open(), copy.read("levels/crypt.level.ron"));
+    let mut project = folder.project();
+    project.rename_document(&DocKind::Level.id("crypt"), "tomb").unwrap();
+    folder.save(&project).unwrap();
+    assert_eq!(
+        (copy.read("levels/tomb.level.ron"), fs::exists(copy.path("levels/crypt.level.ron")).unwrap()),
+        (before, false)
+    );
+    assert_eq!(copy.open().project(), project);
+}
+
+#[test]
+fn a_broken_file_is_named_the_rest_opens_and_it_is_never_overwritten() {
+    let copy = Copy::of("keep");
+    let whole = copy.open().project();
+    copy.replace(GATEHOUSE, "    areas: {", "<<<<<<< HEAD\n    areas: {");
+    let (mut folder, broken) = (copy.open(), copy.read(GATEHOUSE));
+    let findings = folder.findings();
+    let located = &folder.locate(&findings)[0];
+    assert_eq!(
+        (located.file.as_str(), located.line_and_column().0, located.finding.code),
+        (GATEHOUSE, 21, "merge_conflict")
+    );
+    assert_eq!(folder.project().levels.len(), 2);
+    assert_eq!(folder.save(&folder.project()).unwrap(), 0);
+    assert!(matches!(folder.save(&whole), Err(SaveError::Broken(_))));
+    assert_eq!(copy.read(GATEHOUSE), broken);
+}
+
+#[test]
+fn a_save_never_overwrites_what_was_just_pulled() {
+    let copy = Copy::of("keep");
+    let mut folder = copy.open();
+    let mut project = folder.project();
+    carve(&mut project);
+    project.manifest.name = "Mine".into();
+    copy.replace(GATEHOUSE, "The Gatehouse", "Pulled");
+    assert!(matches!(folder.save(&project), Err(SaveError::Changed(file)) if file == GATEHOUSE));
+    assert!(
+        copy.read(GATEHOUSE).contains("Pulled") && !copy.read("project.ron").contains("Mine"),
+        "a save is all or nothing"
+    );
+}
+
+#[test]
+fn clean_files_reload_and_one_changed_on_both_sides_is_a_conflict() {
+    let copy = Copy::of("keep");
+    let mut folder = copy.open();
+    let mut project = folder.project();
+    carve(&mut project);
+    copy.replace(GATEHOUSE, "The Gatehouse", "Pulled");
+    copy.replace("levels/town.level.ron", "Barrowfield", "Newtown");
+    copy.write("levels/new.level.ron", "Level()");
+    copy.write(TRIGGERS, "Triggers(triggers: [(id: ");
+    fs::remove_file(copy.path("pipelines/caves.pipeline.ron")).unwrap();
+    let reloaded = folder.reload(&folder.read_again().unwrap(), &project);
+    reloaded.apply(&mut project);
+    assert_eq!(reloaded.conflicts, [DocKind::Level.id("gatehouse")]);
+    assert!(
+        project.levels["town"].name == "Newtown"
+            && project.levels.contains_key("new")
+            && !project.pipelines.contains_key("caves")
+    );
+    assert_eq!(
+        (project.triggers["keep"].triggers.len(), folder.broken().count()),
+        (4, 1),
+        "a half-written file leaves the last good one"
+    );
+    assert_eq!(folder.unsaved(&project), reloaded.conflicts);
+}
+
+#[test]
+fn a_newer_format_is_not_opened() {
+    let copy = Copy::of("starter");
+    copy.write("project.ron", "Project(format: 2, party: \"now a text\")");
+    assert!(matches!(Folder::open(&copy.root()), Err(OpenError::Newer { format: 2, .. })));
+}
+
+#[test]
+fn an_id_is_a_file_s_name_up_to_the_first_dot() {
+    let copy = Copy::of("starter");
+    copy.write("levels/attic.v2.level.ron", "Level()");
+    copy.write("levels/cellar.old.level.ron", "Level()");
+    copy.write("levels/shed.ron", "Level()");
+    let mut folder = copy.open();
+    let mut project = folder.project();
+    assert_eq!(
+        folder.findings().iter().map(|finding| (finding.code, &*finding.file)).collect::<Vec<_>>(),
+        [("duplicate_id", "levels/cellar.old.level.ron"), ("stray_file", "levels/shed.ron")]
+    );
+    project.levels.get_mut("attic").unwrap().name = "Attic".into();
+    folder.save(&project).unwrap();
+    assert!(copy.read("levels/attic.v2.level.ron").contains("Attic") && project.levels["cellar"].name == "The Cellar");
+}
+
+#[test]
+fn names_that_some_system_cannot_keep_are_refused_with_the_reason() {
+    let project = Copy::of("starter").open().project();
+    for (id, reason) in [
+        ("a/b", "`/`"),
+        ("..", "dot"),
+        ("con", "device"),
+        ("LPT1", "device"),
+        ("Cellar", "case"),
+        ("cellar", "already"),
+        (" ", "empty"),
+        ("a\\b", "`\\`"),
+    ] {
+        let why = project.check_new_id(DocKind::Level, id).unwrap_err();
+        assert!(why.contains(reason), "{id}: {why}");
+    }
+    assert_eq!(project.check_new_id(DocKind::Level, "Crypte é 地下"), Ok(()));
+}
+
+#[test]
+fn a_new_project_is_named_after_its_folder_and_never_goes_over_other_files() {
+    let copy = Copy::of("starter");
+    assert_eq!(copy.open().project().manifest.name, "Crypte é 地下");
+    assert!(Template::named("keep").unwrap().create(&copy.root()).unwrap_err().to_string().contains("not empty"));
+}

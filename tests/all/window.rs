@@ -1,0 +1,179 @@
+//! The real program in a real window, on a virtual screen of its own. These need Xvfb, openbox,
+//! xdotool, ImageMagick and a Vulkan driver, so they run only with `-- --ignored`.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use crate::support::{Copy, Ran, barrow, program};
+
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(start.elapsed() < Duration::from_secs(90), "waited in vain for {what}");
+        std::thread::sleep(Duration::from_millis(150));
+    }
+}
+
+struct Screen {
+    display: String,
+    home: tempfile::TempDir,
+    _servers: Vec<Running>,
+}
+
+impl Screen {
+    fn new() -> Self {
+        let words = ["-displayfd", "1", "-noreset", "-screen", "0", "1600x1000x24"];
+        let mut server = Running(
+            Command::new("Xvfb")
+                .args(words)
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .expect("Xvfb is installed"),
+        );
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let mut screen =
+            Self { display: format!(":{number}"), home: tempfile::tempdir().unwrap(), _servers: vec![server] };
+        let manager = screen.on(Command::new("openbox")).stderr(Stdio::null()).spawn().expect("openbox is installed");
+        screen._servers.insert(0, Running(manager));
+        wait_for("the window manager", || screen.xdotool("get_num_desktops").trim().parse::<u32>().ok());
+        screen
+    }
+
+    fn on(&self, mut command: Command) -> Command {
+        command
+            .env("DISPLAY", &self.display)
+            .env("HOME", self.home.path())
+            .env("XDG_RUNTIME_DIR", self.home.path())
+            .env_remove("XDG_CONFIG_HOME");
+        command
+    }
+
+    fn xdotool(&self, words: &str) -> String {
+        Ran::from(self.on(Command::new("xdotool")).args(words.split(' ')).output().expect("xdotool is installed")).out
+    }
+
+    fn wait_for_title(&self, title: &str) {
+        wait_for(title, || (self.xdotool("getactivewindow getwindowname").trim() == title).then_some(()));
+    }
+
+    fn start(&self, words: &[&str], title: &str) -> Running {
+        let program = Running(self.on(program()).args(words).spawn().unwrap());
+        self.wait_for_title(title);
+        program
+    }
+
+    /// The share of the screen that is as green as the town's grass.
+    fn grass(&self) -> f32 {
+        let png = self
+            .on(Command::new("import"))
+            .args(["-window", "root", "png:-"])
+            .output()
+            .expect("ImageMagick is installed")
+            .stdout;
+        let picture = image::load_from_memory(&png).unwrap().to_rgb8();
+        picture.pixels().filter(|image::Rgb([r, g, b])| *g > 110 && g.saturating_sub(*r.max(b)) > 35).count() as f32
+            / picture.pixels().len() as f32
+    }
+
+    /// Presses F8 until a recording verifies with the party on this cell, and returns its replay.
+    fn record_until_at(&self, copy: &Copy, at: Value) -> Value {
+        wait_for("a recording of the walk", || {
+            self.xdotool("key F8 sleep 1");
+            let replayed = barrow(&[
+                "replay",
+                &copy.path(&copy.open().recordings().pop()?),
+                "--project",
+                &copy.path(""),
+                "--json",
+            ]);
+            assert_eq!(
+                (replayed.status, &replayed.json()[0]["diverged_at"]),
+                (0, &json!(null)),
+                "{}",
+                replayed.messages
+            );
+            replayed.json().pop().filter(|replay| replay["at"] == at)
+        })
+    }
+}
+
+#[test]
+#[ignore = "needs a virtual screen"]
+fn f5_plays_the_arrows_walk_and_f8_saves_a_recording_that_verifies_with_no_window() {
+    let (screen, copy) = (Screen::new(), Copy::of("keep"));
+    let _editor = screen.start(&[&copy.path("")], "The Keep - Barrow");
+    screen.xdotool("key ctrl+p type gatehouse\n");
+    wait_for("the town to give way to the gatehouse", || (screen.grass() < 0.01).then_some(()));
+    screen.xdotool("key F5");
+    wait_for("Bevy to draw the town in the viewport", || (screen.grass() > 0.08).then_some(()));
+    screen.xdotool("key Up Up Up Up Up Up Down");
+    let replay = screen.record_until_at(&copy, json!([16, 4]));
+    assert_eq!(replay["fired"], json!(["approach"]));
+}
+
+#[test]
+#[ignore = "needs a virtual screen"]
+fn quick_shortcuts_edit_undo_and_save_and_a_change_on_disk_reloads() {
+    let (screen, copy) = (Screen::new(), Copy::of("keep"));
+    let mut editor = screen.start(&[&copy.path("")], "The Keep - Barrow");
+    screen.xdotool("key ctrl+n type vault\n");
+    screen.wait_for_title("* The Keep - Barrow");
+    screen.xdotool("key ctrl+z");
+    screen.wait_for_title("The Keep - Barrow");
+    screen.xdotool("key ctrl+y ctrl+s");
+    wait_for("the new level's file", || copy.open().project().levels.contains_key("vault").then_some(()));
+    copy.replace("project.ron", "The Keep", "Pulled");
+    screen.wait_for_title("Pulled - Barrow");
+    screen.xdotool("key ctrl+q");
+    assert!(wait_for("the editor to quit", || editor.0.try_wait().unwrap()).success());
+    assert!(
+        std::fs::read_to_string(screen.home.path().join(".config/barrow/settings.ron")).unwrap().contains("vault"),
+        "the open tabs are remembered"
+    );
+}
+
+#[test]
+#[ignore = "needs a virtual screen"]
+fn the_game_plays_and_records_in_a_window_of_its_own() {
+    let (screen, copy) = (Screen::new(), Copy::of("keep"));
+    let mut game = screen.start(&["play", &copy.path(""), "--record", &copy.path("whole.rec")], "The Keep");
+    wait_for("the town", || (screen.grass() > 0.15).then_some(()));
+    screen.xdotool("key Up Left");
+    screen.record_until_at(&copy, json!([15, 8]));
+    screen.xdotool("key alt+F4");
+    assert!(wait_for("the game to end", || game.0.try_wait().unwrap()).success());
+    assert_eq!(barrow(&["replay", &copy.path("whole.rec"), "--json"]).json()[0]["at"], json!([15, 8]));
+}
+
+#[test]
+#[ignore = "needs a virtual screen"]
+fn with_no_graphics_adapter_a_plain_message_says_so() {
+    let screen = Screen::new();
+    let nowhere = screen.home.path().join("no-driver.json");
+    let ran = Ran::from(
+        screen.on(program()).env("VK_DRIVER_FILES", &nowhere).env("VK_ICD_FILENAMES", &nowhere).output().unwrap(),
+    );
+    assert!(
+        ran.status == 2
+            && ran.messages.contains("no graphics adapter")
+            && ran.messages.contains("replay")
+            && !ran.messages.contains("panicked"),
+        "{}",
+        ran.messages
+    );
+}
