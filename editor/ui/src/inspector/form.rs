@@ -37,7 +37,12 @@ pub fn row(ui: &mut Ui, label: &str, docs: &str, add: impl FnOnce(&mut Ui) -> Re
         let text =
             ui.allocate_ui_with_layout(vec2(width, 22.0), egui::Layout::left_to_right(Align::Center), text).inner;
         let text = if docs.is_empty() { text } else { text.on_hover_text(format!("{label}: {docs}")) };
-        add(ui).labelled_by(text.id)
+        let response = add(ui);
+        // A picker or a bare checkbox has a name of its own, which `labelled_by` would not replace.
+        if response.sense.interactive() {
+            ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(label));
+        }
+        response.labelled_by(text.id)
     })
     .inner
 }

@@ -148,6 +148,8 @@ impl Driver {
     pub fn click_with(&mut self, button: PointerButton, at: Pos2) {
         // Long enough after the last that it is no double click.
         self.harness.input_mut().time = Some(self.harness.ctx.time() + 0.7);
+        self.harness.step();
+        self.harness.input_mut().time = None;
         self.button(button, at, true);
         self.button(button, at, false);
         self.settle();

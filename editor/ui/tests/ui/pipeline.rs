@@ -33,7 +33,7 @@ fn a_pipeline_is_built_from_the_keyboard_and_saved() {
     driver.palette("new pipeline");
     driver.click("No passes");
     driver.fill("Name", "halls");
-    for pass in ["partition", "carve rooms", "connect", "spanning", "corridors", "doors", "start and"] {
+    for pass in ["partition", "carve rooms", "connect", "spanning", "corridors", "start and", "doors"] {
         driver.key(Key::A);
         driver.enter(pass);
     }

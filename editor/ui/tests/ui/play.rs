@@ -95,7 +95,7 @@ fn f8_saves_a_recording_that_opens_from_the_tree_and_has_a_slider() {
     driver.drag(slider.center(), slider.left_center() - egui::vec2(5.0, 0.0));
     assert_eq!(state(&driver).at, Cell::new(16, 9));
     driver.key(Key::F6);
-    driver.harness.run_steps(200);
+    driver.harness.run_steps(driver.workspace().play.replay().unwrap().frames() as usize * 2);
     assert!(*state(&driver) == played && driver.workspace().play.is_paused());
     driver.click("On the project as it is now");
     assert!(driver.sees("Differs from the recording by frame 60"));
