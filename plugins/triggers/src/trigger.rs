@@ -1,5 +1,7 @@
 //! A trigger as a designer writes it.
 
+use std::fmt;
+
 use barrow_engine::Id;
 use barrow_engine::meta::{Hidden, Prose, is_default};
 use bevy_reflect::Reflect;
@@ -33,4 +35,17 @@ pub struct Trigger {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[reflect(@Prose)]
     pub fired: Option<Id>,
+}
+
+/// The trigger as one plain sentence.
+impl fmt::Display for Trigger {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", if self.repeatable { "Whenever" } else { "When" }, self.when)?;
+        for (index, condition) in self.conditions.iter().enumerate() {
+            write!(f, "{} {condition}", if index == 0 { ", if" } else { " and" })?;
+        }
+        let journal = self.journal.as_ref().map(|_| "write the journal".to_owned());
+        let deeds: Vec<_> = self.consequences.iter().map(Consequence::to_string).chain(journal).collect();
+        write!(f, ", {}.", if deeds.is_empty() { "do nothing".to_owned() } else { deeds.join(", then ") })
+    }
 }

@@ -41,8 +41,7 @@ pub(super) fn check(project: &Project) -> Vec<Diagnostic> {
         }
     }
     for (doc, file) in project.triggers.iter() {
-        let starts_chain = |index: &usize| index.checked_sub(1).is_none_or(|before| !file.loose[before].wired);
-        for index in (0..file.loose.len()).filter(starts_chain) {
+        for index in 0..file.loose.len() {
             let found = Diagnostic::warning(
                 "loose_node",
                 DocKind::Triggers.id(doc.clone()).file(),

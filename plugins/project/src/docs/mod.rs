@@ -8,4 +8,4 @@ mod triggers;
 pub use level::{Generated, Level};
 pub use manifest::{FORMAT, Manifest};
 pub use scenario::{Expectation, Scenario, ScenarioStep};
-pub use triggers::{Loose, Piece, TriggerFile};
+pub use triggers::{Loose, TriggerFile};

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub struct TriggerFile {
     /// The triggers, in the order in which they are asked.
     pub triggers: Vec<Trigger>,
-    /// Nodes on the canvas that are wired to no trigger. They do nothing, but they are saved.
+    /// Chains of nodes that start with no event. They do nothing, but they are saved.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub loose: Vec<Loose>,
     /// For each trigger, where its nodes stand: the event, then the conditions, then the
@@ -23,23 +23,18 @@ pub struct TriggerFile {
     pub canvas: BTreeMap<Id, Vec<(i32, i32)>>,
 }
 
-/// A node that is wired to no trigger.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Reflect)]
+/// Nodes that are wired to each other, but to no event.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
+#[serde(default)]
 pub struct Loose {
-    /// Its place on the canvas.
-    pub at: (i32, i32),
-    /// What it is.
-    pub node: Piece,
-    /// Whether it is wired to the next loose node of the list.
-    #[serde(default, skip_serializing_if = "barrow_engine::meta::is_default")]
-    pub wired: bool,
-}
-
-/// A part of a trigger that is a node of its own.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Reflect)]
-pub enum Piece {
-    /// A condition.
-    Condition(Condition),
-    /// A consequence.
-    Consequence(Consequence),
+    /// The conditions, in order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub conditions: Vec<Condition>,
+    /// The consequences that follow them, in order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub consequences: Vec<Consequence>,
+    /// Where each of them stands.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[reflect(ignore)]
+    pub canvas: Vec<(i32, i32)>,
 }
