@@ -25,6 +25,19 @@ pub struct View {
     pub transform: TSTransform,
 }
 
+/// What moves a camera in one frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Steering {
+    /// How far the canvas was dragged on screen, while it is dragged.
+    pub pan: Option<Vec2>,
+    /// The pointer, if it is over the canvas.
+    pub pointer: Option<Pos2>,
+    /// The largest zoom that "fit" chooses.
+    pub largest_fit: f32,
+    /// The largest zoom that the wheel reaches.
+    pub largest: f32,
+}
+
 impl View {
     /// Points on screen to a unit of the world.
     pub fn zoom(&self) -> f32 {
@@ -72,19 +85,28 @@ impl Camera {
         let (rect, response) =
             ui.allocate_exact_size(ui.available_size().max(Vec2::splat(1.0)), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, name));
+        let pan = (response.dragged() && Self::is_panning(ui, &response)).then(|| response.drag_delta());
+        let steering = Steering { pan, pointer: response.hover_pos(), largest_fit, largest: *ZOOMS.end() };
+        let view = self.steer(ui, rect, content, steering);
+        (response, view)
+    }
+
+    /// [`Self::show`], for a canvas that is covered with widgets and so reads the pointer itself.
+    pub fn steer(&mut self, ui: &Ui, rect: Rect, content: Rect, steering: Steering) -> View {
+        let Steering { pan, pointer, largest_fit, largest } = steering;
         ui.painter().rect_filled(rect, 0.0, colors(ui).base);
         let fitting =
             ((rect.size() - Vec2::splat(32.0)).max(Vec2::splat(1.0)) / content.size().max(Vec2::splat(1.0))).min_elem();
         let (mut centre, mut zoom) =
             self.moved.unwrap_or((content.center(), fitting.clamp(*ZOOMS.start(), largest_fit.max(*ZOOMS.start()))));
         let before = (centre, zoom);
-        if response.dragged() && Self::is_panning(ui, &response) {
-            centre -= response.drag_delta() / zoom;
+        if let Some(pan) = pan {
+            centre -= pan / zoom;
             ui.ctx().set_cursor_icon(egui::CursorIcon::Grabbing);
         }
-        if let Some(pointer) = response.hover_pos() {
+        if let Some(pointer) = pointer {
             let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
-            let zoomed = (zoom * pinch * (scroll.y / 240.0).exp()).clamp(*ZOOMS.start(), *ZOOMS.end());
+            let zoomed = (zoom * pinch * (scroll.y / 240.0).exp()).clamp(*ZOOMS.start(), largest);
             centre += (pointer - rect.center()) * (1.0 / zoom - 1.0 / zoomed) - Vec2::new(scroll.x, 0.0) / zoom;
             zoom = zoomed;
         }
@@ -94,6 +116,6 @@ impl Camera {
         // On whole pixels, so that pixel art does not shimmer as it pans.
         let scale = ui.pixels_per_point();
         let offset = ((rect.center().to_vec2() - centre.to_vec2() * zoom) * scale).round() / scale;
-        (response, *self.last.insert(View { rect, transform: TSTransform::new(offset, zoom) }))
+        *self.last.insert(View { rect, transform: TSTransform::new(offset, zoom) })
     }
 }

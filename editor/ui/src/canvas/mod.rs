@@ -4,7 +4,7 @@ mod camera;
 mod scene;
 mod textures;
 
-pub use camera::{Camera, View};
+pub use camera::{Camera, Steering, View};
 pub use scene::ScenePainter;
 pub use textures::Textures;
 

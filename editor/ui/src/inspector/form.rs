@@ -75,6 +75,7 @@ pub struct Form<'a, 'cx> {
     pub(super) layout: Layout,
     document: Option<Document>,
     only: Option<&'a [&'a str]>,
+    pub(super) prompt: Option<&'a str>,
     changes: Vec<(Path, Around<'static>, Op)>,
     pub(super) also: Vec<Also>,
     label: String,
@@ -90,6 +91,7 @@ impl<'a, 'cx> Form<'a, 'cx> {
             paths,
             layout,
             only: None,
+            prompt: None,
             changes: Vec::new(),
             also: Vec::new(),
             label: String::new(),
@@ -100,6 +102,12 @@ impl<'a, 'cx> Form<'a, 'cx> {
     #[must_use]
     pub fn only(self, fields: &'a [&'a str]) -> Self {
         Self { only: Some(fields), ..self }
+    }
+
+    /// Gives the keyboard to the first text or name in a field of this name, with its list open if it has one.
+    #[must_use]
+    pub fn prompt(self, field: Option<&'a str>) -> Self {
+        Self { prompt: field, ..self }
     }
 
     /// Draws the rows, and asks for the edit that the designer made in them, if any.

@@ -192,10 +192,17 @@ impl Form<'_, '_> {
         optional: bool,
         prose: bool,
     ) -> (Response, Option<String>) {
-        match at.around.declared::<Names>() {
+        let kind = at.around.declared::<Names>();
+        let (response, new) = match kind {
             Some(kind) => self.name(ui, held, *kind, at, optional),
             None => text(ui, held, prose),
+        };
+        match self.prompt.take_if(|field| *field == at.around.field).and(Some(kind)) {
+            Some(Some(_)) => egui::Popup::open_id(ui.ctx(), egui::Popup::default_response_id(&response)),
+            Some(None) => response.request_focus(),
+            None => {}
         }
+        (response, new)
     }
 
     fn set(&mut self, at: &At, (response, new): (Response, Option<impl Reflect>)) -> Option<Response> {
