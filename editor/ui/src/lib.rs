@@ -11,6 +11,7 @@ mod editor;
 mod host;
 pub mod inspector;
 pub mod level;
+pub mod nodes;
 mod pacer;
 mod panels;
 pub mod pipeline;

@@ -4,6 +4,8 @@ use barrow_engine::Id;
 use barrow_engine::rng::Rng;
 
 const LONGEST: usize = 120;
+/// No vowels, so that no ending spells a word.
+const SYMBOLS: &[u8] = b"bcdfghjkmnpqrstvwxz23456789";
 
 /// Why this cannot be a document's id on every system, if it cannot.
 pub fn check_id(id: &str) -> Result<(), String> {
@@ -46,10 +48,14 @@ impl IdMaker {
         self.0.below(100_000) as u64
     }
 
+    /// A new id for a copy of `old`. An ending that was made here is replaced, so ids do not grow.
+    pub fn remake(&mut self, old: &str, taken: impl Fn(&str) -> bool) -> Id {
+        let is_made = |ending: &str| ending.len() == 4 && ending.bytes().all(|symbol| SYMBOLS.contains(&symbol));
+        self.make(old.rsplit_once('_').filter(|(_, ending)| is_made(ending)).map_or(old, |(stem, _)| stem), taken)
+    }
+
     /// A new id that starts with `stem` and is not `taken`.
     pub fn make(&mut self, stem: &str, taken: impl Fn(&str) -> bool) -> Id {
-        // No vowels, so that no ending spells a word.
-        const SYMBOLS: &[u8] = b"bcdfghjkmnpqrstvwxz23456789";
         loop {
             let ending: String = (0..4).map(|_| char::from(SYMBOLS[self.0.below(SYMBOLS.len())])).collect();
             let id = format!("{stem}_{ending}");

@@ -1,13 +1,309 @@
-//! The triggers editor.
+//! The trigger graph: a file of triggers as chains of nodes.
 
-use egui::Ui;
+mod commands;
+mod faces;
+mod order;
+mod pieces;
+mod search;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use barrow_engine::shared::Shared;
+use barrow_engine::{Id, limits};
+use barrow_project::graph::{GRID, Graph, Kind, Link, NODE_WIDTH, Node, Piece, Point};
+use barrow_project::{Compiled, DocId, DocKind, TriggerFile};
+use egui::{Key, KeyboardShortcut, Modifiers, Pos2, Rect, Ui, UiBuilder, pos2, vec2};
 
 use crate::Cx;
+use crate::actions::global::{self, actions};
+use crate::actions::{Action, Does, Group, Menu, key, shift};
+use crate::nodes::{Canvas, Gesture, Pin, Scene, Shown};
+use crate::theme::icons;
+use crate::widgets::{button, empty, toolbar};
 
-/// What its panels remember.
+const HERE: Does = Does::Panel(&[DocKind::Triggers]);
+
+const fn alt(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::ALT, key)
+}
+
+actions! {
+    Document {
+        ADD_NODE: "Add a node…", PLUS, [key(Key::A)], HERE;
+        CHOOSE: "Choose the node's name…", CURSOR_TEXT, [key(Key::E)], HERE;
+        WRITE_JOURNAL: "Write the journal line", BOOK_OPEN_TEXT, [key(Key::J)], HERE;
+        TOGGLE_REPEATABLE: "Fire once or every time", REPEAT, [key(Key::R)], HERE;
+    }
+    Document {
+        WIRE: "Wire to a node…", PLUGS_CONNECTED, [key(Key::W)], HERE;
+        UNWIRE: "Cut the wire to the node", PLUGS, [key(Key::X)], HERE;
+        EARLIER: "Run earlier", SORT_DESCENDING, [alt(Key::ArrowLeft), alt(Key::ArrowUp)], HERE;
+        LATER: "Run later", SORT_ASCENDING, [alt(Key::ArrowRight), alt(Key::ArrowDown)], HERE;
+    }
+    Document {
+        SELECT_CHAIN: "Select the whole trigger", SELECTION_PLUS, [key(Key::L)], HERE;
+        PREVIOUS_NODE: "Previous node", CARET_LEFT, [key(Key::ArrowLeft)], HERE;
+        NEXT_NODE: "Next node", CARET_RIGHT, [key(Key::ArrowRight)], HERE;
+        PREVIOUS_CHAIN: "Previous trigger", CARET_UP, [key(Key::ArrowUp)], HERE;
+        NEXT_CHAIN: "Next trigger", CARET_DOWN, [key(Key::ArrowDown)], HERE;
+    }
+    Document {
+        NUDGE_LEFT: "Move the nodes left", ARROW_LEFT, [shift(Key::ArrowLeft)], HERE;
+        NUDGE_RIGHT: "Move the nodes right", ARROW_RIGHT, [shift(Key::ArrowRight)], HERE;
+        NUDGE_UP: "Move the nodes up", ARROW_UP, [shift(Key::ArrowUp)], HERE;
+        NUDGE_DOWN: "Move the nodes down", ARROW_DOWN, [shift(Key::ArrowDown)], HERE;
+    }
+    Document {
+        TIDY: "Tidy the graph", BROOM, [key(Key::T)], HERE;
+        SHOW_ORDER: "List the triggers in order", LIST_NUMBERS, [key(Key::O)], HERE;
+    }
+}
+
+/// One file's view.
+pub struct Editor {
+    /// Its canvas.
+    pub canvas: Canvas,
+    /// The file that the nodes were made of.
+    file: Shared<TriggerFile>,
+    graph: Graph,
+    scene: Scene,
+    findings: faces::Findings,
+    /// The check that `findings` were last taken from.
+    checked: Option<Arc<Compiled>>,
+    offer: Option<search::Offer>,
+    /// The node, by its path, whose field is to get the keyboard once it is drawn.
+    prompt: Option<(barrow_engine::path::Path, &'static str)>,
+}
+
+/// The views of all files of triggers.
 #[derive(Default)]
-pub struct State {}
+pub struct State {
+    /// Each by its file's id.
+    pub editors: BTreeMap<Id, Editor>,
+    clipboard: Option<Graph>,
+    shows_order: bool,
+}
 
-pub(crate) static GROUPS: &[crate::actions::Group] = &[];
+fn rect_of(node: &Node) -> Rect {
+    Rect::from_min_size(pos2(node.at.0 as f32, node.at.1 as f32), vec2(NODE_WIDTH as f32, node.height as f32))
+}
 
-pub(crate) fn show(_ui: &mut Ui, _cx: &mut Cx, _doc: &barrow_project::DocId, _state: &mut State) {}
+fn on_grid(at: Pos2) -> Point {
+    let snap = |along: f32| ((along / GRID as f32).round() * GRID as f32) as i32;
+    (snap(at.x), snap(at.y))
+}
+
+fn scene_of(graph: &Graph) -> Scene {
+    let (rects, chains): (Vec<_>, _) = (graph.nodes().iter().map(rect_of).collect(), graph.chains());
+    let caption = |chain: &Vec<usize>| {
+        let right = chain.iter().map(|node| rects[*node].right()).fold(f32::MIN, f32::max);
+        (chain[0], (right - rects[chain[0]].left()).clamp(2.0 * NODE_WIDTH as f32, 6.0 * NODE_WIDTH as f32))
+    };
+    Scene {
+        wires: chains.iter().flat_map(|chain| chain.windows(2)).map(|pair| (pair[0], pair[1])).collect(),
+        captions: chains[..graph.trigger_count()].iter().map(caption).collect(),
+        rects,
+        grid: GRID as f32,
+    }
+}
+
+impl Editor {
+    fn new(file: &Shared<TriggerFile>) -> Self {
+        let graph = Graph::of(file, pieces::height);
+        Self {
+            canvas: Canvas::default(),
+            file: file.clone(),
+            scene: scene_of(&graph),
+            graph,
+            findings: faces::Findings::new(),
+            checked: None,
+            offer: None,
+            prompt: None,
+        }
+    }
+
+    /// The nodes as they are shown.
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    fn follow(&mut self, cx: &Cx, doc: &DocId, file: &Shared<TriggerFile>) {
+        if !self.file.is_same(file) {
+            let old = std::mem::replace(self, Self::new(file));
+            // Until the next check is in, marks stay if their nodes are likely the same, so that they do not flicker.
+            let findings =
+                if old.graph.chains() == self.graph.chains() { old.findings } else { faces::Findings::new() };
+            (self.canvas, self.prompt, self.findings) = (old.canvas, old.prompt, findings);
+            self.canvas.forget_nodes();
+        }
+        let is_new = self.checked.as_ref().is_none_or(|checked| !Arc::ptr_eq(checked, cx.compiled));
+        if is_new && cx.compiled.project.triggers.get(&doc.id) == Some(file) {
+            self.findings = faces::findings(&self.graph, doc, cx.compiled);
+        }
+        self.checked = Some(cx.compiled.clone());
+    }
+}
+
+/// An editor at work on one frame.
+struct Panel<'a, 'cx> {
+    cx: &'a mut Cx<'cx>,
+    doc: &'a DocId,
+    editor: &'a mut Editor,
+    /// The selected nodes, in the order in which they were chosen.
+    selected: Vec<usize>,
+}
+
+impl Panel<'_, '_> {
+    fn select(&mut self, nodes: Vec<usize>) {
+        self.cx.select(self.doc, nodes.iter().filter_map(|node| self.editor.graph.path(*node)).collect());
+        self.selected = nodes;
+    }
+
+    /// Selects a node and brings it into view.
+    fn go_to(&mut self, node: usize) {
+        self.editor.canvas.bring_into_view(self.editor.scene.rects[node]);
+        self.select(vec![node]);
+    }
+
+    /// The change to the project that makes the file hold these nodes.
+    fn put(&self, graph: &Graph) -> impl FnOnce(&mut barrow_project::Project) -> Result<(), String> + use<> {
+        let (id, before, after) = (self.doc.id.clone(), self.editor.file.clone(), graph.to_file());
+        move |project| {
+            let (count, more) =
+                (project.all_triggers().count(), after.triggers.len().saturating_sub(before.triggers.len()));
+            if more > 0 && count + more > limits::TRIGGERS {
+                return Err(format!("a project is limited to {} triggers", limits::TRIGGERS));
+            }
+            let file = project.triggers.get_mut(&id).ok_or_else(crate::cx::gone)?;
+            (*file == before)
+                .then(|| *file = after.into())
+                .ok_or_else(|| "the file has changed meanwhile: try again".to_owned())
+        }
+    }
+
+    /// Changes a copy of the nodes, as one undo step. `change` returns those to select. If it
+    /// changes nothing, nodes without a place are not given one either.
+    fn edit(&mut self, label: &str, change: impl FnOnce(&mut Graph, &mut Cx) -> Vec<usize>) -> (Graph, Vec<usize>) {
+        let mut graph = self.editor.graph.clone();
+        let selected = change(&mut graph, self.cx);
+        if graph.to_file() != self.editor.graph.to_file() {
+            self.editor.canvas.hold();
+            let put = self.put(&graph);
+            self.cx.edit(label, put);
+        }
+        self.cx.select(self.doc, selected.iter().filter_map(|node| graph.path(*node)).collect());
+        (graph, selected)
+    }
+
+    /// [`Self::edit`], after which the same nodes are selected.
+    fn edit_selected(&mut self, label: &str, change: impl FnOnce(&mut Graph, &[usize])) {
+        let selected = self.selected.clone();
+        self.edit(label, |graph, _| {
+            change(graph, &selected);
+            selected
+        });
+    }
+
+    /// Adds a node, shows it, and asks for the name that it lacks.
+    fn add(&mut self, mut piece: Piece, link: Option<Link>, at: Option<Point>) {
+        let (label, field) = (format!("Add {}", pieces::kind_title(&piece)), pieces::named_field(&piece));
+        if let Piece::Event(trigger) = &mut piece {
+            let project = self.cx.project;
+            let taken = |id: &str| project.all_triggers().any(|(.., trigger)| trigger.id == id);
+            trigger.id = self.cx.ids.make(&pieces::id_stem(&trigger.when), taken);
+        }
+        let (graph, added) = self.edit(&label, |graph, _| vec![graph.add(piece, link, at)]);
+        for node in added {
+            self.editor.canvas.bring_into_view(rect_of(&graph.nodes()[node]));
+            self.editor.prompt = graph.path(node).zip(field);
+        }
+    }
+
+    fn connect(&mut self, from: usize, to: usize) {
+        match self.editor.graph.refusal(from, to) {
+            Some(why) => self.cx.notify(Err(why.to_string())),
+            None => self.edit_selected("Wire nodes", |graph, _| _ = graph.connect(from, to)),
+        }
+    }
+
+    fn answer(&mut self, ui: &Ui, gesture: Gesture) {
+        match gesture {
+            Gesture::Select(nodes) => self.select(nodes),
+            Gesture::Move(by) => {
+                self.edit_selected("Move nodes", |graph, nodes| graph.move_by(nodes, (by.x as i32, by.y as i32)))
+            }
+            Gesture::Connect(from, to) => self.connect(from, to),
+            Gesture::Cut(wires) => {
+                let ends: Vec<_> = wires.into_iter().map(|(_, to)| to).collect();
+                self.edit_selected("Cut a wire", |graph, _| graph.cut(&ends));
+            }
+            Gesture::Add(at, pin) => self.offer(ui, at, search::Wanted::NodeAt(pin)),
+            Gesture::Menu(at) => self.offer(ui, at, search::Wanted::Menu),
+            Gesture::Open(node) if !self.editor.canvas.is_detailed() => self.go_to(node),
+            Gesture::Open(node) if self.editor.graph.kind(node) == Kind::Event => {
+                self.trigger_names(&[node]).into_iter().for_each(|name| self.cx.rename(name))
+            }
+            Gesture::Open(node) => self.select(self.editor.graph.chain_of(node).to_vec()),
+        }
+    }
+
+    fn tools(&mut self, ui: &mut Ui, shows_order: bool) {
+        let hint = "It follows the selected node, or starts a new trigger  A";
+        if button(ui, ADD_NODE.icon, ADD_NODE.title).on_hover_text(hint).clicked() {
+            self.cx.run(&ADD_NODE);
+        }
+        ui.separator();
+        for action in [&EARLIER, &LATER, &UNWIRE, &global::DUPLICATE, &global::DELETE] {
+            ui.add_enabled_ui(self.can(action), |ui| action.button(ui, self.cx, false));
+        }
+        ui.separator();
+        TIDY.button(ui, self.cx, false);
+        global::ZOOM_TO_FIT.button(ui, self.cx, false);
+        SHOW_ORDER.button(ui, self.cx, shows_order);
+    }
+
+    fn canvas(&mut self, ui: &mut Ui) {
+        let Editor { canvas, file, graph, scene, findings, offer, prompt, .. } = &mut *self.editor;
+        let waiting: Option<(Pin, Pos2)> = offer.as_ref().and_then(search::Offer::waiting_wire);
+        let shown = Shown { name: "Trigger graph", scene, selected: &self.selected, waiting };
+        let prompt = prompt.take().and_then(|(path, field)| Some((graph.node_at(&path)?, field)));
+        let (rect, colors) = (ui.available_rect_before_wrap(), crate::theme::colors(ui));
+        let mut faces = faces::Faces { cx: self.cx, doc: self.doc, file, graph, findings, prompt, colors };
+        let gestures = canvas.show(ui, &mut faces, &shown);
+        if graph.chains().is_empty() {
+            let hint = "A trigger is an event, its conditions, then its consequences. Press A, or right-click, to add an event.";
+            empty(&mut ui.new_child(UiBuilder::new().max_rect(rect)), icons::LIGHTNING, hint);
+        } else if canvas.pointer(ui).is_some() {
+            self.cx.status("Drag from a pin to wire it. Right-click a wire to cut it, or the canvas to add a node.");
+        }
+        gestures.into_iter().for_each(|gesture| self.answer(ui, gesture));
+    }
+}
+
+pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, state: &mut State) {
+    let project = cx.project;
+    let Some(file) = project.triggers.get(&doc.id) else { return };
+    state.editors.retain(|id, _| project.triggers.contains_key(id));
+    let editor = state.editors.entry(doc.id.clone()).or_insert_with(|| Editor::new(file));
+    editor.follow(cx, doc, file);
+    if cx.drag_is_cancelled() {
+        editor.canvas.cancel();
+    }
+    state.shows_order ^= cx.take(doc, &SHOW_ORDER);
+    let selected = cx.selected(doc).iter().filter_map(|path| editor.graph.node_at(path)).collect();
+    let mut panel = Panel { cx, doc, editor, selected };
+    if let Some(node) = panel.cx.take_reveal(doc).and_then(|path| panel.editor.graph.node_at(&path)) {
+        panel.editor.canvas.centre(panel.editor.scene.rects[node]);
+        panel.select(vec![node]);
+    }
+    toolbar(ui, |ui| panel.tools(ui, state.shows_order));
+    if state.shows_order {
+        let list =
+            egui::Panel::bottom(ui.id().with("order")).resizable(true).default_size(130.0).size_range(60.0..=480.0);
+        list.show(ui, |ui| panel.order(ui));
+    }
+    panel.canvas(ui);
+    panel.show_offer(ui);
+    panel.take_commands(ui, &mut state.clipboard);
+}

@@ -36,9 +36,9 @@ impl Node {
 
 /// The top left corner of some nodes, and where a row under them starts.
 fn bounds<'a>(nodes: impl Iterator<Item = &'a Node>) -> Option<(Point, i32)> {
-    nodes.map(|node| (node.at, node.next_row())).reduce(|(a, under_a), (b, under_b)| {
-        ((a.0.min(b.0), a.1.min(b.1)), under_a.max(under_b))
-    })
+    nodes
+        .map(|node| (node.at, node.next_row()))
+        .reduce(|(a, under_a), (b, under_b)| ((a.0.min(b.0), a.1.min(b.1)), under_a.max(under_b)))
 }
 
 impl Graph {
@@ -52,7 +52,8 @@ impl Graph {
 
     /// Moves a node down until it covers none of some others.
     fn sink(&mut self, node: usize, others: &[usize]) {
-        let column = |other: &&usize| **other != node && (self.nodes[**other].at.0 - self.nodes[node].at.0).abs() < NODE_WIDTH;
+        let column =
+            |other: &&usize| **other != node && (self.nodes[**other].at.0 - self.nodes[node].at.0).abs() < NODE_WIDTH;
         let mut others: Vec<usize> = others.iter().filter(column).copied().collect();
         others.sort_by_key(|other| self.nodes[*other].at.1);
         for other in others {
@@ -115,7 +116,8 @@ impl Graph {
         let is_lower = |other: &&Vec<usize>| other.iter().all(|other| self.nodes[*other].at.1 > at.1);
         let others = self.chains.iter().enumerate().filter(|(other, _)| *other != index).map(|(_, other)| other);
         let lower: Vec<usize> = others.filter(is_lower).flatten().copied().collect();
-        let in_the_way = lower.iter().map(|other| self.nodes[*other].at).filter(|other| (other.0 - at.0).abs() < 4 * PITCH);
+        let in_the_way =
+            lower.iter().map(|other| self.nodes[*other].at).filter(|other| (other.0 - at.0).abs() < 4 * PITCH);
         let short = in_the_way.map(|other| self.nodes[node].next_row() - other.1).max().unwrap_or(0);
         self.move_by(&lower, (0, short.max(0)));
         self.sink(node, &self.chains.concat());

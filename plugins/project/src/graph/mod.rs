@@ -142,7 +142,11 @@ impl Graph {
             match event {
                 Some(event) => {
                     file.canvas.entry(event.id.clone()).or_insert(parts.canvas);
-                    file.triggers.push(Trigger { conditions: parts.conditions, consequences: parts.consequences, ..event });
+                    file.triggers.push(Trigger {
+                        conditions: parts.conditions,
+                        consequences: parts.consequences,
+                        ..event
+                    });
                 }
                 None => file.loose.push(parts),
             }

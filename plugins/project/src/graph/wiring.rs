@@ -42,7 +42,8 @@ impl Graph {
     /// The chains that a wire changes, as they would be.
     fn wired(&self, from: usize, to: usize) -> Result<Vec<(usize, Vec<usize>)>, Refusal> {
         let ((source, out), (target, into)) = self.seat(from).zip(self.seat(to)).ok_or(Refusal::Gone)?;
-        let ((head, tail), (before, rest)) = (self.chains[source].split_at(out + 1), self.chains[target].split_at(into));
+        let ((head, tail), (before, rest)) =
+            (self.chains[source].split_at(out + 1), self.chains[target].split_at(into));
         let changed = if source == target && into <= out {
             return Err(Refusal::Loop);
         } else if self.kind(to) == Kind::Event {

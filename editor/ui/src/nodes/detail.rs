@@ -1,0 +1,281 @@
+//! The nodes in view with their fields, drawn by egui-snarl.
+
+use std::collections::BTreeMap;
+
+use egui::emath::TSTransform;
+use egui::text::LayoutJob;
+use egui::{
+    Align, Color32, CornerRadius, FontId, Frame, Id, Label, LayerId, Layout, Painter, Rect, Sense, Shadow, Spacing,
+    Stroke, StrokeKind, Style, TextStyle, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, pos2, vec2,
+};
+use egui_snarl::ui::{
+    BackgroundPattern, PinPlacement, PinWireInfo, SelectionStyle, SnarlPin, SnarlStyle, SnarlViewer, SnarlWidget,
+    WireStyle,
+};
+use egui_snarl::{InPin, InPinId, NodeId, OutPin, OutPinId, Snarl};
+
+use super::paint::{Sight, WIRE, WIRE_REACH};
+use super::pointer::PIN_REACH;
+use super::{Diagram, HEADER, PADDING, Pin};
+use crate::theme::{Colors, colors};
+use crate::widgets::named;
+
+const ROUNDING: u8 = 7;
+
+/// egui-snarl's copy of the nodes in view. A node keeps its slot while it stays in view, because
+/// its measured size and its turn in drawing are filed under that.
+#[derive(Default)]
+pub(super) struct Detail {
+    snarl: Snarl<usize>,
+    slots: BTreeMap<usize, NodeId>,
+}
+
+/// What came of drawing.
+pub(super) struct Drawn {
+    /// Each node as it was drawn, the topmost last.
+    pub nodes: Vec<(usize, Rect)>,
+    /// The layer that they are on, whose points are the diagram's.
+    pub layer: LayerId,
+    /// A node is being dragged by a part that is no field.
+    pub is_grabbed: bool,
+    /// A wire that was right-clicked.
+    pub cut: Option<(usize, usize)>,
+}
+
+/// Where a wire ends. It has no size, so that egui-snarl never starts a wire of its own: Escape
+/// would leave that hanging from the pointer.
+struct WireEnd(f32, Color32);
+
+impl SnarlPin for WireEnd {
+    fn pin_rect(&self, x: f32, _: f32, _: f32, _: f32) -> Rect {
+        Rect::from_min_size(pos2(x, self.0), Vec2::ZERO)
+    }
+
+    fn draw(self, _: &SnarlStyle, _: &Style, _: Rect, _: &Painter) -> PinWireInfo {
+        PinWireInfo { color: self.1, style: WireStyle::Bezier5 }
+    }
+}
+
+struct Viewer<'a, D> {
+    diagram: &'a mut D,
+    sight: &'a Sight<'a>,
+    dragged: Option<Pin>,
+    colors: Colors,
+    spacing: Spacing,
+    id: Id,
+    has_captions: bool,
+    nodes: Vec<(usize, Rect)>,
+    cut: Option<(usize, usize)>,
+}
+
+fn two_lines(text: String, size: f32, color: Color32, width: f32) -> LayoutJob {
+    let mut job = LayoutJob::simple(text, FontId::proportional(size), color, width);
+    job.wrap.max_rows = 2;
+    job
+}
+
+impl<D: Diagram> Viewer<'_, D> {
+    /// Room for a part of a node. Its id follows the node, not its slot.
+    fn part(&self, ui: &mut Ui, node: usize, part: &str, rect: Rect, layout: Layout) -> Ui {
+        let mut ui = ui.new_child(UiBuilder::new().id(self.id.with((node, part))).max_rect(rect).layout(layout));
+        let style = ui.style_mut();
+        style.spacing = self.spacing.clone();
+        style.text_styles.extend([TextStyle::Body, TextStyle::Button].map(|text| (text, FontId::proportional(13.0))));
+        ui
+    }
+
+    fn color(&self, node: usize) -> Color32 {
+        let look = self.diagram.look(node);
+        if look.is_idle { look.color.lerp_to_gamma(self.colors.panel, 0.45) } else { look.color }
+    }
+
+    fn wire_end(&self, pin: Pin) -> WireEnd {
+        WireEnd(self.sight.pin(pin).y, self.color(pin.node()))
+    }
+
+    /// A pin is filled once it has a wire. While a wire is drawn, those that would take it light up.
+    fn pin(&self, ui: &Ui, pin: Pin, is_wired: bool, name: &str) {
+        let (at, node) = (self.sight.pin(pin), pin.node());
+        let rect = Rect::from_center_size(at, Vec2::splat(2.0 * PIN_REACH));
+        let response = named(ui.interact(rect, self.id.with(pin), Sense::CLICK | Sense::DRAG), name);
+        let takes = self.dragged.filter(|dragged| *dragged != pin).map(|dragged| {
+            let (from, to) = dragged.wire_with(node);
+            std::mem::discriminant(&dragged) != std::mem::discriminant(&pin) && self.diagram.refusal(from, to).is_none()
+        });
+        let color = if takes == Some(false) { self.colors.hover } else { self.diagram.look(node).color };
+        if takes == Some(true) || response.hovered() {
+            ui.painter().circle_filled(at, PIN_REACH, color.gamma_multiply(0.3));
+        }
+        ui.painter().circle_filled(at, 7.5, self.colors.base);
+        ui.painter().circle(at, 4.5, if is_wired { color } else { self.colors.base }, Stroke::new(1.8, color));
+        response.on_hover_cursor(egui::CursorIcon::Crosshair);
+    }
+}
+
+impl<D: Diagram> SnarlViewer<usize> for Viewer<'_, D> {
+    fn title(&mut self, node: &usize) -> String {
+        self.diagram.title(*node)
+    }
+
+    fn inputs(&mut self, node: &usize) -> usize {
+        self.diagram.look(*node).has_input.into()
+    }
+
+    fn outputs(&mut self, _: &usize) -> usize {
+        1
+    }
+
+    fn show_input(&mut self, pin: &InPin, _: &mut Ui, snarl: &mut Snarl<usize>) -> impl SnarlPin + 'static {
+        self.wire_end(Pin::In(snarl[pin.id.node]))
+    }
+
+    fn show_output(&mut self, pin: &OutPin, _: &mut Ui, snarl: &mut Snarl<usize>) -> impl SnarlPin + 'static {
+        self.wire_end(Pin::Out(snarl[pin.id.node]))
+    }
+
+    fn header_frame(&mut self, frame: Frame, slot: NodeId, _: &[InPin], _: &[OutPin], snarl: &Snarl<usize>) -> Frame {
+        frame.fill(self.colors.panel.lerp_to_gamma(self.color(snarl[slot]), 0.26))
+    }
+
+    fn show_header(&mut self, slot: NodeId, _: &[InPin], _: &[OutPin], ui: &mut Ui, snarl: &mut Snarl<usize>) {
+        let (node, rect) = (snarl[slot], self.sight.rect(snarl[slot]));
+        let rect = rect.with_max_y(rect.top() + HEADER);
+        ui.allocate_rect(rect, Sense::hover()).widget_info(|| {
+            WidgetInfo::selected(WidgetType::Other, true, self.sight.is_selected[node], self.diagram.name(node))
+        });
+        let mut ui = self.part(ui, node, "header", rect.shrink2(vec2(12.0, 0.0)), Layout::left_to_right(Align::Center));
+        self.diagram.header(&mut ui, node);
+    }
+
+    fn has_body(&mut self, _: &usize) -> bool {
+        true
+    }
+
+    fn show_body(&mut self, slot: NodeId, _: &[InPin], _: &[OutPin], ui: &mut Ui, snarl: &mut Snarl<usize>) {
+        let (node, rect) = (snarl[slot], self.sight.rect(snarl[slot]));
+        let rect = rect.with_min_y(rect.top() + HEADER);
+        let mut body = self.part(ui, node, "body", rect.shrink(PADDING), Layout::top_down(Align::Min));
+        self.diagram.body(&mut body, node);
+        ui.advance_cursor_after_rect(rect.with_max_y(body.min_rect().bottom() + PADDING));
+    }
+
+    fn final_node_rect(&mut self, slot: NodeId, rect: Rect, ui: &mut Ui, snarl: &mut Snarl<usize>) {
+        let (node, colors) = (snarl[slot], self.colors);
+        let (look, name) = (self.diagram.look(node), self.diagram.name(node));
+        self.nodes.push((node, rect));
+        let outline = match look.mark {
+            _ if self.sight.is_selected[node] => Stroke::new(2.0, colors.accent),
+            Some(mark) => Stroke::new(1.5, mark),
+            None => Stroke::new(1.0, colors.line),
+        };
+        ui.painter().rect_stroke(rect, ROUNDING, outline, StrokeKind::Outside);
+        if let Some(note) = self.diagram.note(node) {
+            let under = Rect::from_min_size(rect.left_bottom() + vec2(2.0, 4.0), vec2(rect.width() - 4.0, 30.0));
+            let job = two_lines(note, 12.0, look.mark.unwrap_or(colors.weak), under.width());
+            let note = Label::new(ui.painter().layout_job(job));
+            self.part(ui, node, "note", under, Layout::top_down(Align::Min)).add(note);
+        }
+        if look.has_input {
+            let is_wired = !snarl.in_pin(InPinId { node: slot, input: 0 }).remotes.is_empty();
+            self.pin(ui, Pin::In(node), is_wired, &format!("Input of {name}"));
+        }
+        let is_wired = !snarl.out_pin(OutPinId { node: slot, output: 0 }).remotes.is_empty();
+        self.pin(ui, Pin::Out(node), is_wired, &format!("Output of {name}"));
+    }
+
+    fn disconnect(&mut self, from: &OutPin, to: &InPin, snarl: &mut Snarl<usize>) {
+        self.cut = Some((snarl[from.id.node], snarl[to.id.node]));
+    }
+
+    fn draw_background(
+        &mut self,
+        _: Option<&BackgroundPattern>,
+        seen: &Rect,
+        _: &SnarlStyle,
+        _: &Style,
+        painter: &Painter,
+        _: &Snarl<usize>,
+    ) {
+        for &(node, width) in self.sight.shown.scene.captions.iter().filter(|_| self.has_captions) {
+            let corner = self.sight.rect(node).min + vec2(2.0, -6.0);
+            if seen.intersects(Rect::from_two_pos(corner, corner + vec2(width, -40.0))) {
+                let galley = painter.layout_job(two_lines(self.diagram.caption(node), 14.0, self.colors.weak, width));
+                painter.galley(corner - vec2(0.0, galley.size().y), galley, self.colors.weak);
+            }
+        }
+    }
+
+    fn current_transform(&mut self, to_screen: &mut TSTransform, _: &mut Snarl<usize>) {
+        *to_screen = self.sight.view.transform;
+    }
+}
+
+/// Selecting, pins and the background are ours, so egui-snarl's own are made invisible.
+fn style(ui: &Ui) -> SnarlStyle {
+    let color = Color32::from_black_alpha(if ui.visuals().dark_mode { 110 } else { 35 });
+    let shadow = Shadow { offset: [0, 3], blur: 12, spread: 0, color };
+    SnarlStyle {
+        node_frame: Some(Frame::new().fill(colors(ui).panel).corner_radius(ROUNDING).shadow(shadow)),
+        header_frame: Some(Frame::new().corner_radius(CornerRadius { nw: ROUNDING, ne: ROUNDING, sw: 0, se: 0 })),
+        header_drag_space: Some(Vec2::ZERO),
+        collapsible: Some(false),
+        pin_size: Some(0.0),
+        pin_placement: Some(PinPlacement::Edge),
+        wire_width: Some(WIRE),
+        wire_frame_size: Some(WIRE_REACH),
+        bg_frame: Some(Frame::NONE),
+        min_scale: Some(1e-4),
+        centering: Some(false),
+        select_stoke: Some(Stroke::NONE),
+        select_fill: Some(Color32::TRANSPARENT),
+        select_style: Some(SelectionStyle::default()),
+        ..SnarlStyle::new()
+    }
+}
+
+impl Detail {
+    /// Makes the copy hold these nodes, which are sorted, and the wires between them.
+    fn follow(&mut self, sight: &Sight, nodes: &[usize]) {
+        let Self { snarl, slots } = self;
+        for (_, slot) in slots.extract_if(.., |node, _| nodes.binary_search(node).is_err()) {
+            snarl.remove_node(slot);
+        }
+        for &node in nodes {
+            let at = sight.rect(node).min;
+            let slot = *slots.entry(node).or_insert_with(|| snarl.insert_node(at, node));
+            snarl.get_node_info_mut(slot).into_iter().for_each(|info| info.pos = at);
+            snarl.drop_outputs(OutPinId { node: slot, output: 0 });
+        }
+        let wires = sight.shown.scene.wires.iter().take_while(|_| !nodes.is_empty());
+        for (from, to) in wires.filter_map(|(from, to)| Some((*slots.get(from)?, *slots.get(to)?))) {
+            snarl.connect(OutPinId { node: from, output: 0 }, InPinId { node: to, input: 0 });
+        }
+    }
+
+    /// Draws these nodes, which are sorted. `dragged` is the pin of a wire in the hand.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        diagram: &mut impl Diagram,
+        sight: &Sight,
+        nodes: &[usize],
+        dragged: Option<Pin>,
+    ) -> Drawn {
+        self.follow(sight, nodes);
+        let (id, spacing, colors) = (ui.id().with("nodes"), ui.spacing().clone(), colors(ui));
+        let has_captions = sight.view.zoom() >= super::LEAST_DETAIL_ZOOM;
+        let mut viewer =
+            Viewer { diagram, sight, dragged, colors, spacing, id, has_captions, nodes: Vec::new(), cut: None };
+        let mut ui = ui.new_child(UiBuilder::new().max_rect(sight.view.rect));
+        ui.spacing_mut().item_spacing = Vec2::ZERO;
+        ui.spacing_mut().interact_size = Vec2::ZERO;
+        // egui tells screen readers where a widget is on its layer, not where it is on screen.
+        let TSTransform { scaling, translation } = sight.view.transform;
+        let to_screen = [scaling, 0.0, 0.0, scaling, translation.x, translation.y].map(f64::from);
+        ui.ctx()
+            .accesskit_node_builder(ui.unique_id(), |node| node.set_transform(egui::accesskit::Affine::new(to_screen)));
+        let response = SnarlWidget::new().id(id).style(style(&ui)).show(&mut self.snarl, &mut viewer, &mut ui);
+        let is_grabbed = self.snarl.nodes_pos().any(|(at, node)| at != sight.rect(*node).min);
+        Drawn { nodes: viewer.nodes, layer: response.layer_id, is_grabbed, cut: viewer.cut }
+    }
+}

@@ -1,0 +1,231 @@
+//! A node editor that knows nothing of what its nodes mean.
+//!
+//! It shows a [`Diagram`] and reports [`Gesture`]s; the owner of the document decides what they
+//! change. egui-snarl draws the nodes that are in view, with their wires. It lays out all that it
+//! is given, so it gets no others, and far out a plain overview is painted in its place. The
+//! pointer is read here, so that it does the same at any zoom and a drag outlives its node's stay in view.
+
+mod detail;
+mod paint;
+mod pointer;
+
+use egui::{Color32, Pos2, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+pub use paint::Scene;
+
+use crate::canvas::{Camera, Steering, View};
+
+/// The height of a node's title bar.
+pub const HEADER: f32 = 28.0;
+/// Around a node's body.
+pub const PADDING: f32 = 8.0;
+/// Below this zoom, fields are too small to read.
+const LEAST_DETAIL_ZOOM: f32 = 0.42;
+/// With more nodes than this in view, the overview is painted at any zoom.
+const MOST_DETAILED: usize = 120;
+/// Kept clear around nodes that are brought into view, for their captions and notes.
+const MARGIN: Vec2 = vec2(24.0, 48.0);
+
+/// How a node looks from afar.
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    /// The colour of its kind.
+    pub color: Color32,
+    /// The colour of its outline, if it is marked.
+    pub mark: Option<Color32>,
+    /// Whether a wire can lead to it.
+    pub has_input: bool,
+    /// Whether it has no effect.
+    pub is_idle: bool,
+}
+
+/// Nodes by their numbers, from 0.
+pub trait Diagram {
+    /// How a node looks. It is asked of every node in view on every frame.
+    fn look(&self, node: usize) -> Look;
+    /// What the overview calls it.
+    fn title(&self, node: usize) -> String;
+    /// What screen readers and tests call it.
+    fn name(&self, node: usize) -> String;
+    /// The text over a node that [`Scene::captions`] lists.
+    fn caption(&self, node: usize) -> String;
+    /// The text under it, in the colour of its mark.
+    fn note(&self, node: usize) -> Option<String>;
+    /// Why a wire cannot lead from one node to another, if it cannot.
+    fn refusal(&self, from: usize, to: usize) -> Option<String>;
+    /// Fills its title bar.
+    fn header(&mut self, ui: &mut Ui, node: usize);
+    /// Fills its body.
+    fn body(&mut self, ui: &mut Ui, node: usize);
+}
+
+/// Where a wire can end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Pin {
+    /// On the left of a node.
+    In(usize),
+    /// On its right.
+    Out(usize),
+}
+
+impl Pin {
+    /// Its node.
+    pub fn node(self) -> usize {
+        let (Self::In(node) | Self::Out(node)) = self;
+        node
+    }
+
+    /// Its middle, on a node that stands here.
+    pub fn on(self, node: Rect) -> Pos2 {
+        (if matches!(self, Self::In(_)) { node.left_top() } else { node.right_top() }) + vec2(0.0, HEADER / 2.0)
+    }
+
+    /// The wire between it and another node, from an output to an input.
+    fn wire_with(self, other: usize) -> (usize, usize) {
+        match self {
+            Self::In(node) => (other, node),
+            Self::Out(node) => (node, other),
+        }
+    }
+}
+
+/// What the designer did. Points are of the diagram, not of the screen.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Gesture {
+    /// Chose these nodes, and no others.
+    Select(Vec<usize>),
+    /// Dragged the selected nodes this far, and let go.
+    Move(Vec2),
+    /// Drew a wire from one node's output to another's input. It may be one that is refused.
+    Connect(usize, usize),
+    /// Cut these wires.
+    Cut(Vec<(usize, usize)>),
+    /// Wants a new node here: by a right click, or by dropping the wire from a pin.
+    Add(Pos2, Option<Pin>),
+    /// Wants the selection's menu here.
+    Menu(Pos2),
+    /// Double-clicked a node's title.
+    Open(usize),
+}
+
+/// What a canvas is given for one frame, besides its diagram.
+pub struct Shown<'a> {
+    /// Its name for screen readers and tests.
+    pub name: &'a str,
+    /// Where the nodes and wires are.
+    pub scene: &'a Scene,
+    /// The selected nodes.
+    pub selected: &'a [usize],
+    /// A dropped wire that waits for its new node.
+    pub waiting: Option<(Pin, Pos2)>,
+}
+
+/// One view of a diagram.
+#[derive(Default)]
+pub struct Canvas {
+    camera: Camera,
+    drag: Option<pointer::Drag>,
+    detail: detail::Detail,
+    /// The nodes in view as they were last drawn, the topmost last.
+    drawn: Vec<(usize, Rect)>,
+    is_detailed: bool,
+}
+
+impl Canvas {
+    /// How it was last shown.
+    pub fn view(&self) -> Option<View> {
+        self.camera.view()
+    }
+
+    /// Whether its nodes were last drawn with their fields, not as an overview.
+    pub fn is_detailed(&self) -> bool {
+        self.is_detailed
+    }
+
+    /// The nodes in view as they were last drawn.
+    pub fn drawn(&self) -> &[(usize, Rect)] {
+        &self.drawn
+    }
+
+    /// Forgets the drag under way.
+    pub fn cancel(&mut self) {
+        self.drag = None;
+    }
+
+    /// Call this when the numbers of the nodes may have changed.
+    pub fn forget_nodes(&mut self) {
+        self.cancel();
+        self.drawn.clear();
+    }
+
+    /// Keeps all the nodes in view.
+    pub fn fit(&mut self) {
+        self.camera.fit();
+    }
+
+    /// Puts a node in the middle, large enough to read.
+    pub fn centre(&mut self, node: Rect) {
+        self.camera.look_at(node.center(), Some(self.view().map_or(1.0, |view| view.zoom().max(0.8))));
+    }
+
+    /// Pans no further than it takes to show a node. From an overview it zooms in.
+    pub fn bring_into_view(&mut self, node: Rect) {
+        let Some(view) = self.view().filter(|_| self.is_detailed) else { return self.centre(node) };
+        let (seen, node) = (view.visible(), node.expand2(MARGIN));
+        let past = (node.max - seen.max).max(Vec2::ZERO).min(node.min - seen.min);
+        self.camera.look_at(seen.center() + past, None);
+    }
+
+    /// Stops following the nodes, so that the view stays put while they are edited.
+    pub fn hold(&mut self) {
+        self.view().into_iter().for_each(|view| self.camera.look_at(view.visible().center(), None));
+    }
+
+    /// The point of the diagram under the pointer, if that is over the canvas.
+    pub fn pointer(&self, ui: &Ui) -> Option<Pos2> {
+        let view = self.view().filter(|view| ui.rect_contains_pointer(view.rect))?;
+        ui.input(|input| input.pointer.latest_pos()).map(|at| view.to_world(at))
+    }
+
+    /// Takes the rest of `ui`, and returns what the designer did there.
+    pub fn show(&mut self, ui: &mut Ui, diagram: &mut impl Diagram, shown: &Shown) -> Vec<Gesture> {
+        let rect = Rect::from_min_size(ui.cursor().min, ui.available_size().max(Vec2::splat(1.0)));
+        ui.interact(rect, ui.id().with("canvas"), Sense::hover())
+            .widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, shown.name));
+        let steering = Steering {
+            pan: self.pan(ui),
+            pointer: ui.input(|input| input.pointer.hover_pos()).filter(|_| ui.rect_contains_pointer(rect)),
+            largest_fit: 1.0,
+            // Nodes are drawn at one size and scaled, so their text blurs beyond this.
+            largest: 1.5,
+        };
+        let view = self.camera.steer(ui, rect, shown.scene.bounds().expand2(MARGIN), steering);
+        let pointer = ui.input(|input| input.pointer.latest_pos()).map(|at| view.to_world(at));
+        let sight = paint::Sight::new(view, shown, self.moved_by(pointer, shown.scene));
+
+        let in_view = sight.nodes_in_view();
+        let detailed = (view.zoom() >= LEAST_DETAIL_ZOOM && in_view.len() <= MOST_DETAILED)
+            .then(|| sight.with_wire_ends(&in_view));
+        let detailed = detailed.filter(|nodes| nodes.len() <= 2 * MOST_DETAILED);
+        self.is_detailed = detailed.is_some();
+        paint::grid(ui, view);
+        if detailed.is_none() {
+            paint::overview(ui, diagram, &sight, &in_view);
+        }
+        let drawn = self.detail.show(ui, diagram, &sight, &detailed.unwrap_or_default(), self.dragged_pin());
+        self.drawn = if self.is_detailed {
+            drawn.nodes
+        } else {
+            in_view.iter().map(|node| (*node, sight.rect(*node))).collect()
+        };
+
+        let over = egui::Painter::new(ui.ctx().clone(), drawn.layer, view.visible());
+        self.paint_drag(ui, &over, diagram, &sight, pointer);
+        match drawn.cut {
+            Some(wire) => {
+                self.cancel();
+                vec![Gesture::Cut(vec![wire])]
+            }
+            None => self.follow_pointer(ui, diagram, &sight, drawn.is_grabbed),
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! What each node shows: its title, its turn, its fields, its findings, and whether it has fired.
+
+use std::collections::BTreeMap;
+
+use barrow_engine::diagnostic::{Diagnostic, Place};
+use barrow_project::graph::{Graph, Kind, Piece};
+use barrow_project::{Compiled, DocId, TriggerFile};
+use egui::{Button, Label, RichText, Sense, Sides, Ui, vec2};
+
+use super::pieces::{self, EVENT_FIELDS, kind_look};
+use crate::Cx;
+use crate::inspector::{Form, Layout};
+use crate::nodes::{Diagram, Look};
+use crate::theme::{Colors, icons};
+use crate::widgets::{capitalized, named};
+
+/// Each node's findings, errors first.
+pub(super) type Findings = BTreeMap<usize, Vec<Diagnostic>>;
+
+pub(super) fn findings(graph: &Graph, doc: &DocId, compiled: &Compiled) -> Findings {
+    let (file, mut findings) = (doc.file(), Findings::new());
+    for finding in compiled.findings.iter().filter(|finding| finding.file == file) {
+        if let Place::Value(path) = &finding.place
+            && let Some(node) = graph.node_at(path)
+        {
+            findings.entry(node).or_default().push(finding.clone());
+        }
+    }
+    findings
+}
+
+fn in_words(finding: &Diagnostic) -> String {
+    let help = finding.help.as_ref().map(|help| format!(": {help}")).unwrap_or_default();
+    capitalized(&format!("{}{help}", finding.message))
+}
+
+/// The nodes of a file as the canvas wants them.
+pub(super) struct Faces<'a, 'cx> {
+    pub cx: &'a mut Cx<'cx>,
+    pub doc: &'a DocId,
+    pub file: &'a TriggerFile,
+    pub graph: &'a Graph,
+    pub findings: &'a Findings,
+    /// The node whose field gets the keyboard.
+    pub prompt: Option<(usize, &'static str)>,
+    pub colors: Colors,
+}
+
+impl Faces<'_, '_> {
+    fn piece(&self, node: usize) -> &Piece {
+        &self.graph.nodes()[node].piece
+    }
+
+    fn has_fired(&self, node: usize) -> bool {
+        let Some(session) = self.cx.session else { return false };
+        matches!(self.piece(node), Piece::Event(trigger) if session.game().state().fired.contains(&trigger.id))
+    }
+
+    /// The number that says when a node is asked or run, as a pill.
+    fn turn(&self, ui: &mut Ui, node: usize) {
+        let Some(turn) = self.graph.turn(node).map(|turn| turn + 1) else { return };
+        let (kind, colors) = (self.graph.kind(node), self.colors);
+        let about = match kind {
+            Kind::Event => {
+                format!("Trigger {turn} of {} in the order in which they are asked", self.file.triggers.len())
+            }
+            Kind::Condition => format!("Condition {turn}. All must hold."),
+            Kind::Consequence => format!("Consequence {turn} in the order in which they run"),
+        };
+        ui.spacing_mut().button_padding = vec2(5.0, 1.0);
+        ui.spacing_mut().interact_size.y = 16.0;
+        let pill = Button::new(RichText::new(turn.to_string()).size(12.0).color(kind_look(kind, &colors).2));
+        named(ui.add(pill.fill(colors.panel).corner_radius(8).sense(Sense::hover())), &about).on_hover_text(about);
+    }
+}
+
+impl Diagram for Faces<'_, '_> {
+    fn look(&self, node: usize) -> Look {
+        let (kind, colors) = (self.graph.kind(node), &self.colors);
+        let worst = self.findings.get(&node).and_then(|findings| findings.first());
+        let mark = worst.map(|finding| if finding.is_error() { colors.error } else { colors.warning });
+        Look {
+            color: kind_look(kind, colors).2,
+            mark: mark.or(self.has_fired(node).then_some(colors.consequence)),
+            has_input: kind != Kind::Event,
+            is_idle: self.graph.is_loose(node),
+        }
+    }
+
+    fn title(&self, node: usize) -> String {
+        pieces::title(self.piece(node))
+    }
+
+    fn name(&self, node: usize) -> String {
+        match self.piece(node) {
+            Piece::Event(trigger) => format!("trigger {}", trigger.id),
+            piece => format!("{}: {}", kind_look(piece.kind(), &self.colors).0, pieces::phrase(piece)),
+        }
+    }
+
+    fn caption(&self, node: usize) -> String {
+        self.graph.turn(node).and_then(|turn| self.file.triggers.get(turn)).map(ToString::to_string).unwrap_or_default()
+    }
+
+    fn note(&self, node: usize) -> Option<String> {
+        self.findings.get(&node)?.first().map(in_words)
+    }
+
+    fn refusal(&self, from: usize, to: usize) -> Option<String> {
+        self.graph.refusal(from, to).map(|why| capitalized(&why.to_string()))
+    }
+
+    fn header(&mut self, ui: &mut Ui, node: usize) {
+        let (piece, colors) = (self.piece(node), self.colors);
+        let (_, icon, color) = kind_look(piece.kind(), &colors);
+        let title = |ui: &mut Ui| {
+            ui.label(RichText::new(icon).size(15.0).color(color)).on_hover_text(pieces::about(piece));
+            ui.add(Label::new(RichText::new(pieces::title(piece)).size(14.0).color(colors.text)).truncate());
+        };
+        Sides::new().shrink_left().truncate().show(ui, title, |ui| {
+            self.turn(ui, node);
+            if let Some((findings, mark)) = self.findings.get(&node).zip(self.look(node).mark) {
+                let icon = if mark == colors.error { icons::X_CIRCLE } else { icons::WARNING };
+                let all: Vec<_> = findings.iter().map(in_words).collect();
+                ui.label(RichText::new(icon).size(15.0).color(mark)).on_hover_text(all.join("\n"));
+            }
+            if self.has_fired(node) {
+                let about = format!("{} has fired", pieces::title(piece));
+                let tick = ui.label(RichText::new(icons::CHECK_CIRCLE).size(16.0).color(colors.consequence));
+                named(tick, &about).on_hover_text(about);
+            }
+        });
+    }
+
+    fn body(&mut self, ui: &mut Ui, node: usize) {
+        let (paths, piece) = (Vec::from_iter(self.graph.path(node)), self.piece(node));
+        let fields = if piece.kind() == Kind::Event { EVENT_FIELDS.to_vec() } else { pieces::shown_fields(piece) };
+        let prompt = self.prompt.filter(|(wanted, _)| *wanted == node).map(|(_, field)| field);
+        Form::new(self.cx, self.doc, &paths, Layout::Node).only(&fields).prompt(prompt).show(ui);
+    }
+}

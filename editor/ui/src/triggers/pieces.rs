@@ -1,0 +1,131 @@
+//! What reflection says of patterns, conditions and consequences, so that a new one needs no change here.
+
+use barrow_engine::meta::Names;
+use barrow_engine::path::is_option;
+use barrow_engine::walk::{named_fields, variant_info};
+use barrow_project::graph::{Kind, Piece};
+use barrow_triggers::{Condition, Consequence, Pattern, Trigger};
+use bevy_reflect::enums::Enum;
+use bevy_reflect::{FromReflect, PartialReflect, ReflectRef, Typed};
+use egui::Color32;
+
+use crate::inspector::{blank_variant, paragraph, variants};
+use crate::nodes::{HEADER, PADDING};
+use crate::theme::{Colors, icons};
+use crate::widgets::words;
+
+/// The fields of a trigger that its event node shows. The inspector has the rest.
+pub(super) const EVENT_FIELDS: &[&str] = &["when", "repeatable", "journal"];
+
+/// The noun, the icon and the colour of a kind of node.
+pub(super) fn kind_look(kind: Kind, colors: &Colors) -> (&'static str, &'static str, Color32) {
+    match kind {
+        Kind::Event => ("event", icons::LIGHTNING, colors.event),
+        Kind::Condition => ("condition", icons::QUESTION, colors.condition),
+        Kind::Consequence => ("consequence", icons::ARROW_FAT_RIGHT, colors.consequence),
+    }
+}
+
+/// A blank node of every variant.
+pub(super) fn catalogue() -> impl Iterator<Item = Piece> {
+    fn blanks<T: FromReflect + Typed>() -> impl Iterator<Item = T> {
+        variants(T::type_info()).filter_map(|(name, ..)| blank_variant(name))
+    }
+    let events = blanks::<Pattern>().map(|when| Piece::Event(Trigger { when, ..Trigger::default() }));
+    events.chain(blanks::<Condition>().map(Piece::Condition)).chain(blanks::<Consequence>().map(Piece::Consequence))
+}
+
+fn variant(piece: &Piece) -> &dyn Enum {
+    match piece {
+        Piece::Event(trigger) => &trigger.when,
+        Piece::Condition(condition) => condition,
+        Piece::Consequence(consequence) => consequence,
+    }
+}
+
+/// Its variant in words, such as "Set door state".
+pub(super) fn kind_title(piece: &Piece) -> String {
+    words(variant(piece).variant_name())
+}
+
+/// What its title bar says.
+pub(super) fn title(piece: &Piece) -> String {
+    if let Piece::Event(trigger) = piece { trigger.id.to_string() } else { kind_title(piece) }
+}
+
+/// What it says in its trigger's sentence.
+pub(super) fn phrase(piece: &Piece) -> String {
+    match piece {
+        Piece::Event(trigger) => trigger.when.to_string(),
+        Piece::Condition(condition) => condition.to_string(),
+        Piece::Consequence(consequence) => consequence.to_string(),
+    }
+}
+
+/// Its variant's doc comment.
+pub(super) fn about(piece: &Piece) -> String {
+    paragraph(variant_info(variant(piece)).and_then(|info| info.docs()))
+}
+
+/// How the id of a new trigger starts.
+pub(super) fn id_stem(pattern: &Pattern) -> String {
+    words(pattern.variant_name()).to_lowercase().replace(' ', "_")
+}
+
+/// The fields of a condition or a consequence that its node shows: not the one that only a gate may use.
+pub(super) fn shown_fields(piece: &Piece) -> Vec<&'static str> {
+    let consumes = matches!(piece, Piece::Condition(condition) if condition.consumes());
+    let fields = named_fields(variant(piece).as_partial_reflect()).map_or(&[][..], |(_, fields)| fields);
+    fields.iter().map(|field| field.name()).filter(|name| consumes || *name != "consumes").collect()
+}
+
+/// The field that says what it is about. That is the last name, since choosing a door chooses its level too.
+pub(super) fn named_field(piece: &Piece) -> Option<&'static str> {
+    fn within(value: &dyn PartialReflect) -> Option<&'static str> {
+        let own =
+            named_fields(value).and_then(|(_, fields)| fields.iter().rfind(|field| field.has_attribute::<Names>()));
+        own.map(|field| field.name()).or_else(|| within(value.reflect_ref().as_enum().ok()?.field_at(0)?))
+    }
+    within(variant(piece).as_partial_reflect())
+}
+
+/// The rows that a form has under a value's own, at most.
+fn rows(value: &dyn PartialReflect) -> usize {
+    match value.reflect_ref() {
+        ReflectRef::Enum(option) if is_option(value) => option.field_at(0).map_or(0, rows),
+        ReflectRef::Enum(variant) => variant.iter_fields().map(|field| 1 + rows(field.value())).sum(),
+        ReflectRef::Struct(fields) => {
+            (0..fields.field_len()).filter_map(|index| fields.field_at(index)).map(|field| 1 + rows(field)).sum()
+        }
+        ReflectRef::List(items) => items.iter().map(|item| 1 + rows(item)).sum(),
+        _ => 0,
+    }
+}
+
+/// The lines that a text takes in a node's field, or a few more.
+fn lines(text: &str) -> usize {
+    const COLUMNS: usize = 19;
+    let in_paragraph = |paragraph: &str| {
+        let widths = paragraph.split(' ').map(|word| {
+            word.chars().map(|symbol| if symbol.is_ascii() && !symbol.is_uppercase() { 1 } else { 2 }).sum::<usize>()
+                + 1
+        });
+        let end = widths.fold(0, |end: usize, width| if end % COLUMNS + width > COLUMNS + 1 { end.next_multiple_of(COLUMNS) } else { end } + width);
+        (end - 1).div_ceil(COLUMNS).max(1)
+    };
+    text.split('\n').map(in_paragraph).sum()
+}
+
+/// The height of its node at most. It is reckoned, not measured, so that nodes out of view can be laid out.
+pub(super) fn height(piece: &Piece) -> i32 {
+    const ROW: usize = 26;
+    const LINE: usize = 15;
+    let own = rows(variant(piece).as_partial_reflect());
+    let body = match piece {
+        Piece::Event(trigger) => {
+            (own + EVENT_FIELDS.len()) * ROW + trigger.journal.as_ref().map_or(0, |text| (lines(text) - 1) * LINE)
+        }
+        _ => own.max(1) * ROW,
+    };
+    (HEADER + 2.0 * PADDING) as i32 + body.min(1 << 20) as i32
+}

@@ -1,0 +1,175 @@
+//! What pops up over the canvas: the search for a new node, for a node to wire to, and the nodes' menu.
+
+use barrow_project::graph::{Kind, Link, NODE_WIDTH, Piece};
+use egui::{Button, Popup, PopupCloseBehavior, PopupKind, Pos2, Ui, vec2};
+
+use super::pieces::{self, kind_look};
+use super::{ADD_NODE, EARLIER, LATER, Panel, SELECT_CHAIN, UNWIRE, WIRE, on_grid};
+use crate::actions::global::{COPY, CUT, DELETE, DUPLICATE, RENAME};
+use crate::nodes::{HEADER, Pin};
+use crate::theme::colors;
+use crate::widgets::{fuzzy, list_row, named, search_list};
+
+/// What a popup is for.
+#[derive(Clone, Copy)]
+pub(super) enum Wanted {
+    /// A new node where the popup is, on the end of the wire from a pin if there is one.
+    NodeAt(Option<Pin>),
+    /// A new node in line with this one, or else under all the others.
+    NodeAfter(Option<usize>),
+    /// A node for this one to lead to.
+    WireFrom(usize),
+    /// Something to do with the selection.
+    Menu,
+}
+
+/// An open popup.
+pub(super) struct Offer {
+    at: Pos2,
+    wanted: Wanted,
+}
+
+impl Offer {
+    pub fn waiting_wire(&self) -> Option<(Pin, Pos2)> {
+        if let Wanted::NodeAt(pin) = self.wanted { pin.zip(Some(self.at)) } else { None }
+    }
+}
+
+fn link_of(pin: Pin) -> Link {
+    match pin {
+        Pin::In(node) => Link::Before(node),
+        Pin::Out(node) => Link::After(node),
+    }
+}
+
+fn popup_id(ui: &Ui) -> egui::Id {
+    ui.id().with("offer")
+}
+
+fn row(ui: &mut Ui, piece: &Piece, lit: bool, title: &str, aside: &str) -> egui::Response {
+    let colors = colors(ui);
+    let (_, icon, color) = kind_look(piece.kind(), &colors);
+    list_row(ui, lit, title, &[(icon, color), (title, colors.text), (aside, colors.weak)])
+}
+
+impl Panel<'_, '_> {
+    /// Opens a popup at a point of the canvas.
+    pub(super) fn offer(&mut self, ui: &Ui, at: Pos2, wanted: Wanted) {
+        self.editor.offer = Some(Offer { at, wanted });
+        Popup::open_id(ui.ctx(), popup_id(ui));
+        ui.ctx().request_repaint();
+    }
+
+    /// The search over the kinds of node that `fits`, with the `likely` kinds first.
+    fn find_piece(ui: &mut Ui, fits: impl Fn(Kind) -> bool, likely: impl Fn(Kind) -> bool) -> Option<Piece> {
+        let colors = colors(ui);
+        let noun = |piece: &Piece| kind_look(piece.kind(), &colors).0;
+        let rows = |query: &str| {
+            let mut pieces: Vec<_> = pieces::catalogue().filter(|piece| fits(piece.kind())).collect();
+            pieces.sort_by_key(|piece| !likely(piece.kind()));
+            // "flag set" and "set flag" match each other's words, so a title that holds the query as it is typed wins.
+            let (mut found, typed) = (
+                fuzzy(query, pieces, |piece| format!("{} {}", pieces::kind_title(piece), noun(piece))),
+                query.trim().to_lowercase(),
+            );
+            found.sort_by_key(|piece| {
+                (!pieces::kind_title(piece).to_lowercase().contains(&typed), !likely(piece.kind()))
+            });
+            found
+        };
+        search_list(ui, "Find a node", rows, |ui, piece, lit| {
+            row(ui, piece, lit, &pieces::kind_title(piece), noun(piece)).on_hover_text(pieces::about(piece))
+        })
+    }
+
+    fn add_at(&mut self, ui: &mut Ui, at: Pos2, pin: Option<Pin>) -> Option<()> {
+        let (graph, link) = (&self.editor.graph, pin.map(link_of));
+        let piece = Self::find_piece(ui, |kind| link.is_none_or(|link| graph.accepts(link, kind)), |_| true)?;
+        let left = if matches!(pin, Some(Pin::In(_))) { NODE_WIDTH as f32 } else { 0.0 };
+        let mut corner = on_grid(at - vec2(left, HEADER / 2.0));
+        // A wire that was drawn nearly level is made level.
+        let level = pin.map(|pin| graph.nodes()[pin.node()].at.1);
+        corner.1 = level.filter(|level| level.abs_diff(corner.1) <= HEADER as u32).unwrap_or(corner.1);
+        self.add(piece, link, Some(corner));
+        Some(())
+    }
+
+    fn add_after(&mut self, ui: &mut Ui, node: Option<usize>) -> Option<()> {
+        let graph = &self.editor.graph;
+        let piece = Self::find_piece(ui, |_| true, |kind| node.is_some() == (kind != Kind::Event))?;
+        let link = node.and_then(|node| graph.link_near(node, piece.kind()));
+        self.add(piece, link, None);
+        Some(())
+    }
+
+    fn wire_from(&mut self, ui: &mut Ui, from: usize) -> Option<()> {
+        let (graph, file) = (&self.editor.graph, &self.editor.file);
+        let owner = |node: usize| {
+            let trigger = graph.seat(node).and_then(|(chain, _)| file.triggers.get(chain));
+            trigger.map_or("loose".to_owned(), |trigger| format!("in {}", trigger.id))
+        };
+        let piece = |node: usize| &graph.nodes()[node].piece;
+        let rows = |query: &str| {
+            let (triggers, loose) = graph.chains().split_at(graph.trigger_count());
+            let takes = |to: &usize| graph.along(from, 1) != Some(*to) && graph.refusal(from, *to).is_none();
+            let nodes = loose.iter().chain(triggers).flatten().copied().filter(takes);
+            fuzzy(query, nodes, |node| format!("{} {}", pieces::phrase(piece(*node)), owner(*node)))
+        };
+        let to = search_list(ui, "Find the node that comes next", rows, |ui, node, lit| {
+            row(ui, piece(*node), lit, &pieces::phrase(piece(*node)), &owner(*node))
+        })?;
+        self.connect(from, to);
+        Some(())
+    }
+
+    fn menu(&mut self, ui: &mut Ui) -> Option<()> {
+        let groups = [
+            &[&ADD_NODE, &WIRE, &UNWIRE][..],
+            &[&EARLIER, &LATER],
+            &[&SELECT_CHAIN, &RENAME],
+            &[&CUT, &COPY, &DUPLICATE, &DELETE],
+        ];
+        let mut chosen = None;
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for (index, group) in groups.into_iter().enumerate() {
+            if index > 0 {
+                ui.separator();
+            }
+            for &action in group {
+                let button =
+                    Button::new(format!("{}   {}", action.icon, action.title)).shortcut_text(action.shortcut(ui.ctx()));
+                chosen = chosen
+                    .or(named(ui.add_enabled(self.can(action), button), action.title).clicked().then_some(action));
+            }
+        }
+        chosen.map(|action| self.cx.run(action))
+    }
+
+    /// Draws the popup that is open, if any, and carries out what is chosen in it.
+    pub(super) fn show_offer(&mut self, ui: &Ui) {
+        let (id, ctx) = (popup_id(ui), ui.ctx());
+        let Some((&Offer { at, wanted }, view)) = self.editor.offer.as_ref().zip(self.editor.canvas.view()) else {
+            return Popup::close_id(ctx, id);
+        };
+        let popup = Popup::new(id, ctx.clone(), view.rect.clamp(view.transform * at), ui.layer_id())
+            .kind(PopupKind::Menu)
+            .style(egui::containers::menu::menu_style)
+            .layout(egui::Layout::top_down_justified(egui::Align::Min))
+            .open_memory(None)
+            .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        let done = popup.show(|ui| {
+            ui.set_width(if matches!(wanted, Wanted::WireFrom(_)) { 380.0 } else { 270.0 });
+            match wanted {
+                Wanted::NodeAt(pin) => self.add_at(ui, at, pin),
+                Wanted::NodeAfter(node) => self.add_after(ui, node),
+                Wanted::WireFrom(node) => self.wire_from(ui, node),
+                Wanted::Menu => self.menu(ui),
+            }
+        });
+        if done.is_none_or(|done| done.inner.is_some()) || !Popup::is_id_open(ctx, id) {
+            self.editor.offer = None;
+            Popup::close_id(ctx, id);
+            ctx.request_repaint();
+        }
+    }
+}
