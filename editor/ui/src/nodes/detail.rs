@@ -194,14 +194,24 @@ impl<D: Diagram> SnarlViewer<usize> for Viewer<'_, D> {
         _: &SnarlStyle,
         _: &Style,
         painter: &Painter,
-        _: &Snarl<usize>,
+        snarl: &Snarl<usize>,
     ) {
-        for &(node, width) in self.sight.shown.scene.captions.iter().filter(|_| self.has_captions) {
+        const HEIGHT: f32 = 36.0;
+        let band = |&(node, width): &(usize, f32)| {
             let corner = self.sight.rect(node).min + vec2(2.0, -6.0);
-            if seen.intersects(Rect::from_two_pos(corner, corner + vec2(width, -40.0))) {
-                let galley = painter.layout_job(two_lines(self.diagram.caption(node), 14.0, self.colors.weak, width));
-                painter.galley(corner - vec2(0.0, galley.size().y), galley, self.colors.weak);
-            }
+            Some((node, Rect::from_two_pos(corner, corner + vec2(width, -HEIGHT))))
+                .filter(|(_, band)| seen.intersects(*band))
+        };
+        let bands: Vec<_> =
+            self.sight.shown.scene.captions.iter().take_while(|_| self.has_captions).filter_map(band).collect();
+        for &(node, band) in &bands {
+            // It ends before any node or caption that stands in its way.
+            let others = bands.iter().map(|(_, band)| *band).chain(snarl.nodes().map(|node| self.sight.rect(*node)));
+            let in_the_way =
+                others.filter(|other| other.intersects(band) && other.left() > self.sight.rect(node).right());
+            let width = in_the_way.map(|other| other.left() - PADDING).fold(band.right(), f32::min) - band.left();
+            let galley = painter.layout_job(two_lines(self.diagram.caption(node), 14.0, self.colors.weak, width));
+            painter.galley(band.left_bottom() - vec2(0.0, galley.size().y), galley, self.colors.weak);
         }
     }
 
@@ -263,7 +273,7 @@ impl Detail {
     ) -> Drawn {
         self.follow(sight, nodes);
         let (id, spacing, colors) = (ui.id().with("nodes"), ui.spacing().clone(), colors(ui));
-        let has_captions = sight.view.zoom() >= super::LEAST_DETAIL_ZOOM;
+        let has_captions = !nodes.is_empty();
         let mut viewer =
             Viewer { diagram, sight, dragged, colors, spacing, id, has_captions, nodes: Vec::new(), cut: None };
         let mut ui = ui.new_child(UiBuilder::new().max_rect(sight.view.rect));

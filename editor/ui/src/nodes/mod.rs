@@ -5,6 +5,7 @@
 //! is given, so it gets no others, and far out a plain overview is painted in its place. The
 //! pointer is read here, so that it does the same at any zoom and a drag outlives its node's stay in view.
 
+mod crisp;
 mod detail;
 mod paint;
 mod pointer;
@@ -20,6 +21,8 @@ pub const HEADER: f32 = 28.0;
 pub const PADDING: f32 = 8.0;
 /// Below this zoom, fields are too small to read.
 const LEAST_DETAIL_ZOOM: f32 = 0.42;
+/// A diagram opens no smaller than this: one that does not fit shows its top left.
+const LEAST_OPENING_ZOOM: f32 = 0.85;
 /// With more nodes than this in view, the overview is painted at any zoom.
 const MOST_DETAILED: usize = 120;
 /// Kept clear around nodes that are brought into view, for their captions and notes.
@@ -128,6 +131,7 @@ pub struct Canvas {
     /// The nodes in view as they were last drawn, the topmost last.
     drawn: Vec<(usize, Rect)>,
     is_detailed: bool,
+    was_asked_to_fit: bool,
 }
 
 impl Canvas {
@@ -160,6 +164,7 @@ impl Canvas {
     /// Keeps all the nodes in view.
     pub fn fit(&mut self) {
         self.camera.fit();
+        self.was_asked_to_fit = true;
     }
 
     /// Puts a node in the middle, large enough to read.
@@ -195,10 +200,11 @@ impl Canvas {
             pan: self.pan(ui),
             pointer: ui.input(|input| input.pointer.hover_pos()).filter(|_| ui.rect_contains_pointer(rect)),
             largest_fit: 1.0,
-            // Nodes are drawn at one size and scaled, so their text blurs beyond this.
-            largest: 1.5,
+            largest: 2.0,
         };
-        let view = self.camera.steer(ui, rect, shown.scene.bounds().expand2(MARGIN), steering);
+        let (all, last_zoom) = (shown.scene.bounds().expand2(MARGIN), self.view().map(|view| view.zoom()));
+        let opening = Rect::from_min_size(all.min, all.size().min(rect.size() / LEAST_OPENING_ZOOM));
+        let view = self.camera.steer(ui, rect, if self.was_asked_to_fit { all } else { opening }, steering);
         let pointer = ui.input(|input| input.pointer.latest_pos()).map(|at| view.to_world(at));
         let sight = paint::Sight::new(view, shown, self.moved_by(pointer, shown.scene));
 
@@ -218,6 +224,12 @@ impl Canvas {
             in_view.iter().map(|node| (*node, sight.rect(*node))).collect()
         };
 
+        // While the wheel turns, each frame would fill the font atlas with another size.
+        if last_zoom != Some(view.zoom()) {
+            ui.ctx().request_repaint();
+        } else if view.zoom() != 1.0 {
+            crisp::sharpen(ui.ctx(), drawn.layer, view.zoom());
+        }
         let over = egui::Painter::new(ui.ctx().clone(), drawn.layer, view.visible());
         self.paint_drag(ui, &over, diagram, &sight, pointer);
         match drawn.cut {

@@ -10,7 +10,7 @@ use egui::{Button, Label, RichText, Sense, Sides, Ui, vec2};
 use super::pieces::{self, EVENT_FIELDS, kind_look};
 use crate::Cx;
 use crate::inspector::{Form, Layout};
-use crate::nodes::{Diagram, Look};
+use crate::nodes::{Diagram, HEADER, Look};
 use crate::theme::{Colors, icons};
 use crate::widgets::{capitalized, named};
 
@@ -88,7 +88,10 @@ impl Diagram for Faces<'_, '_> {
     }
 
     fn title(&self, node: usize) -> String {
-        pieces::title(self.piece(node))
+        match self.piece(node) {
+            Piece::Event(trigger) => format!("{}\nWhen {}", trigger.id, pieces::told(&trigger.when)),
+            piece => capitalized(&pieces::phrase(piece)),
+        }
     }
 
     fn name(&self, node: usize) -> String {
@@ -99,7 +102,7 @@ impl Diagram for Faces<'_, '_> {
     }
 
     fn caption(&self, node: usize) -> String {
-        self.graph.turn(node).and_then(|turn| self.file.triggers.get(turn)).map(ToString::to_string).unwrap_or_default()
+        self.graph.turn(node).and_then(|turn| self.file.triggers.get(turn)).map(pieces::told).unwrap_or_default()
     }
 
     fn note(&self, node: usize) -> Option<String> {
@@ -117,7 +120,7 @@ impl Diagram for Faces<'_, '_> {
             ui.label(RichText::new(icon).size(15.0).color(color)).on_hover_text(pieces::about(piece));
             ui.add(Label::new(RichText::new(pieces::title(piece)).size(14.0).color(colors.text)).truncate());
         };
-        Sides::new().shrink_left().truncate().show(ui, title, |ui| {
+        Sides::new().height(HEADER).shrink_left().truncate().show(ui, title, |ui| {
             self.turn(ui, node);
             if let Some((findings, mark)) = self.findings.get(&node).zip(self.look(node).mark) {
                 let icon = if mark == colors.error { icons::X_CIRCLE } else { icons::WARNING };

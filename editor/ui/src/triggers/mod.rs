@@ -98,7 +98,7 @@ fn scene_of(graph: &Graph) -> Scene {
     let (rects, chains): (Vec<_>, _) = (graph.nodes().iter().map(rect_of).collect(), graph.chains());
     let caption = |chain: &Vec<usize>| {
         let right = chain.iter().map(|node| rects[*node].right()).fold(f32::MIN, f32::max);
-        (chain[0], (right - rects[chain[0]].left()).clamp(2.0 * NODE_WIDTH as f32, 6.0 * NODE_WIDTH as f32))
+        (chain[0], (right - rects[chain[0]].left()).clamp(3.0 * NODE_WIDTH as f32, 6.0 * NODE_WIDTH as f32))
     };
     Scene {
         wires: chains.iter().flat_map(|chain| chain.windows(2)).map(|pair| (pair[0], pair[1])).collect(),

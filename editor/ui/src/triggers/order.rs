@@ -3,6 +3,7 @@
 use egui::{ScrollArea, Sense, Stroke, Ui};
 
 use super::Panel;
+use super::pieces::told;
 use crate::theme::colors;
 use crate::widgets::list_row;
 
@@ -22,7 +23,7 @@ impl Panel<'_, '_> {
         ui.spacing_mut().item_spacing.y = 1.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, 22.0, file.triggers.len(), |ui, turns| {
             for (turn, trigger) in turns.filter_map(|turn| Some((turn, file.triggers.get(turn)?))) {
-                let (number, sentence) = ((turn + 1).to_string(), trigger.to_string());
+                let (number, sentence) = ((turn + 1).to_string(), told(trigger));
                 let parts = [(&*number, colors.event), (&trigger.id, colors.text), (&sentence, colors.weak)];
                 let name = format!("{number}. {}: {sentence}", trigger.id);
                 let row = list_row(ui, current == Some(turn), &name, &parts).interact(Sense::drag());

@@ -1,12 +1,13 @@
 //! What reflection says of patterns, conditions and consequences, so that a new one needs no change here.
 
+use barrow_engine::Id;
 use barrow_engine::meta::Names;
-use barrow_engine::path::is_option;
-use barrow_engine::walk::{named_fields, variant_info};
+use barrow_engine::path::{Path, child_mut, is_option};
+use barrow_engine::walk::{Around, named_fields, variant_info, walk};
 use barrow_project::graph::{Kind, Piece};
 use barrow_triggers::{Condition, Consequence, Pattern, Trigger};
 use bevy_reflect::enums::Enum;
-use bevy_reflect::{FromReflect, PartialReflect, ReflectRef, Typed};
+use bevy_reflect::{FromReflect, PartialReflect, Reflect, ReflectRef, Typed};
 use egui::Color32;
 
 use crate::inspector::{blank_variant, paragraph, variants};
@@ -53,12 +54,27 @@ pub(super) fn title(piece: &Piece) -> String {
     if let Piece::Event(trigger) = piece { trigger.id.to_string() } else { kind_title(piece) }
 }
 
+/// A trigger or a part of one in words, with a gap for each name that is not chosen yet.
+pub(super) fn told<T: Reflect + Clone + ToString>(value: &T) -> String {
+    let (mut blanks, mut value) = (Vec::new(), value.clone());
+    walk(&value, &mut Path::new(), Around::default(), &mut |path, inner, around| {
+        let is_blank =
+            around.declared::<Names>().is_some() && inner.try_downcast_ref::<Id>().is_some_and(|id| id.is_empty());
+        blanks.extend(is_blank.then(|| path.to_vec()));
+    });
+    for path in blanks {
+        let name = path.iter().try_fold(value.as_partial_reflect_mut(), child_mut);
+        name.and_then(|name| name.try_downcast_mut()).into_iter().for_each(|name: &mut Id| *name = "___".into());
+    }
+    value.to_string()
+}
+
 /// What it says in its trigger's sentence.
 pub(super) fn phrase(piece: &Piece) -> String {
     match piece {
-        Piece::Event(trigger) => trigger.when.to_string(),
-        Piece::Condition(condition) => condition.to_string(),
-        Piece::Consequence(consequence) => consequence.to_string(),
+        Piece::Event(trigger) => told(&trigger.when),
+        Piece::Condition(condition) => told(condition),
+        Piece::Consequence(consequence) => told(consequence),
     }
 }
 

@@ -10,6 +10,9 @@ use crate::nodes::{HEADER, Pin};
 use crate::theme::colors;
 use crate::widgets::{fuzzy, list_row, named, search_list};
 
+/// The height of a popup at most.
+const TALLEST: f32 = 400.0;
+
 /// What a popup is for.
 #[derive(Clone, Copy)]
 pub(super) enum Wanted {
@@ -151,7 +154,10 @@ impl Panel<'_, '_> {
         let Some((&Offer { at, wanted }, view)) = self.editor.offer.as_ref().zip(self.editor.canvas.view()) else {
             return Popup::close_id(ctx, id);
         };
-        let popup = Popup::new(id, ctx.clone(), view.rect.clamp(view.transform * at), ui.layer_id())
+        // A list that had to open upwards would jump as typing shortens it.
+        let mut corner = view.rect.clamp(view.transform * at);
+        corner.y = corner.y.min(ctx.content_rect().bottom() - TALLEST).max(0.0);
+        let popup = Popup::new(id, ctx.clone(), corner, ui.layer_id())
             .kind(PopupKind::Menu)
             .style(egui::containers::menu::menu_style)
             .layout(egui::Layout::top_down_justified(egui::Align::Min))

@@ -89,7 +89,8 @@ impl Graph {
                 self.nodes[*node].at = at;
                 (at, corner.1) = (offset(at, (PITCH, 0)), corner.1.max(self.nodes[*node].next_row()));
             }
-            right = right.max(at.0);
+            // The sentence over a short row is wider than the row.
+            right = right.max(at.0).max(corner.0 + 2 * PITCH);
         }
     }
 
