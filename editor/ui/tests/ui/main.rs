@@ -7,3 +7,4 @@ mod pipeline;
 mod play;
 mod saving;
 mod shell;
+mod triggers;

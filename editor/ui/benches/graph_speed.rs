@@ -1,0 +1,75 @@
+//! What a frame of the whole editor costs with 5,000 nodes in the trigger graph, beside one with 20.
+
+#![allow(clippy::disallowed_methods, reason = "a benchmark reads the clock")]
+
+use std::error::Error;
+use std::hint::black_box;
+use std::sync::Arc;
+use std::time::Instant;
+
+use barrow_project::{DocKind, Template};
+use barrow_ui::{Editor, Host, Settings, Tab};
+use egui::{Context, Event, Pos2, RawInput, Rect, pos2, vec2};
+
+const ZOOMS: [f32; 6] = [1.0, 0.7, 0.43, 0.25, 0.1, 0.02];
+
+/// Lays one frame out and tessellates it, and returns the milliseconds that this took.
+fn frame(ctx: &Context, editor: &mut Editor, events: Vec<Event>) -> f64 {
+    let input = RawInput {
+        screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0))),
+        events,
+        ..RawInput::default()
+    };
+    let start = Instant::now();
+    let mut output = ctx.run_ui(input, |ui| editor.show(ui));
+    output.textures_delta.clear();
+    black_box(ctx.tessellate(output.shapes, output.pixels_per_point));
+    start.elapsed().as_secs_f64() * 1e3
+}
+
+/// At each zoom, the nodes in view and the least time of a frame.
+fn measure(nodes: usize) -> Result<Vec<(usize, f64)>, Box<dyn Error>> {
+    let (home, doc) = (tempfile::tempdir()?, DocKind::Triggers.id("many"));
+    let root = home.path().join("project");
+    Template::named("keep").ok_or("there is no keep")?.create(&root)?;
+    let trigger = |index| {
+        format!(
+            r#"(id: "t{index}", when: FlagSet(key: "lever_pulled"), conditions: [HasItem(item: "crank")], consequences: [
+                SetDoorState(level: "gatehouse", door: "portcullis", open: true), GrantCoins(amount: 1), AwardXp(amount: 1)]),"#
+        )
+    };
+    std::fs::write(
+        root.join(doc.file()),
+        format!("Triggers(triggers: [{}])", (0..nodes / 5).map(trigger).collect::<String>()),
+    )?;
+    let host =
+        Host { waker: Arc::new(|| {}), pick: Arc::new(|_| Vec::new()), projects: home.path().to_owned(), seed: 1 };
+    let (ctx, mut editor) = (Context::default(), Editor::new(host, Settings::default()));
+    editor.open(&root);
+    while editor.is_busy() {
+        frame(&ctx, &mut editor, Vec::new());
+    }
+    let workspace = editor.workspace_mut().ok_or("the project did not open")?;
+    workspace.open(Tab::Document(doc.clone()));
+    workspace.reveal(doc, barrow_engine::path!["triggers", nodes / 10, "consequences", 0]);
+    let seen = |editor: &Editor| {
+        let canvas = &editor.workspace()?.views.triggers.editors.get("many")?.canvas;
+        Some((canvas.view()?.zoom(), canvas.drawn().len()))
+    };
+    (0..5).for_each(|_| _ = frame(&ctx, &mut editor, vec![Event::PointerMoved(pos2(900.0, 450.0))]));
+    let at_zoom = |zoom: f32| {
+        let by = zoom / seen(&editor)?.0;
+        frame(&ctx, &mut editor, vec![Event::Zoom(by)]);
+        let least = (0..60).map(|_| frame(&ctx, &mut editor, Vec::new())).fold(f64::INFINITY, f64::min);
+        Some((seen(&editor)?.1, least))
+    };
+    Ok(ZOOMS.into_iter().map(at_zoom).collect::<Option<_>>().ok_or("the graph is not shown")?)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("zoom   in view   5,000 nodes   20 nodes   ratio");
+    for ((zoom, (in_view, many)), (_, few)) in ZOOMS.into_iter().zip(measure(5000)?).zip(measure(20)?) {
+        println!("{zoom:4.2}   {in_view:7}   {many:8.2} ms   {few:5.2} ms   {:5.1}", many / few);
+    }
+    Ok(())
+}

@@ -1,0 +1,4 @@
+//! The documents of a project, as values.
+#![cfg(test)]
+
+mod graph;
