@@ -182,7 +182,8 @@ pub fn search_list<T>(
         }
     });
     ui.data_mut(|data| data.insert_temp(id, (query, lit, if chosen.is_some() { 0 } else { pass })));
-    chosen.map(|index| rows.swap_remove(index))
+    // What was chosen is an undo step of its own, which a later Escape must not take back.
+    chosen.inspect(|_| field.surrender_focus()).map(|index| rows.swap_remove(index))
 }
 
 /// A button that opens the system's file dialog without holding up a frame. Returns what was
