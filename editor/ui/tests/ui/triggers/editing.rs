@@ -18,7 +18,8 @@ fn a_click_a_shift_click_and_a_box_select() {
     let (pos, button) = (driver.rect(COINS).center(), PointerButton::Primary);
     driver.move_to(pos);
     [true, false]
-        .map(|pressed| driver.send(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::SHIFT }));
+        .into_iter()
+        .for_each(|pressed| driver.send(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::SHIFT }));
     assert_eq!(selected(&driver), 2);
     driver.click_at(nowhere(&driver));
     assert_eq!(selected(&driver), 0);
@@ -106,7 +107,7 @@ fn a_trigger_that_a_scenario_uses_is_renamed_there_too_and_not_deleted_unasked()
     let mut driver = Driver::on("keep");
     driver.open(doc());
     let at = driver.rect("trigger raise_portcullis").center();
-    [true, false, true, false].map(|pressed| driver.button(PointerButton::Primary, at, pressed));
+    [true, false, true, false].into_iter().for_each(|pressed| driver.button(PointerButton::Primary, at, pressed));
     driver.settle();
     driver.ctrl(Key::A);
     driver.enter("raise");
@@ -125,6 +126,7 @@ fn copies_get_ids_of_their_own_and_a_cut_trigger_keeps_its() {
     driver.click(XP);
     one_step(&mut driver, |driver| driver.ctrl(Key::D));
     assert_eq!(shape(&driver), "THGAA Adv E");
+    driver.click(COINS);
     driver.key(Key::L);
     driver.ctrl(Key::X);
     assert_eq!(shape(&driver), "Adv E");

@@ -44,6 +44,8 @@ fn the_mouse_wires_a_lever_and_a_crank_to_the_portcullis_and_an_ambush() {
         let from = output(&driver, &last);
         driver.drag(from, from + vec2(20.0, 6.0));
         driver.click(kind);
+        // The crypt has more doors than the list shows at once.
+        driver.type_text(&name[..2]);
         driver.click(name);
         last = node.to_owned();
     }
