@@ -48,7 +48,12 @@ impl Screen {
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let mut screen =
             Self { display: format!(":{number}"), home: tempfile::tempdir().unwrap(), _servers: vec![server] };
-        let manager = screen.on(Command::new("openbox")).stderr(Stdio::null()).spawn().expect("openbox is installed");
+        let manager = screen
+            .on(Command::new("openbox"))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("openbox is installed");
         screen._servers.insert(0, Running(manager));
         wait_for("the window manager", || screen.xdotool("get_num_desktops").trim().parse::<u32>().ok());
         screen
@@ -65,6 +70,12 @@ impl Screen {
 
     fn xdotool(&self, words: &str) -> String {
         Ran::from(self.on(Command::new("xdotool")).args(words.split(' ')).output().expect("xdotool is installed")).out
+    }
+
+    /// Presses a shortcut, types and presses Enter, with no pause between.
+    fn enter(&self, shortcut: &str, text: &str) {
+        self.xdotool(&format!("key {shortcut} type {text}"));
+        self.xdotool("key Return");
     }
 
     fn wait_for_title(&self, title: &str) {
@@ -117,7 +128,7 @@ impl Screen {
 fn f5_plays_the_arrows_walk_and_f8_saves_a_recording_that_verifies_with_no_window() {
     let (screen, copy) = (Screen::new(), Copy::of("keep"));
     let _editor = screen.start(&[&copy.path("")], "The Keep - Barrow");
-    screen.xdotool("key ctrl+p type gatehouse\n");
+    screen.enter("ctrl+p", "gatehouse");
     wait_for("the town to give way to the gatehouse", || (screen.grass() < 0.01).then_some(()));
     screen.xdotool("key F5");
     wait_for("Bevy to draw the town in the viewport", || (screen.grass() > 0.08).then_some(()));
@@ -131,7 +142,7 @@ fn f5_plays_the_arrows_walk_and_f8_saves_a_recording_that_verifies_with_no_windo
 fn quick_shortcuts_edit_undo_and_save_and_a_change_on_disk_reloads() {
     let (screen, copy) = (Screen::new(), Copy::of("keep"));
     let mut editor = screen.start(&[&copy.path("")], "The Keep - Barrow");
-    screen.xdotool("key ctrl+n type vault\n");
+    screen.enter("ctrl+n", "vault");
     screen.wait_for_title("* The Keep - Barrow");
     screen.xdotool("key ctrl+z");
     screen.wait_for_title("The Keep - Barrow");
