@@ -11,7 +11,7 @@ use barrow_project::{DocKind, Template};
 use barrow_ui::{Editor, Host, Settings, Tab};
 use egui::{Context, Event, Pos2, RawInput, Rect, pos2, vec2};
 
-const ZOOMS: [f32; 6] = [1.0, 0.7, 0.43, 0.25, 0.1, 0.02];
+const ZOOMS: [f32; 6] = [1.0, 0.7, 0.56, 0.25, 0.1, 0.02];
 
 /// Lays one frame out and tessellates it, and returns the milliseconds that this took.
 fn frame(ctx: &Context, editor: &mut Editor, events: Vec<Event>) -> f64 {

@@ -104,7 +104,7 @@ impl<'a, 'cx> Form<'a, 'cx> {
         Self { only: Some(fields), ..self }
     }
 
-    /// Gives the keyboard to the first text or name in a field of this name, with its list open if it has one.
+    /// Gives the keyboard to the first field of this name. If that holds a name, its list opens.
     #[must_use]
     pub fn prompt(self, field: Option<&'a str>) -> Self {
         Self { prompt: field, ..self }
@@ -191,7 +191,11 @@ impl<'a, 'cx> Form<'a, 'cx> {
                 inner_at.docs += " The selected things differ here; a change goes to all.";
             }
             let is_wanted = self.only.filter(|_| at.path.is_empty()).is_none_or(|only| only.contains(&field.name()));
-            if is_wanted && !field.has_attribute::<Hidden>() {
+            // Only a gate can use an item up, so a trigger shows that field only to let it be cleared.
+            let is_for_gates = self.doc.kind == DocKind::Triggers
+                && field.name() == "consumes"
+                && inner.try_downcast_ref() == Some(&false);
+            if is_wanted && !is_for_gates && !field.has_attribute::<Hidden>() {
                 ui.push_id(field.name(), |ui| self.value(ui, inner, &inner_at));
             }
             if field.get_attribute() == Some(&Names::Level) {
@@ -211,7 +215,10 @@ impl<'a, 'cx> Form<'a, 'cx> {
             ReflectRef::List(items) => self.list(ui, items, at),
             ReflectRef::Map(entries) => self.map(ui, entries, at),
             _ => {
-                row(ui, &at.label, &at.docs, |ui| self.inline(ui, value, at));
+                let response = row(ui, &at.label, &at.docs, |ui| self.inline(ui, value, at));
+                if self.prompt.take_if(|field| *field == at.around.field).is_some() {
+                    response.request_focus();
+                }
                 self.below(ui, value, at);
             }
         }

@@ -163,14 +163,19 @@ impl<D: Diagram> SnarlViewer<usize> for Viewer<'_, D> {
         let (node, colors) = (snarl[slot], self.colors);
         let (look, name) = (self.diagram.look(node), self.diagram.name(node));
         self.nodes.push((node, rect));
-        let outline = match look.mark {
-            _ if self.sight.is_selected[node] => Stroke::new(2.0, colors.accent),
-            Some(mark) => Stroke::new(1.5, mark),
-            None => Stroke::new(1.0, colors.line),
-        };
+        let outline = Stroke::new(1.0, look.mark.map_or(colors.line, |mark| mark.gamma_multiply(0.75)));
         ui.painter().rect_stroke(rect, ROUNDING, outline, StrokeKind::Outside);
+        // A ring that stands off, because a warning's outline has nearly the same colour.
+        if self.sight.is_selected[node] {
+            ui.painter().rect_stroke(
+                rect.expand(3.0),
+                ROUNDING + 3,
+                Stroke::new(2.5, colors.accent),
+                StrokeKind::Outside,
+            );
+        }
         if let Some(note) = self.diagram.note(node) {
-            let under = Rect::from_min_size(rect.left_bottom() + vec2(2.0, 4.0), vec2(rect.width() - 4.0, 30.0));
+            let under = Rect::from_min_size(rect.left_bottom() + vec2(2.0, 7.0), vec2(rect.width() - 4.0, 30.0));
             let job = two_lines(note, 12.0, look.mark.unwrap_or(colors.weak), under.width());
             let note = Label::new(ui.painter().layout_job(job));
             self.part(ui, node, "note", under, Layout::top_down(Align::Min)).add(note);
@@ -198,7 +203,7 @@ impl<D: Diagram> SnarlViewer<usize> for Viewer<'_, D> {
     ) {
         const HEIGHT: f32 = 36.0;
         let band = |&(node, width): &(usize, f32)| {
-            let corner = self.sight.rect(node).min + vec2(2.0, -6.0);
+            let corner = self.sight.rect(node).min + vec2(2.0, -8.0);
             Some((node, Rect::from_two_pos(corner, corner + vec2(width, -HEIGHT))))
                 .filter(|(_, band)| seen.intersects(*band))
         };

@@ -19,12 +19,13 @@ use crate::canvas::{Camera, Steering, View};
 pub const HEADER: f32 = 28.0;
 /// Around a node's body.
 pub const PADDING: f32 = 8.0;
-/// Below this zoom, fields are too small to read.
-const LEAST_DETAIL_ZOOM: f32 = 0.42;
+/// From each zoom up, how many nodes in view are drawn with their fields. With more, or further
+/// out, the overview is painted: small fields are costly and hardly read.
+const MOST_DETAILED: [(f32, usize); 2] = [(0.42, 48), (0.7, 200)];
+/// With more ends of wires than this to hand over, the overview is painted at any zoom.
+const MOST_HANDED_OVER: usize = 400;
 /// A diagram opens no smaller than this: one that does not fit shows its top left.
 const LEAST_OPENING_ZOOM: f32 = 0.85;
-/// With more nodes than this in view, the overview is painted at any zoom.
-const MOST_DETAILED: usize = 120;
 /// Kept clear around nodes that are brought into view, for their captions and notes.
 const MARGIN: Vec2 = vec2(24.0, 48.0);
 
@@ -209,9 +210,9 @@ impl Canvas {
         let sight = paint::Sight::new(view, shown, self.moved_by(pointer, shown.scene));
 
         let in_view = sight.nodes_in_view();
-        let detailed = (view.zoom() >= LEAST_DETAIL_ZOOM && in_view.len() <= MOST_DETAILED)
-            .then(|| sight.with_wire_ends(&in_view));
-        let detailed = detailed.filter(|nodes| nodes.len() <= 2 * MOST_DETAILED);
+        let is_near = MOST_DETAILED.iter().any(|(zoom, most)| view.zoom() >= *zoom && in_view.len() <= *most);
+        let detailed = is_near.then(|| sight.with_wire_ends(&in_view));
+        let detailed = detailed.filter(|nodes| nodes.len() <= MOST_HANDED_OVER);
         self.is_detailed = detailed.is_some();
         paint::grid(ui, view);
         if detailed.is_none() {
@@ -232,7 +233,9 @@ impl Canvas {
         }
         let over = egui::Painter::new(ui.ctx().clone(), drawn.layer, view.visible());
         self.paint_drag(ui, &over, diagram, &sight, pointer);
-        match drawn.cut {
+        // egui-snarl also finds a wire that a node hides.
+        let is_in_the_open = |at: Pos2| !self.drawn.iter().any(|(_, node)| node.contains(at));
+        match drawn.cut.filter(|_| pointer.is_some_and(is_in_the_open)) {
             Some(wire) => {
                 self.cancel();
                 vec![Gesture::Cut(vec![wire])]

@@ -10,7 +10,7 @@ use egui::{Pos2, Rect, Ui, vec2};
 
 use super::search::Wanted;
 use super::{
-    ADD_NODE, CHOOSE, EARLIER, LATER, NEXT_CHAIN, NEXT_NODE, NUDGE_DOWN, NUDGE_LEFT, NUDGE_RIGHT, NUDGE_UP,
+    ADD_NODE, EARLIER, EDIT_NODE, LATER, NEXT_CHAIN, NEXT_NODE, NUDGE_DOWN, NUDGE_LEFT, NUDGE_RIGHT, NUDGE_UP,
     PREVIOUS_CHAIN, PREVIOUS_NODE, Panel, SELECT_CHAIN, TIDY, TOGGLE_REPEATABLE, UNWIRE, WIRE, WRITE_JOURNAL, on_grid,
     pieces, rect_of,
 };
@@ -148,15 +148,16 @@ impl Panel<'_, '_> {
         beside.filter(|at| seen.contains(*at)).unwrap_or(seen.lerp_inside([0.35, 0.15]))
     }
 
-    fn prompt(&mut self, ui: &Ui, node: usize, field: Option<&'static str>) {
+    fn prompt(&mut self, ui: &Ui, node: usize, field: &'static str) {
         self.editor.canvas.bring_into_view(self.editor.scene.rects[node]);
-        self.editor.prompt = self.editor.graph.path(node).zip(field);
+        self.editor.prompt = self.editor.graph.path(node).zip(Some(field));
         ui.ctx().request_repaint();
     }
 
     fn take_for_node(&mut self, ui: &Ui, node: usize) {
         let graph = &self.editor.graph;
-        let (turn, field) = (graph.turn(node).unwrap_or_default(), pieces::named_field(&graph.nodes()[node].piece));
+        let (turn, piece) = (graph.turn(node).unwrap_or_default(), &graph.nodes()[node].piece);
+        let field = pieces::named_field(piece).unwrap_or_else(|| pieces::first_field(piece));
         let trigger =
             graph.seat(node).filter(|_| !graph.is_loose(node)).map(|(chain, _)| (chain, graph.chains()[chain][0]));
         if self.take(&WIRE) {
@@ -167,10 +168,10 @@ impl Panel<'_, '_> {
             self.reorder(node, turn.saturating_sub(1));
         } else if self.take(&LATER) {
             self.reorder(node, turn + 1);
-        } else if self.take(&CHOOSE) {
+        } else if self.take(&EDIT_NODE) {
             self.prompt(ui, node, field);
         } else if let Some((_, event)) = trigger.filter(|_| self.take(&WRITE_JOURNAL)) {
-            self.prompt(ui, event, Some("journal"));
+            self.prompt(ui, event, "journal");
         } else if let Some((index, _)) = trigger.filter(|_| self.take(&TOGGLE_REPEATABLE)) {
             self.cx.edit_triggers("Set repeatable", &self.doc.id, move |file| {
                 file.triggers.get_mut(index).into_iter().for_each(|trigger| trigger.repeatable ^= true)

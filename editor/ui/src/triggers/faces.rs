@@ -136,9 +136,9 @@ impl Diagram for Faces<'_, '_> {
     }
 
     fn body(&mut self, ui: &mut Ui, node: usize) {
-        let (paths, piece) = (Vec::from_iter(self.graph.path(node)), self.piece(node));
-        let fields = if piece.kind() == Kind::Event { EVENT_FIELDS.to_vec() } else { pieces::shown_fields(piece) };
+        let paths = Vec::from_iter(self.graph.path(node));
         let prompt = self.prompt.filter(|(wanted, _)| *wanted == node).map(|(_, field)| field);
-        Form::new(self.cx, self.doc, &paths, Layout::Node).only(&fields).prompt(prompt).show(ui);
+        let form = Form::new(self.cx, self.doc, &paths, Layout::Node).prompt(prompt);
+        if self.graph.kind(node) == Kind::Event { form.only(EVENT_FIELDS) } else { form }.show(ui);
     }
 }

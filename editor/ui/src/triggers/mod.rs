@@ -31,7 +31,7 @@ const fn alt(key: Key) -> KeyboardShortcut {
 actions! {
     Document {
         ADD_NODE: "Add a node…", PLUS, [key(Key::A)], HERE;
-        CHOOSE: "Choose the node's name…", CURSOR_TEXT, [key(Key::E)], HERE;
+        EDIT_NODE: "Edit the node", CURSOR_TEXT, [key(Key::E)], HERE;
         WRITE_JOURNAL: "Write the journal line", BOOK_OPEN_TEXT, [key(Key::J)], HERE;
         TOGGLE_REPEATABLE: "Fire once or every time", REPEAT, [key(Key::R)], HERE;
     }

@@ -88,11 +88,10 @@ pub(super) fn id_stem(pattern: &Pattern) -> String {
     words(pattern.variant_name()).to_lowercase().replace(' ', "_")
 }
 
-/// The fields of a condition or a consequence that its node shows: not the one that only a gate may use.
-pub(super) fn shown_fields(piece: &Piece) -> Vec<&'static str> {
-    let consumes = matches!(piece, Piece::Condition(condition) if condition.consumes());
-    let fields = named_fields(variant(piece).as_partial_reflect()).map_or(&[][..], |(_, fields)| fields);
-    fields.iter().map(|field| field.name()).filter(|name| consumes || *name != "consumes").collect()
+/// The field of its first row. That of `Not`, `All` and `Any` has no name.
+pub(super) fn first_field(piece: &Piece) -> &'static str {
+    let own = named_fields(variant(piece).as_partial_reflect()).and_then(|(_, fields)| fields.first());
+    if piece.kind() == Kind::Event { EVENT_FIELDS[0] } else { own.map_or("", |field| field.name()) }
 }
 
 /// The field that says what it is about. That is the last name, since choosing a door chooses its level too.

@@ -9,7 +9,7 @@ pub const GRID: i32 = 8;
 /// From one node of a row to the next.
 const PITCH: i32 = NODE_WIDTH + 5 * GRID;
 /// Between rows: room for a finding under one, and a sentence over the next.
-const ROW_GAP: i32 = 9 * GRID;
+const ROW_GAP: i32 = 10 * GRID;
 /// No column is broken before it is this high.
 const LEAST_COLUMN: i32 = 3000;
 /// Places from a file are held within this, so that sums cannot overflow and an `f32` is exact.

@@ -73,6 +73,8 @@ pub struct Graph {
     /// The triggers in their order, then the loose chains. None is empty.
     chains: Vec<Vec<usize>>,
     triggers: usize,
+    /// The index in the file of each loose chain. A hand-written file may have empty ones between.
+    loose: Vec<usize>,
     measure: fn(&Piece) -> i32,
 }
 
@@ -83,7 +85,7 @@ fn pieces(conditions: &[Condition], consequences: &[Consequence]) -> impl Iterat
 impl Graph {
     /// The nodes of a file. Those that it gives no place are laid out, each as high as `measure` says.
     pub fn of(file: &TriggerFile, measure: fn(&Piece) -> i32) -> Self {
-        let mut graph = Self { nodes: Vec::new(), chains: Vec::new(), triggers: 0, measure };
+        let mut graph = Self { nodes: Vec::new(), chains: Vec::new(), triggers: 0, loose: Vec::new(), measure };
         let (mut placed, mut seen) = (Vec::new(), BTreeSet::new());
         for trigger in &file.triggers {
             let event = Piece::Event(Trigger { conditions: Vec::new(), consequences: Vec::new(), ..trigger.clone() });
@@ -96,6 +98,8 @@ impl Graph {
             placed.extend(graph.push_chain(pieces(&loose.conditions, &loose.consequences), &loose.canvas));
         }
         graph.reseat();
+        let has_nodes = |loose: &Loose| !loose.conditions.is_empty() || !loose.consequences.is_empty();
+        graph.loose = (0..file.loose.len()).filter(|index| has_nodes(&file.loose[*index])).collect();
         graph.lay_out(&placed);
         graph
     }
@@ -120,6 +124,7 @@ impl Graph {
         let is_loose = |chain: &Vec<usize>| nodes[chain[0]].piece.kind() != Kind::Event;
         self.chains.sort_by_key(is_loose);
         self.triggers = self.chains.partition_point(|chain| !is_loose(chain));
+        self.loose = (0..self.chains.len() - self.triggers).collect();
         nodes.iter_mut().for_each(|node| node.seat = None);
         for (index, chain) in self.chains.iter().enumerate() {
             chain.iter().enumerate().for_each(|(position, node)| nodes[*node].seat = Some((index, position)));
@@ -208,7 +213,8 @@ impl Graph {
     /// Where the file has a node.
     pub fn path(&self, node: usize) -> Option<Path> {
         let (chain, turn) = (self.seat(node)?.0, self.turn(node)?);
-        let (list, index) = chain.checked_sub(self.triggers).map_or(("triggers", chain), |index| ("loose", index));
+        let (list, index) =
+            chain.checked_sub(self.triggers).map_or(("triggers", chain), |index| ("loose", self.loose[index]));
         Some(match self.kind(node) {
             Kind::Event => path![list, index],
             Kind::Condition => path![list, index, "conditions", turn],
@@ -220,7 +226,8 @@ impl Graph {
     pub fn node_at(&self, path: &[Step]) -> Option<usize> {
         let [Step::Name(list), Step::Index(index), rest @ ..] = path else { return None };
         let (triggers, loose) = self.chains.split_at(self.triggers);
-        let chain = if list == "loose" { loose } else { triggers }.get(*index)?;
+        let chain =
+            if list == "loose" { loose.get(self.loose.binary_search(index).ok()?) } else { triggers.get(*index) }?;
         let (kind, turn) = match rest {
             [Step::Name(field), Step::Index(turn), ..] if field == "conditions" => (Kind::Condition, *turn),
             [Step::Name(field), Step::Index(turn), ..] if field == "consequences" => (Kind::Consequence, *turn),

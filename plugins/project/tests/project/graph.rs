@@ -194,3 +194,12 @@ fn random_edits_keep_every_chain_in_order_and_every_node_in_the_file() {
         assert_no_overlap(&graph);
     }
 }
+
+#[test]
+fn an_empty_loose_chain_does_not_shift_the_paths_of_the_others() {
+    let mut file = graph("a").to_file();
+    file.loose.insert(0, Default::default());
+    let (graph, path) = (Graph::of(&file, height), path!["loose", 1, "consequences", 0]);
+    assert_eq!((graph.node_at(&path), graph.node_at(&["loose".into(), 0.into()])), (Some(0), None));
+    assert_eq!(graph.path(0), Some(path));
+}

@@ -179,3 +179,12 @@ fn a_random_run_of_edits_is_saved_as_it_is_and_undone_exactly() {
         driver.ctrl(Key::Z);
     }
 }
+
+#[test]
+fn the_keyboard_reaches_a_field_that_holds_no_name() {
+    let mut driver = small();
+    [Key::ArrowDown, Key::ArrowRight, Key::ArrowRight, Key::E, Key::Tab].into_iter().for_each(|key| driver.key(key));
+    driver.ctrl(Key::A);
+    driver.enter("40");
+    assert!(driver.sees("give 40 coins"));
+}

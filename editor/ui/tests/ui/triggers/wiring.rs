@@ -145,3 +145,12 @@ fn a_cut_wire_leaves_loose_nodes_that_are_saved_and_marked() {
     assert_eq!(shape(&driver), "TG Adv E A H");
     assert!(std::fs::read_to_string(driver.root().join(doc().file())).unwrap().contains("// The way in."));
 }
+
+#[test]
+fn a_right_click_on_a_node_does_not_cut_the_wire_behind_it() {
+    let places = r#"canvas: {"gate": [(0, 0), (600, 0), (600, 150), (600, 300)]}, loose: [(canvas: [(300, 0)], "#;
+    let mut driver = on_text(&SMALL.replace("loose: [(", places), 1.0);
+    driver.right_click(LOOSE_TIME);
+    assert!(driver.sees("Select the whole trigger"));
+    assert_eq!(driver.undo_steps(), 0);
+}
