@@ -99,8 +99,7 @@ fn ragged_run(keep: &Compiled, seed: u64) -> (Run, Vec<u64>) {
 }
 
 fn replay(recording: Recording) -> Replay {
-    let (_, content) = recording.header.content(&Progress::default()).unwrap();
-    let mut replay = Replay::new(Arc::new(recording), content);
+    let mut replay = Replay::on_its_own(Arc::new(recording), &Progress::default()).unwrap();
     replay.finish(&Progress::default());
     replay
 }
@@ -124,8 +123,9 @@ fn a_replay_on_changed_content_reports_the_first_hash_that_differs() {
     idle(&mut run, 100);
     let mut replay = Replay::new(
         Arc::new(run.recording().unwrap()),
-        run_in(r#""gem": (at: (2, 1), kind: Item(item: "gem"))"#).session().game().content().clone(),
-    );
+        run_in(r#""gem": (at: (2, 1), kind: Item(item: "gem"))"#).compiled(),
+    )
+    .unwrap();
     replay.finish(&Progress::default());
     assert_eq!((replay.diverged_at(), replay.frames()), (Some(120), 171));
 }
@@ -138,4 +138,21 @@ fn the_committed_recording_verifies_on_this_machine_and_profile() {
         (replay.diverged_at(), Outcome::of(replay.session().game()).status),
         (None, barrow_crawl::Status::Victory)
     );
+}
+
+#[test]
+fn a_level_that_varies_has_a_map_for_each_play_seed_and_its_recording_finds_that_again() {
+    let mut project = Copy::of("keep").open().project();
+    project.manifest.start = "crypt".into();
+    let maps = |project: &barrow_project::Project| {
+        [0, 1, 1, 2].map(|seed| Run::new(&compiled(project), seed).unwrap().compiled().levels["crypt"].terrain.clone())
+    };
+    let fixed = maps(&project);
+    project.levels.get_mut("crypt").unwrap().generated.as_mut().unwrap().varies = true;
+    let [shown, one, again, two] = maps(&project);
+    assert!(fixed.iter().all(|map| *map == shown) && one == again && one != two && one != shown);
+    let mut run = Run::new(&compiled(&project), 2).unwrap();
+    Dir::ALL.into_iter().for_each(|dir| run.frame(1_500, vec![Input::Walk(dir)]));
+    let replay = replay(run.recording().unwrap());
+    assert_eq!((replay.diverged_at(), &replay.compiled().levels["crypt"].terrain), (None, &two));
 }

@@ -52,6 +52,8 @@ impl Level {
 pub struct Compiled {
     /// The project that it was made of.
     pub project: Project,
+    /// The play seed whose maps it has.
+    pub play_seed: u64,
     /// Errors first, then warnings.
     pub findings: Vec<Diagnostic>,
     /// Every place that names something.
@@ -115,6 +117,7 @@ pub fn compile(project: &Project, from_files: Vec<Diagnostic>, generator: &Gener
     };
     let mut compiled = Compiled {
         project: project.clone(),
+        play_seed: 0,
         findings: from_files,
         uses: Vec::new(),
         generated,

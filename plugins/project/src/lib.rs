@@ -14,6 +14,7 @@ pub mod graph;
 mod ids;
 mod names;
 mod play_from;
+mod play_seed;
 mod project;
 mod rename;
 mod templates;

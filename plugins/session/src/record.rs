@@ -3,12 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use barrow_crawl::Content;
 use barrow_engine::clock::Clock;
-use barrow_engine::jobs::Progress;
 use barrow_engine::recording::{self, Frames, HASH_EVERY};
 use barrow_engine::{disk, text};
-use barrow_project::{Compiled, Generator, Project, compile};
+use barrow_project::Compiled;
 use serde::{Deserialize, Serialize};
 
 use crate::{Input, Session};
@@ -23,17 +21,6 @@ pub struct Header {
     /// The name and the text of each document that it was played on, so that it still opens after
     /// the project has changed.
     pub files: Vec<(String, String)>,
-}
-
-impl Header {
-    /// The project that the run was made on, and its content.
-    pub fn content(&self, progress: &Progress) -> Result<(Compiled, Arc<Content>), RecordingError> {
-        let project = Project::from_texts(&self.files).map_err(RecordingError::Content)?;
-        let compiled = compile(&project, Vec::new(), &Generator::default(), progress);
-        let errors = || compiled.blockers().take(1).map(|error| format!("{}: {}", error.file, error.message)).collect();
-        let content = compiled.content().cloned().ok_or_else(|| RecordingError::Content(errors()))?;
-        Ok((compiled, content))
-    }
 }
 
 /// Recorded play.
@@ -88,13 +75,14 @@ pub struct Run {
 }
 
 impl Run {
-    /// Begins play on a project, unless an error stops that.
-    pub fn new(compiled: &Arc<Compiled>, seed: u64) -> Option<Self> {
-        let content: &Arc<Content> = compiled.content()?;
-        let session = Session::new(content.clone(), seed, Clock::DEFAULT_RATE);
+    /// Begins play on a project. If an error stops that, the result is the check that has it.
+    pub fn new(compiled: &Arc<Compiled>, seed: u64) -> Result<Self, Arc<Compiled>> {
+        let compiled = compiled.for_seed(seed);
+        let session =
+            Session::new(compiled.content().ok_or_else(|| compiled.clone())?.clone(), seed, Clock::DEFAULT_RATE);
         let mut frames = Frames::default();
         frames.hashes.push((0, session.hash()));
-        Some(Self { session, compiled: compiled.clone(), seed, frames, last_hash: None })
+        Ok(Self { session, compiled, seed, frames, last_hash: None })
     }
 
     /// Runs and records one frame. Once the recording is full, play goes on without it.

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use barrow_crawl::Content;
 use barrow_engine::jobs::Progress;
+use barrow_project::{Compiled, Generator, Project, compile};
 
-use crate::{Recording, Session};
+use crate::{Recording, RecordingError, Session};
 
 /// A snapshot is kept after this many frames, so that a seek runs no more than that.
 const KEEP_EVERY: u32 = 1_200;
@@ -14,6 +14,7 @@ const KEEP_EVERY: u32 = 1_200;
 #[derive(Clone)]
 pub struct Replay {
     recording: Arc<Recording>,
+    compiled: Arc<Compiled>,
     session: Session,
     /// The session at every multiple of [`KEEP_EVERY`] that has been reached.
     kept: Vec<Session>,
@@ -21,12 +22,33 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// A replay at its start. `content` is what the recording was made on, or a later version of that.
-    pub fn new(recording: Arc<Recording>, content: Arc<Content>) -> Self {
-        let session = Session::new(content, recording.header.seed, recording.header.steps_per_second);
-        let mut replay = Self { recording, kept: vec![session.clone()], session, diverged_at: None };
+    /// A replay at its start, on the project that the recording was made on or a later version of
+    /// that. If an error stops play, the result is the check that has it.
+    pub fn new(recording: Arc<Recording>, compiled: &Arc<Compiled>) -> Result<Self, Arc<Compiled>> {
+        let (header, compiled) = (&recording.header, compiled.for_seed(recording.header.seed));
+        let session = Session::new(
+            compiled.content().ok_or_else(|| compiled.clone())?.clone(),
+            header.seed,
+            header.steps_per_second,
+        );
+        let mut replay = Self { recording, compiled, kept: vec![session.clone()], session, diverged_at: None };
         replay.verify();
-        replay
+        Ok(replay)
+    }
+
+    /// A replay at its start, on the content that the recording carries.
+    pub fn on_its_own(recording: Arc<Recording>, progress: &Progress) -> Result<Self, RecordingError> {
+        let project = Project::from_texts(&recording.header.files).map_err(RecordingError::Content)?;
+        let first_error = |checked: Arc<Compiled>| {
+            checked.blockers().take(1).map(|error| format!("{}: {}", error.file, error.message)).collect()
+        };
+        Self::new(recording, &Arc::new(compile(&project, Vec::new(), &Generator::default(), progress)))
+            .map_err(|checked| RecordingError::Content(first_error(checked)))
+    }
+
+    /// The project that it is played on.
+    pub fn compiled(&self) -> &Arc<Compiled> {
+        &self.compiled
     }
 
     fn verify(&mut self) {

@@ -19,7 +19,9 @@ pub struct TestResult {
 
 /// Runs every test on the project as it was compiled, unless an error stops play.
 pub fn run_tests(folder: &Folder, compiled: &Arc<Compiled>, progress: &Progress) -> Option<Vec<TestResult>> {
-    let content = compiled.content()?;
+    compiled.content()?;
+    // Only the maps of another seed can still keep a test from starting.
+    let errors = |for_seed: Arc<Compiled>| for_seed.blockers().cloned().collect::<Vec<_>>();
     let mut results = Vec::new();
     let unread: Vec<_> = folder.broken().filter(|doc| doc.kind == DocKind::Scenario).collect();
     for file in unread.iter().map(|doc| doc.file()) {
@@ -30,29 +32,28 @@ pub fn run_tests(folder: &Folder, compiled: &Arc<Compiled>, progress: &Progress)
     for (id, scenario) in compiled.project.scenarios.iter().take_while(|_| !progress.is_cancelled()) {
         let doc = DocKind::Scenario.id(id.clone());
         if !unread.contains(&&doc) {
-            let failures = run_scenario(scenario, &mut Run::new(compiled, scenario.seed)?);
+            let judge =
+                |mut run| run_scenario(scenario, &mut run).iter().map(|failure| failure.finding(&doc.file())).collect();
             results.push(TestResult {
-                failures: failures.iter().map(|failure| failure.finding(&doc.file())).collect(),
+                failures: Run::new(compiled, scenario.seed).map_or_else(errors, judge),
                 file: doc.file(),
             });
         }
     }
     for file in folder.recordings().into_iter().filter(|file| file.starts_with("tests/")) {
-        let failure = match read_recording(&folder.root().join(&file)) {
-            Ok(recording) if recording.cut_short => {
-                Some(("cut_short", "the recording is cut short or damaged".to_owned()))
-            }
-            Ok(recording) => {
-                let mut replay = Replay::new(Arc::new(recording), content.clone());
-                replay.finish(progress);
-                replay
-                    .diverged_at()
-                    .map(|frame| ("diverged", format!("by frame {frame}, the game is not as it was recorded")))
-            }
-            Err(error) => Some(("unreadable", error.to_string())),
+        let failure = |code, message: String| vec![Diagnostic::error(code, &file, Vec::new(), message)];
+        let verify = |mut replay: Replay| {
+            replay.finish(progress);
+            let diverged = |frame| failure("diverged", format!("by frame {frame}, the game is not as it was recorded"));
+            replay.diverged_at().map(diverged).unwrap_or_default()
         };
-        let failures =
-            failure.into_iter().map(|(code, message)| Diagnostic::error(code, &file, Vec::new(), message)).collect();
+        let failures = match read_recording(&folder.root().join(&file)) {
+            Ok(recording) if recording.cut_short => {
+                failure("cut_short", "the recording is cut short or damaged".into())
+            }
+            Ok(recording) => Replay::new(Arc::new(recording), compiled).map_or_else(errors, verify),
+            Err(error) => failure("unreadable", error.to_string()),
+        };
         results.push(TestResult { file, failures });
     }
     results.sort_by(|a, b| a.file.cmp(&b.file));

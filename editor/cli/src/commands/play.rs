@@ -1,6 +1,7 @@
 //! `barrow play`.
 
 use std::path::PathBuf;
+use std::time::UNIX_EPOCH;
 
 use barrow_crawl::Status;
 use barrow_project::{DocKind, Document};
@@ -21,7 +22,7 @@ pub struct Arguments {
     /// Write the recording of the run to this file.
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// The seed of the dice, in place of the script's or 0.
+    /// The seed of the dice and of maps that vary. Without it, the script's, or in a window a new one.
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }
@@ -68,9 +69,11 @@ pub fn run(
     out: &mut Output,
 ) -> Result<Verdict, Stop> {
     let (folder, compiled) = load(&project)?;
-    let begin = |usual: u64| Run::new(&compiled, seed.unwrap_or(usual)).ok_or_else(|| unplayable(&folder, &compiled));
+    let begin =
+        |usual: u64| Run::new(&compiled, seed.unwrap_or(usual)).map_err(|checked| unplayable(&folder, &checked));
     let Some(script) = script else {
-        let run = (windows.play)(&folder, begin(0)?).map_err(no_window)?;
+        let run = (windows.play)(&folder, begin(UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_micros().into()))?)
+            .map_err(no_window)?;
         run.zip(record).map(|(run, path)| run.write(&path)).transpose()?;
         return Ok(Verdict::Yes);
     };

@@ -30,14 +30,13 @@ struct Replayed<'a> {
 
 pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
     let (recording, progress) = (Arc::new(read_recording(&arguments.recording)?), Progress::default());
-    let content = match arguments.project {
+    let mut replay = match arguments.project {
         Some(project) => {
             let (folder, compiled) = load(&project)?;
-            compiled.content().cloned().ok_or_else(|| unplayable(&folder, &compiled))?
+            Replay::new(recording.clone(), &compiled).map_err(|checked| unplayable(&folder, &checked))?
         }
-        None => recording.header.content(&progress)?.1,
+        None => Replay::on_its_own(recording.clone(), &progress)?,
     };
-    let mut replay = Replay::new(recording.clone(), content);
     replay.finish(&progress);
     let (outcome, frames, diverged_at) = (Outcome::of(replay.session().game()), replay.frames(), replay.diverged_at());
     if recording.cut_short {

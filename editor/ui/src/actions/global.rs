@@ -119,6 +119,7 @@ actions! {
     }
     Play {
         PLAY: "Play or stop", PLAY, [key(Key::F5)], Does::Editor(in_project, |editor| with(editor, Workspace::play_or_stop));
+        PLAY_ANOTHER: "Play with another seed", DICE_FIVE, [ctrl(Key::F5)], Does::Editor(in_project, |editor| with(editor, Workspace::play_another_seed));
         PAUSE: "Pause or resume", PAUSE, [key(Key::F6)], Does::Editor(|editor| when(editor, |workspace| workspace.play.is_on()), |editor| with(editor, |workspace| workspace.play.toggle_pause()));
         STEP: "Single step", SKIP_FORWARD, [key(Key::F7)], Does::Editor(|editor| when(editor, |workspace| workspace.play.is_on()), |editor| with(editor, |workspace| workspace.play.single_step()));
         SAVE_RECORDING: "Save the recording", RECORD, [key(Key::F8)], Does::Editor(|editor| when(editor, |workspace| workspace.play.run().is_some()), |editor| with(editor, Workspace::save_recording));

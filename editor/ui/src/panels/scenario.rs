@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, state: &mut State) {
             .project
             .scenarios
             .get(&id)
-            .and_then(|scenario| Some(run_scenario(scenario, &mut Run::new(&compiled, scenario.seed)?)))
+            .and_then(|scenario| Some(run_scenario(scenario, &mut Run::new(&compiled, scenario.seed).ok()?)))
     });
     let answer = job.answer_to(&question()).filter(|_| cx.compiled.project == *cx.project);
     if answer.is_none() {

@@ -43,7 +43,7 @@ pub(crate) fn from_here(ui: &mut Ui, workspace: &mut Workspace, from: &mut PlayF
     let pressed = buttons(ui, &["Play from here", "Cancel"]);
     if pressed == Some(0) {
         workspace.play.last_from = from.clone();
-        workspace.out.asks.push(Ask::Watch(Source::Project(Some(from.clone()))));
+        workspace.out.asks.push(Ask::Watch(Source::From(from.clone())));
     }
     pressed.is_some()
 }

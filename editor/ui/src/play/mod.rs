@@ -38,6 +38,8 @@ pub struct Play {
     /// The size in pixels that the picture should have, while the viewport shows it.
     pub wanted_size: Option<[u32; 2]>,
     pub(crate) last_from: PlayFrom,
+    /// The play seed of the next game.
+    pub(crate) seed: u64,
     showing: Option<(Showing, Stage)>,
     /// What is being shown, or is about to be.
     source: Option<Source>,
@@ -65,6 +67,7 @@ impl Play {
             texture: None,
             wanted_size: None,
             last_from: PlayFrom::default(),
+            seed: 0,
             showing: None,
             source: None,
             stopped: None,
@@ -210,7 +213,7 @@ impl Play {
 
     /// Takes the game's keys out of the input, if the viewport has the keyboard, and lets time pass.
     pub(crate) fn frame(&mut self, ctx: &Context, is_in_view: bool) {
-        let is_live = matches!(self.source, Some(Source::Project(_)));
+        let is_live = self.source.as_ref().is_some_and(Source::is_live);
         if is_live && is_in_view && self.has_keyboard && !ctx.text_edit_focused() && ctx.input(|input| input.focused) {
             // A widget with the focus would take the arrows and Space for itself.
             ctx.memory_mut(|memory| memory.focused().into_iter().for_each(|id| memory.surrender_focus(id)));

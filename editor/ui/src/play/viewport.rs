@@ -19,9 +19,24 @@ fn action(ui: &mut Ui, asks: &mut Vec<Ask>, action: &'static Action, icon: &str)
     }
 }
 
-fn live_tools(ui: &mut Ui, play: &Play, is_outdated: bool, asks: &mut Vec<Ask>) {
+/// The play seed, which decides the dice and the maps that vary. Another begins the game again.
+fn seed(ui: &mut Ui, play: &mut Play, asks: &mut Vec<Ask>) {
+    let label = ui.weak("Play seed");
+    let field =
+        ui.add(egui::DragValue::new(&mut play.seed).speed(0.0).update_while_editing(false)).labelled_by(label.id);
+    if field.changed() {
+        asks.push(Ask::Watch(Source::Project(play.seed)));
+    }
+    action(ui, asks, &global::PLAY_ANOTHER, global::PLAY_ANOTHER.icon);
+}
+
+fn live_tools(ui: &mut Ui, play: &mut Play, is_outdated: bool, asks: &mut Vec<Ask>) {
     action(ui, asks, &global::SAVE_RECORDING, icons::RECORD);
     ui.separator();
+    if matches!(play.source, Some(Source::Project(_))) {
+        seed(ui, play, asks);
+        ui.separator();
+    }
     ui.weak(format!("Step {}", play.session().map_or(0, |session| session.steps())));
     ui.separator();
     if play.run().is_some_and(|run| run.is_full()) {
@@ -106,7 +121,7 @@ fn slider(ui: &mut Ui, play: &mut Play) {
 }
 
 pub(crate) fn viewport(ui: &mut Ui, workspace: &mut Workspace) {
-    let is_outdated = workspace.play.source == Some(Source::Project(None))
+    let is_outdated = matches!(workspace.play.source, Some(Source::Project(_)))
         && workspace.play.stage().is_some_and(|stage| stage.compiled.project != *workspace.project());
     let (play, asks) = (&mut workspace.play, &mut workspace.out.asks);
     if !play.is_on() {
@@ -130,7 +145,7 @@ pub(crate) fn viewport(ui: &mut Ui, workspace: &mut Workspace) {
         action(ui, asks, &global::PLAY, icons::STOP);
         action(ui, asks, &global::PAUSE, if play.paused { icons::PLAY } else { icons::PAUSE });
         action(ui, asks, &global::STEP, global::STEP.icon);
-        if matches!(play.source, Some(Source::Project(_))) {
+        if play.source.as_ref().is_some_and(Source::is_live) {
             live_tools(ui, play, is_outdated, asks)
         } else {
             replay_tools(ui, play, asks)

@@ -13,10 +13,15 @@ use crate::shell::Dialog;
 impl Workspace {
     pub(crate) fn play_or_stop(&mut self) {
         if !self.play.is_on() {
-            return self.watch(Source::Project(None));
+            return self.watch(Source::Project(self.play.seed));
         }
         self.play.stop();
         self.dock.active().cloned().into_iter().for_each(|doc| self.open(Tab::Document(doc)));
+    }
+
+    pub(crate) fn play_another_seed(&mut self) {
+        self.play.seed = self.ids.seed();
+        self.watch(Source::Project(self.play.seed));
     }
 
     /// Starts something in the viewport, on the project as it is now.

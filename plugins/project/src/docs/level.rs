@@ -65,4 +65,7 @@ pub struct Generated {
     /// The seed to run it with. The same seed always gives the same map.
     #[serde(default)]
     pub seed: u64,
+    /// Each game has its own map, drawn from its play seed. The editor shows that of play seed 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub varies: bool,
 }
