@@ -8,6 +8,7 @@ mod check;
 mod compile;
 mod docs;
 mod document;
+pub mod editing;
 mod fields;
 mod folder;
 pub mod graph;
