@@ -84,6 +84,9 @@ pub fn colors(ui: &Ui) -> Colors {
     if ui.visuals().dark_mode { DARK } else { LIGHT }
 }
 
+/// The colours of marks over a level's art, which is the same in both themes.
+pub const OVER_ART: Colors = DARK;
+
 /// One of our colours as egui's.
 pub fn color32(color: barrow_engine::color::Color) -> Color32 {
     let [r, g, b, a] = color.0;

@@ -1,17 +1,156 @@
-//! The level editor.
+//! The level editor: the canvas with its tools, the Layers panel and the Palette panel.
+//!
+//! A tool turns the pointer into a [`deed::Deed`]. The canvas shows the level as it would be after
+//! that deed, and the deed is done when the button comes up. Only brush strokes edit as they go.
 
-use egui::Ui;
+mod actions;
+mod arrows;
+mod brush;
+mod canvas;
+mod commands;
+mod deed;
+mod drag;
+mod index;
+mod overlay;
+mod palette;
+mod press;
+mod silhouette;
+mod stage;
+mod things;
+mod toolbar;
+
+use std::collections::BTreeMap;
+
+pub(crate) use actions::GROUPS;
+use barrow_engine::Id;
+use barrow_engine::grid::Cell;
+use barrow_project::{DocId, DocKind, Level};
+use barrow_tiles::{Layer, LayerKind, tree};
+pub use brush::Tool;
+use egui::{Pos2, Ui};
+pub(crate) use palette::show as palette;
 
 use crate::Cx;
+use crate::canvas::{Camera, ScenePainter};
 
-/// What its panels remember.
+/// What the level editor's panels remember.
 #[derive(Default)]
-pub struct State {}
+pub struct State {
+    /// Each level's view, by its id.
+    pub editors: BTreeMap<Id, Editor>,
+    tools: Tools,
+}
 
-pub(crate) static GROUPS: &[crate::actions::Group] = &[];
+/// What all levels share.
+#[derive(Default)]
+struct Tools {
+    tool: Tool,
+    brush: brush::Brush,
+    shows: Shows,
+    sheet: palette::Sheet,
+}
 
-pub(crate) fn show(_ui: &mut Ui, _cx: &mut Cx, _doc: &barrow_project::DocId, _state: &mut State) {}
+/// What the canvas shows besides the level.
+struct Shows {
+    grid: bool,
+    links: bool,
+    minimap: bool,
+    animation: bool,
+}
+
+impl Default for Shows {
+    fn default() -> Self {
+        Self { grid: true, links: true, minimap: true, animation: false }
+    }
+}
+
+/// One level's view.
+#[derive(Default)]
+pub struct Editor {
+    /// Where it looks.
+    pub camera: Camera,
+    /// The layer that tools work on.
+    pub layer: Id,
+    /// The only layer or group that is shown, if any.
+    solo: Option<Id>,
+    scene: ScenePainter,
+    index: index::Index,
+    /// What "fit" keeps in view.
+    content: Option<egui::Rect>,
+    drag: Option<drag::Drag>,
+    preview: deed::Preview,
+    /// The point of the level that the pointer was last over.
+    pointer: Option<Pos2>,
+    /// The designer has tried to paint a generated map.
+    refused: bool,
+    page: palette::Page,
+    /// The layer that the palette last turned its page for.
+    paged: Option<Id>,
+    /// A layer that has been asked for, to work on once it is there.
+    coming: Option<Id>,
+}
+
+impl State {
+    /// The tool in hand.
+    pub fn tool(&self) -> Tool {
+        self.tools.tool
+    }
+
+    /// A level's view, with a layer to work on.
+    fn of(&mut self, id: &Id, level: &Level) -> (&mut Editor, &mut Tools) {
+        let editor = self.editors.entry(id.clone()).or_default();
+        if let Some(layer) = editor.coming.take_if(|id| tree::find(&level.layers, id).is_some()) {
+            editor.layer = layer;
+        }
+        if tree::find(&level.layers, &editor.layer).is_none() {
+            let all = || tree::walk(&level.layers).map(|(_, layer)| layer);
+            let first = all().find(|layer| matches!(layer.kind, LayerKind::Terrain(_))).or_else(|| all().last());
+            editor.layer = first.map(|layer| layer.id.clone()).unwrap_or_default();
+        }
+        editor.solo.take_if(|solo| tree::find(&level.layers, solo).is_none());
+        (editor, &mut self.tools)
+    }
+}
+
+impl Editor {
+    /// Where on screen the middle of a cell of the active layer was last shown.
+    pub fn on_screen(&self, cell: Cell) -> Option<Pos2> {
+        let lattice = stage::Lattice::of(self.scene.list(), self.scene.list().layer(&self.layer));
+        Some(self.camera.view()?.transform * lattice.centre(cell))
+    }
+
+    /// Makes the topmost layer that passes a test the active one, unless the active one does.
+    /// Returns whether there is one.
+    fn work_on(&mut self, level: &Level, fits: impl Fn(&Layer) -> bool) -> bool {
+        let all = tree::walk(&level.layers).map(|(_, layer)| layer).filter(|layer| fits(layer));
+        let best = all.max_by_key(|layer| (layer.id == self.layer, !layer.hidden && !layer.locked));
+        best.map(|layer| self.layer = layer.id.clone()).is_some()
+    }
+}
+
+/// The level that the side panels are about.
+fn active<'a>(cx: &Cx<'a>) -> Option<(&'a DocId, &'a Level)> {
+    let doc = cx.active.filter(|doc| doc.kind == DocKind::Level)?;
+    Some((doc, cx.project.levels.get(&doc.id)?))
+}
+
+/// Adds a layer, and works on it.
+fn add_layer(cx: &mut Cx, doc: &DocId, editor: &mut Editor, layer: Layer, place: tree::Place) {
+    let id = doc.id.clone();
+    editor.coming = Some(layer.id.clone());
+    cx.edit("Add a layer", move |project| {
+        let level = project.levels.get_mut(&id).ok_or_else(crate::cx::gone)?;
+        tree::insert(&mut level.layers, &place, layer).map_err(|why| why.to_string())
+    });
+}
+
+/// A level's tab.
+pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, state: &mut State) {
+    let Some(played) = cx.played_level(&doc.id) else { return };
+    state.editors.retain(|id, _| cx.project.levels.contains_key(id));
+    let (editor, tools) = state.of(&doc.id, &played);
+    toolbar::show(ui, cx, editor, tools);
+    canvas::show(ui, cx, doc, played, editor, tools);
+}
 
 pub(crate) fn layers(_ui: &mut Ui, _cx: &mut Cx, _state: &mut State) {}
-
-pub(crate) fn palette(_ui: &mut Ui, _cx: &mut Cx, _state: &mut State) {}

@@ -89,9 +89,10 @@ pub fn links(project: &Project, id: &Id, level: &Level) -> Vec<Link> {
             EntityKind::Lever { flag } => levers.entry(flag).or_default().push(name),
             EntityKind::Stairs(stairs) => add(end(id, &stairs.level, &stairs.to), Tie::Stairs),
             EntityKind::Monsters { guards: Some(area), .. } => add(End::Area(area.clone()), Tie::Guards),
-            EntityKind::Custom { of, fields } => {
-                fields.values().flat_map(|value| ends_of_field(id, value)).for_each(|to| add(to, Tie::Field(of.clone())))
-            }
+            EntityKind::Custom { of, fields } => fields
+                .values()
+                .flat_map(|value| ends_of_field(id, value))
+                .for_each(|to| add(to, Tie::Field(of.clone()))),
             _ => {}
         }
     }

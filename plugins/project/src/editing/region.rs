@@ -220,7 +220,8 @@ impl Region {
         let index = |cell: Cell| (cell.y - bounds.y) as usize * bounds.w as usize + (cell.x - bounds.x) as usize;
         let mut unseen = vec![false; bounds.w as usize * bounds.h as usize];
         self.runs().for_each(|run| unseen[index(run.min())..][..run.w as usize].fill(true));
-        let steps = Rect::new(0, 0, 2, 2).cells().map(|cell| neighbours(grid, cell).into_iter().map(move |to| to - cell));
+        let steps =
+            Rect::new(0, 0, 2, 2).cells().map(|cell| neighbours(grid, cell).into_iter().map(move |to| to - cell));
         let steps: Vec<Vec<Cell>> = steps.map(Iterator::collect).collect();
         let (mut open, mut reached, by_rows) = (vec![start], Self::default(), !is_zigzag(grid));
         while let Some(cell) = open.pop() {

@@ -183,7 +183,8 @@ fn paint_tiles(layer: &mut TileLayer, region: &Region, ink: &Ink) {
         let tiles = if let Mark::Tiles(tiles) = mark { tiles.as_slice() } else { &[] };
         tiles.iter().map(|(set, tile)| Placed { set: layer.placed(set, tile.tile).set, ..*tile }).collect()
     };
-    let (stacks, choose): (Vec<Vec<Placed>>, _) = (ink.stamp.marks().iter().map(&mut stack_of).collect(), ink.chooser());
+    let (stacks, choose): (Vec<Vec<Placed>>, _) =
+        (ink.stamp.marks().iter().map(&mut stack_of).collect(), ink.chooser());
     let is_deep = stacks.iter().any(|stack| stack.len() > 1);
     for (rect, covers) in region.chunks() {
         let stack_at = |cell| covers(cell).then(|| stacks.get(choose(cell)?)).flatten();

@@ -50,7 +50,10 @@ impl Things {
         let entities = level.entities.iter().filter(|(_, entity)| region.contains(entity.at));
         let is_inside = |area: &Area| area.rects.iter().flat_map(|rect| rect.cells()).all(|cell| region.contains(cell));
         let areas = level.areas.iter().filter(|(_, area)| !area.rects.is_empty() && is_inside(area));
-        Self { entities: entities.map(|(id, _)| id.clone()).collect(), areas: areas.map(|(id, _)| id.clone()).collect() }
+        Self {
+            entities: entities.map(|(id, _)| id.clone()).collect(),
+            areas: areas.map(|(id, _)| id.clone()).collect(),
+        }
     }
 
     /// Whether there is none.
@@ -101,9 +104,9 @@ fn stem(entity: &Entity) -> &str {
         EntityKind::Door(_) => "door",
         EntityKind::Lever { .. } => "lever",
         EntityKind::Stairs(_) => "stairs",
-        EntityKind::Item { item: of, .. } | EntityKind::Monsters { monster: of, .. } | EntityKind::Custom { of, .. } => {
-            of
-        }
+        EntityKind::Item { item: of, .. }
+        | EntityKind::Monsters { monster: of, .. }
+        | EntityKind::Custom { of, .. } => of,
     }
 }
 
@@ -120,7 +123,8 @@ impl LevelEdit<'_> {
     /// until they are given an end, and a second Start moves the first.
     pub fn place(&mut self, mut entity: Entity) -> Result<Id, String> {
         let (played, here) = (self.played, self.id.clone());
-        let start = played.entities.iter().find(|(_, other)| entity.kind == EntityKind::Start && other.kind == entity.kind);
+        let start =
+            played.entities.iter().find(|(_, other)| entity.kind == EntityKind::Start && other.kind == entity.kind);
         let id = match start {
             Some((id, start)) => {
                 entity = Entity { at: entity.at, ..(**start).clone() };
@@ -219,7 +223,8 @@ impl LevelEdit<'_> {
             _ => None,
         };
         let mut flags: BTreeSet<Id> = things.entities.iter().filter_map(flag_of).collect();
-        let names = |flags: &BTreeSet<Id>| Vec::from_iter(flags.iter().map(|id| Name::new(Names::Flag, None, id.clone())));
+        let names =
+            |flags: &BTreeSet<Id>| Vec::from_iter(flags.iter().map(|id| Name::new(Names::Flag, None, id.clone())));
         self.lift(things)?;
         let uses = self.project.uses_of_any(&names(&flags));
         uses.iter().filter(|used| used.writes_flag()).for_each(|used| _ = flags.remove(&used.name.id));

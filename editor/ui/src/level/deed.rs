@@ -1,0 +1,138 @@
+//! What a tool is about to do, as a value that can be tried for a preview and then done.
+
+use barrow_crawl::{Entity, EntityKind};
+use barrow_engine::Id;
+use barrow_engine::grid::{Cell, Rect};
+use barrow_engine::shared::Shared;
+use barrow_project::editing::{Ink, LevelEdit, Region, Target, Things};
+use barrow_project::{IdMaker, Level, Project};
+
+use super::stage::Stage;
+use crate::Cx;
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Deed {
+    /// With the name of the undo step.
+    Paint(&'static str, Target, Region, Ink),
+    Place(Entity),
+    Shift(Things, Cell),
+    /// From a lever to a door.
+    Link(Id, Id),
+    /// From stairs to an entity.
+    Lead(Id, Id),
+    /// Gives an area, or a new one, its rectangles.
+    Area(Option<Id>, Vec<Rect>),
+}
+
+/// What follows from a deed, besides the change to the project.
+#[derive(Default)]
+pub(super) struct Done {
+    pub select: Option<Things>,
+    pub news: Option<String>,
+}
+
+impl Done {
+    fn selecting(things: Things) -> Self {
+        Self { select: Some(things), ..Self::default() }
+    }
+}
+
+impl Deed {
+    fn label(&self) -> &'static str {
+        match self {
+            Self::Paint(label, ..) => label,
+            Self::Place(_) => "Place an entity",
+            Self::Shift(..) => "Move",
+            Self::Link(..) => "Link a lever to a door",
+            Self::Lead(..) => "Lead stairs",
+            Self::Area(None, _) => "Add an area",
+            Self::Area(..) => "Reshape an area",
+        }
+    }
+
+    fn apply(&self, edit: &mut LevelEdit) -> Result<Done, String> {
+        Ok(match self {
+            Self::Paint(_, target, region, ink) => {
+                target.paint(edit.level()?, region, ink);
+                Done::default()
+            }
+            Self::Place(entity) => {
+                let id = edit.place(entity.clone())?;
+                let walkable = edit.project.manifest.terrain_kinds().walkable(edit.played.terrain.get(entity.at));
+                let news = match &entity.kind {
+                    EntityKind::Door(_) => None,
+                    kind if kind.needs_floor() && !walkable => {
+                        Some(format!("{id} stands where the party cannot walk."))
+                    }
+                    EntityKind::Stairs(_) => Some("Choose where the stairs lead in the inspector.".into()),
+                    _ => None,
+                };
+                Done { news, ..Done::selecting(Things::entity(&id)) }
+            }
+            Self::Shift(things, by) => edit.shift(things, *by).map(|()| Done::default())?,
+            Self::Link(lever, door) => {
+                let trigger = edit.link(lever, door)?;
+                Done { news: Some(format!("Linked {lever} to {door} by the trigger {trigger}.")), ..Done::default() }
+            }
+            Self::Lead(stairs, to) => edit.lead(stairs, to).map(|()| Done::default())?,
+            Self::Area(id, rects) => Done::selecting(Things::area(&edit.shape_area(id.as_ref(), rects.clone())?)),
+        })
+    }
+
+    /// Does it as one undo step, or tells the designer why not. Returns whether it was done.
+    pub fn commit(self, cx: &mut Cx, stage: &Stage) -> bool {
+        let Some(done) = attempt(cx, stage, self.label(), move |edit| self.apply(edit)) else { return false };
+        done.select.into_iter().for_each(|things| cx.select(stage.doc, things.paths()));
+        done.news.into_iter().for_each(|news| cx.notify(Ok(news)));
+        true
+    }
+}
+
+/// An edit of a level, as a change to a whole project.
+pub(super) fn change<R, F: Fn(&mut LevelEdit) -> Result<R, String>>(
+    stage: &Stage,
+    edit: F,
+) -> impl Fn(&mut Project, &mut IdMaker) -> Result<R, String> + use<R, F> {
+    let (id, played) = (stage.doc.id.clone(), stage.level.clone());
+    move |project, ids| edit(&mut LevelEdit { project, id: &id, played: &played, ids })
+}
+
+/// Asks for an edit and returns its result at once, or else tells the designer why it cannot be made.
+pub(super) fn attempt<R: 'static>(
+    cx: &mut Cx,
+    stage: &Stage,
+    label: &str,
+    edit: impl Fn(&mut LevelEdit) -> Result<R, String> + 'static,
+) -> Option<R> {
+    let (change, before, mut ids) = (change(stage, edit), cx.project.clone(), cx.ids.clone());
+    let mut after = before.clone();
+    let result = change(&mut after, cx.ids).map_err(|why| cx.notify(Err(why))).ok()?;
+    cx.edit(label, move |project| {
+        // Another panel may have asked for an edit in the same frame.
+        if *project == before {
+            *project = after;
+            return Ok(());
+        }
+        change(project, &mut ids).map(|_| ())
+    });
+    Some(result)
+}
+
+/// The last deed that was tried, with the revision that it was tried on and what came of it.
+#[derive(Default)]
+pub(super) struct Preview(Option<(u64, Deed, Result<Shared<Level>, String>)>);
+
+impl Preview {
+    /// The level as it would be played after a deed, or why that would be refused.
+    pub fn of(&mut self, cx: &Cx, stage: &Stage, deed: &Deed) -> Result<Shared<Level>, String> {
+        self.0.take_if(|(revision, tried, _)| *revision != cx.revision || tried != deed);
+        let trying = || {
+            let (mut project, id) = (cx.project.clone(), &stage.doc.id);
+            change(stage, |edit| deed.apply(edit))(&mut project, &mut cx.ids.clone())?;
+            let level = project.levels.get(id).ok_or_else(crate::cx::gone)?;
+            let map = cx.compiled.generated.get(id).filter(|_| level.generated.is_some());
+            Ok(map.map_or_else(|| level.clone(), |map| Shared::new(level.on_map(map))))
+        };
+        self.0.get_or_insert_with(|| (cx.revision, deed.clone(), trying())).2.clone()
+    }
+}

@@ -1,0 +1,115 @@
+//! A level as the canvas has it in one frame, and where its cells lie.
+
+use barrow_engine::Id;
+use barrow_engine::grid::Cell;
+use barrow_engine::shared::Shared;
+use barrow_project::editing::Target;
+use barrow_project::{DocId, Level};
+use barrow_tiles::{DrawLayer, DrawList, Grid, LayerKind, tree};
+use egui::{Pos2, Rect, Vec2};
+
+use crate::canvas::{View, to_pixels, to_rect};
+
+/// Why a generated map is not painted.
+pub(super) const GENERATED: &str =
+    "A generated map cannot be painted by hand. Bake it first, or paint on a tile layer.";
+
+/// Where the cells of one layer lie among the level's pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Lattice {
+    pub grid: Grid,
+    pub offset: Vec2,
+}
+
+impl Lattice {
+    /// That of a layer, or else of the level.
+    pub fn of(list: &DrawList, layer: Option<&DrawLayer>) -> Self {
+        let level = Self { grid: *list.grid(), offset: Vec2::ZERO };
+        layer.map_or(level, |drawn| Self { grid: drawn.grid, offset: drawn.offset.into() })
+    }
+
+    pub fn cell_at(&self, point: Pos2) -> Cell {
+        self.grid.cell_at((point - self.offset).into())
+    }
+
+    pub fn rect(&self, cell: Cell) -> Rect {
+        to_rect(self.grid.cell_rect(cell)).translate(self.offset)
+    }
+
+    pub fn outline(&self, cell: Cell) -> Vec<Pos2> {
+        self.grid.outline(cell).into_iter().map(|corner| Pos2::from(corner) + self.offset).collect()
+    }
+
+    pub fn centre(&self, cell: Cell) -> Pos2 {
+        let corners = self.outline(cell);
+        Rect::from_points(&corners).center()
+    }
+
+    pub fn cells_over(&self, pixels: Rect) -> barrow_engine::grid::Rect {
+        self.grid.cells_over(to_pixels(pixels.translate(-self.offset)))
+    }
+
+    /// The shorter side of a cell on screen.
+    pub fn points(&self, view: &View) -> f32 {
+        Vec2::from(self.grid.cell_size()).min_elem() * view.zoom()
+    }
+}
+
+/// What tools and drawing need to know in one frame.
+pub(super) struct Stage<'a> {
+    pub doc: &'a DocId,
+    /// The level as it is played, without any preview.
+    pub level: Shared<Level>,
+    pub list: DrawList,
+    pub view: View,
+    /// The active layer.
+    pub layer: Id,
+}
+
+impl Stage<'_> {
+    /// What the active layer holds.
+    pub fn kind(&self) -> Option<&LayerKind> {
+        tree::find(&self.level.layers, &self.layer).map(|layer| &layer.kind)
+    }
+
+    /// The active layer's cells.
+    pub fn lattice(&self) -> Lattice {
+        Lattice::of(&self.list, self.list.layer(&self.layer))
+    }
+
+    /// The level's own cells.
+    pub fn ground(&self) -> Lattice {
+        Lattice::of(&self.list, None)
+    }
+
+    /// What the active layer paints, if it holds terrain or tiles.
+    pub fn target(&self) -> Option<Target> {
+        Target::of(&self.level, &self.layer)
+    }
+
+    /// Why tools leave the active layer alone, if they do.
+    pub fn check_open(&self) -> Result<(), String> {
+        let drawn = self.list.layer(&self.layer).ok_or("a group holds only layers: choose one of them")?;
+        let name = drawn.layer.label();
+        match (drawn.locked, drawn.hidden) {
+            (true, _) => Err(format!("the layer {name} is locked: unlock it in the Layers panel")),
+            (_, true) => Err(format!("the layer {name} is hidden: show it in the Layers panel")),
+            _ => Ok(()),
+        }
+    }
+
+    /// What the active layer paints, or why it cannot be painted.
+    pub fn paintable(&self) -> Result<Target, String> {
+        self.check_open()?;
+        match self.target() {
+            Some(Target::Ground) if self.level.generated.is_some() => Err(GENERATED.into()),
+            target => target.ok_or_else(|| "this layer has no cells: choose a terrain or a tile layer".into()),
+        }
+    }
+
+    /// The cell of play under a point, whichever layer is active.
+    pub fn cell_of_play(&self, point: Pos2) -> Cell {
+        let entities = self.list.entities_layer(None).and_then(|layer| self.list.layers().get(layer));
+        Lattice::of(&self.list, entities).cell_at(point)
+    }
+}

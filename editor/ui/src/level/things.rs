@@ -1,0 +1,110 @@
+//! Draws entities and areas, with less detail the more of them are in view.
+
+use barrow_crawl::{Entity, EntityKind};
+use barrow_tiles::{DrawList, Quad};
+use egui::{Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, TextureOptions, vec2};
+
+use super::index::{Index, Item, Shelf};
+use super::overlay::tag;
+use super::stage::Stage;
+use crate::Cx;
+use crate::canvas::to_pixels;
+use crate::theme::{OVER_ART, color32, icons};
+
+/// With more entities than this near the view, each is a dot in one picture.
+const MOST_SPRITES: usize = 1_000;
+/// The longer side of that picture.
+const DOTS: f32 = 512.0;
+
+/// The colour that stands for an entity.
+pub(super) fn color(cx: &Cx, entity: &Entity) -> Color32 {
+    match &entity.kind {
+        EntityKind::Custom { of, .. } => {
+            cx.project.manifest.entity_types.get(of).map_or(OVER_ART.text, |kind| color32(kind.color))
+        }
+        EntityKind::Monsters { .. } => OVER_ART.error,
+        EntityKind::Door(_) | EntityKind::Lever { .. } => OVER_ART.event,
+        EntityKind::Stairs(_) => OVER_ART.condition,
+        EntityKind::Item { .. } => OVER_ART.warning,
+        EntityKind::Start | EntityKind::Goal => OVER_ART.consequence,
+        EntityKind::Marker => OVER_ART.text,
+    }
+}
+
+/// An entity's sprite, in its layer's own pixels.
+pub(super) fn sprite(cx: &Cx, list: &DrawList, entity: &Entity, millis: u64) -> Quad {
+    list.sprite_at(&cx.project.sprite_of(entity, cx.art), list.grid().cell_rect(entity.at), millis)
+}
+
+fn dots(painter: &Painter, cx: &Cx, stage: &Stage, shelf: &Shelf) {
+    let (texture, covered) = shelf.dots.get_or_init(|| {
+        let map = stage.level.terrain.rect();
+        let on_map = || shelf.all().filter(|item| map.is_empty() || map.contains(item.entity.at));
+        let covered = on_map().fold(Rect::NOTHING, |all, item| all.union(shelf.lattice.rect(item.entity.at)));
+        let cell = egui::Vec2::from(shelf.lattice.grid.cell_size());
+        let size = (covered.size() / cell).round().clamp(vec2(1.0, 1.0), vec2(DOTS, DOTS));
+        let mut image = ColorImage::filled([size.x as usize, size.y as usize], Color32::TRANSPARENT);
+        for item in on_map() {
+            let at = ((shelf.lattice.rect(item.entity.at).center() - covered.min) / covered.size() * size)
+                .min(size - vec2(1.0, 1.0));
+            image[(at.x as usize, at.y as usize)] = color(cx, &item.entity);
+        }
+        (painter.ctx().load_texture("entities", image, TextureOptions::NEAREST), covered)
+    });
+    let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
+    painter.image(texture.id(), stage.view.transform * *covered, whole, Color32::WHITE);
+}
+
+/// Paints the entities of one layer. Sprites move only if a time is given.
+pub(super) fn entities(painter: &Painter, cx: &Cx, stage: &Stage, index: &Index, shelf: &Shelf, millis: Option<u64>) {
+    let (list, view) = (&stage.list, &stage.view);
+    let drawn = shelf.layer.and_then(|layer| list.layers().get(layer));
+    let cells = shelf.lattice.cells_over(view.visible()).grown(2);
+    if drawn.is_some_and(|drawn| drawn.hidden) {
+        return;
+    }
+    let (mut near, is_small) = (0, shelf.lattice.points(view) < 8.0);
+    if is_small && shelf.near(cells).any(|items| (near += items.len(), near > MOST_SPRITES).1) {
+        return dots(painter, cx, stage, shelf);
+    }
+    let quad = |item: &Item| {
+        let still = || *item.sprite.get_or_init(|| sprite(cx, list, &item.entity, 0));
+        let quad = millis.map_or_else(still, |millis| sprite(cx, list, &item.entity, millis));
+        drawn.map_or(quad, |drawn| drawn.place(quad))
+    };
+    let quads: Vec<Quad> = shelf.within(cells).map(quad).collect();
+    cx.textures.paint(painter, cx.art, &quads, view.transform);
+    for item in shelf.within(cells).take(if is_small { 0 } else { MOST_SPRITES }) {
+        let rect = view.transform * shelf.lattice.rect(item.entity.at);
+        if matches!(item.entity.kind, EntityKind::Custom { .. }) {
+            painter.rect_stroke(rect, 0.0, Stroke::new(1.0, color(cx, &item.entity)), StrokeKind::Inside);
+        }
+        if let Some(problem) = index.problem(&item.id) {
+            let (at, size) = (rect.right_top() + vec2(-2.0, 2.0), (rect.width() * 0.55).clamp(9.0, 18.0));
+            painter.circle_filled(at, size * 0.55, if problem.is_error() { OVER_ART.error } else { OVER_ART.warning });
+            painter.text(at, Align2::CENTER_CENTER, icons::EXCLAMATION_MARK, FontId::proportional(size), OVER_ART.base);
+        }
+    }
+}
+
+/// Paints an entity that is about to be placed.
+pub(super) fn ghost(painter: &Painter, cx: &Cx, stage: &Stage, entity: &Entity) {
+    let cell = to_pixels(stage.lattice().rect(entity.at));
+    let mut quad = stage.list.sprite(&cx.project.sprite_of(entity, cx.art), cell);
+    quad.tint.0[3] = 190;
+    cx.textures.paint(painter, cx.art, &[quad], stage.view.transform);
+}
+
+/// Paints the areas with their names.
+pub(super) fn areas(painter: &Painter, stage: &Stage, index: &Index) {
+    let drawn = index.areas_layer.and_then(|layer| stage.list.layers().get(layer));
+    let strength = drawn.map_or(1.0, |drawn| if drawn.hidden { 0.0 } else { f32::from(drawn.tint.0[3]) / 255.0 });
+    let color = OVER_ART.area.gamma_multiply(strength);
+    for (id, shape) in index.areas.iter().take_while(|_| strength > 0.0) {
+        let rect = stage.view.transform * shape.bounds;
+        shape.paint(painter, &stage.view, color, 0.16, 1.5);
+        if rect.intersects(stage.view.rect) && rect.width() > 26.0 && rect.height() > 20.0 {
+            tag(painter, rect.left_top() + vec2(2.0, 2.0), Align2::LEFT_TOP, id, color);
+        }
+    }
+}
