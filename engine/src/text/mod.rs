@@ -41,7 +41,7 @@ impl<T> Reading<T> {
 /// The text without a byte-order mark and with `\n` line ends. All spans count bytes of this.
 pub fn clean(text: &str) -> Cow<'_, str> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    if text.contains('\r') { text.replace("\r\n", "\n").into() } else { text.into() }
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() }
 }
 
 /// Reads a value.

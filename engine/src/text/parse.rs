@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use ron2::ast::{self, Expr, StructBody};
-use ron2::error::Span;
+use ron2::error::{ErrorKind, Span};
 
 use super::Error;
 use super::tree::{Bracket, Group, Item, Node, Shape};
@@ -22,12 +22,20 @@ fn explain(text: &str, error: &ron2::error::Error) -> Error {
         Error::new("merge_conflict", "this file holds an unresolved merge conflict")
             .at(at..at + 7)
             .help("keep the lines that you want, and remove the <<<<<<<, ======= and >>>>>>> lines")
-    } else if error.span().start_offset >= end || matches!(error.kind(), ron2::error::ErrorKind::Eof) {
+    } else if error.span().start_offset >= end || matches!(error.kind(), ErrorKind::Eof) {
         Error::new("syntax", "the file ends too early")
             .at(end..end)
             .help("a closing bracket is missing, or the file was cut short")
     } else {
-        Error::new("syntax", error.kind().to_string()).at(range(error.span()))
+        // Word processors and web pages put these in, and they look just like the right ones.
+        let help = match error.kind() {
+            ErrorKind::UnexpectedChar(symbol) if symbol.is_whitespace() => {
+                Some("this only looks like a space: type a plain one")
+            }
+            ErrorKind::UnexpectedChar('“' | '”' | '„' | '‘' | '’') => Some("use straight quotes: \"text\""),
+            _ => None,
+        };
+        Error { help: help.map(Into::into), ..Error::new("syntax", error.kind().to_string()).at(range(error.span())) }
     }
 }
 

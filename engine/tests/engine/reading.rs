@@ -121,6 +121,8 @@ fn each_fault_has_its_line_and_its_cause() {
         ),
         ("Doc(\nlist: [\n(id: \"a\"),\n", "syntax", 3, "ends too early"),
         ("Level(name: \"a\")", "bad_value", 1, "expected `Doc(…)`"),
+        ("Doc(\nname:\u{a0}\"a\")", "syntax", 2, "only looks like a space"),
+        ("Doc(\nname: “a”)", "syntax", 2, "straight quotes"),
         ("", "syntax", 1, "nothing"),
     ];
     for (source, code, line, words) in cases {
