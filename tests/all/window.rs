@@ -17,6 +17,7 @@ impl Drop for Running {
     }
 }
 
+#[track_caller]
 fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
     let start = Instant::now();
     loop {
@@ -78,10 +79,12 @@ impl Screen {
         self.xdotool("key Return");
     }
 
+    #[track_caller]
     fn wait_for_title(&self, title: &str) {
         wait_for(title, || (self.xdotool("getactivewindow getwindowname").trim() == title).then_some(()));
     }
 
+    #[track_caller]
     fn start(&self, words: &[&str], title: &str) -> Running {
         let program = Running(self.on(program()).args(words).spawn().unwrap());
         self.wait_for_title(title);
@@ -153,7 +156,9 @@ fn quick_shortcuts_edit_undo_and_save_and_a_change_on_disk_reloads() {
     screen.xdotool("key ctrl+q");
     assert!(wait_for("the editor to quit", || editor.0.try_wait().unwrap()).success());
     assert!(
-        std::fs::read_to_string(screen.home.path().join(".config/barrow/settings.ron")).unwrap().contains("vault"),
+        std::fs::read_to_string(screen.home.path().join(".config/barrow/settings.ron"))
+            .unwrap()
+            .contains("id: \"town\""),
         "the open tabs are remembered"
     );
 }

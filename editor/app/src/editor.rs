@@ -13,7 +13,8 @@ use bevy::prelude::*;
 use bevy::window::{FileDragAndDrop, RequestRedraw, WindowCloseRequested, WindowFocused};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 use bevy_egui::{
-    EguiContexts, EguiGlobalSettings, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext, egui,
+    EguiContexts, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass,
+    PrimaryEguiContext, egui,
 };
 
 use crate::watch::Watch;
@@ -94,7 +95,6 @@ fn follow_the_editor(hosted: NonSend<Hosted>, mut window: Single<&mut Window>, m
     let title = hosted.editor.title();
     if window.title != title {
         window.title = title;
-        (hosted.waker)();
     }
     if hosted.editor.has_quit() {
         exit.write(AppExit::Success);
@@ -130,7 +130,7 @@ pub fn edit(project: Option<PathBuf>) -> Result<(), String> {
                 )
                 .add_systems(Update, (hear_the_system, viewport::mirror.before(BarrowSystems::Draw)))
                 .add_systems(EguiPrimaryContextPass, (show, find_system_font.run_if(run_once)))
-                .add_systems(Last, follow_the_editor);
+                .add_systems(PostUpdate, follow_the_editor.after(EguiPostUpdateSet::ProcessOutput));
         });
     let _ = writing.join();
     outcome
