@@ -9,6 +9,7 @@ mod listeners;
 mod renames;
 mod rules;
 mod sessions;
+mod shot;
 mod story;
 mod support;
 mod triggers;

@@ -60,6 +60,8 @@ enum Command {
     Replay(commands::replay::Arguments),
     /// Run every scenario and recording in a project's tests/.
     Test(commands::test::Arguments),
+    /// Draw a level to a PNG file, with no window.
+    Shot(commands::shot::Arguments),
 }
 
 /// Adds the commands that still work to the reason why no window opened.
@@ -95,6 +97,7 @@ fn dispatch(arguments: Arguments, windows: Windows, out: &mut Output) -> Result<
         (Some(Command::Play(arguments)), None) => commands::play::run(arguments, windows, out),
         (Some(Command::Replay(arguments)), None) => commands::replay::run(arguments, out),
         (Some(Command::Test(arguments)), None) => commands::test::run(arguments, out),
+        (Some(Command::Shot(arguments)), None) => commands::shot::run(arguments, out),
     }
 }
 

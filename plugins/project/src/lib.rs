@@ -3,6 +3,7 @@
 //! A [`Folder`] reads them from disk into a [`Project`], which is one plain value that is cheap to
 //! copy, and saves what has changed. [`compile`] checks a project and makes playable content of it.
 
+mod add_picture;
 mod art;
 mod check;
 mod compile;
@@ -18,8 +19,11 @@ mod play_from;
 mod play_seed;
 mod project;
 mod rename;
+mod shot;
 mod templates;
+mod tiling;
 
+pub use add_picture::{add_picture, safe_name, store_picture};
 pub use art::{Pictures, first_sprite};
 pub use check::pipeline_findings;
 pub use compile::{Compiled, Generator, compile};
@@ -30,4 +34,5 @@ pub use ids::{IdMaker, check_id};
 pub use names::{Name, Use};
 pub use play_from::PlayFrom;
 pub use project::{Documents, Project};
+pub use shot::{Shot, ShotError, ShotSize};
 pub use templates::{Template, templates};

@@ -151,6 +151,13 @@ impl Art {
         Self(Arc::new(library))
     }
 
+    /// Art with one tileset of its own, on the pictures that this has: to try a change out.
+    pub fn only(&self, id: &Id, tileset: Arc<Tileset>) -> Self {
+        let pictures: Vec<_> =
+            tileset.images().filter_map(|path| Some((path.to_owned(), self.0.find(path)?.1))).collect();
+        Self::new([(id.clone(), tileset)], pictures)
+    }
+
     /// The built-in tileset's text and its PNG sheet, for a project that wants a copy to change.
     pub fn built_in_files() -> (&'static str, &'static [u8]) {
         (BUILT_IN_TEXT, BUILT_IN_SHEET)
@@ -199,6 +206,11 @@ impl Art {
     /// A tile at a time in milliseconds, or `None` if it, its tileset or its picture is missing.
     pub fn tile(&self, tileset: &str, tile: TileId, time: u64) -> Option<Paint> {
         self.atlas(tileset)?.paint(tile, time, &mut (0..u64::MAX))
+    }
+
+    /// A tile as it is in its picture, whatever its animation shows.
+    pub fn still_tile(&self, tileset: &str, tile: TileId) -> Option<Paint> {
+        self.atlas(tileset)?.still(tile)
     }
 
     /// The tileset and the tile of a sprite: from the main tileset, else another of the project's, else

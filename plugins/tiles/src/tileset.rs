@@ -11,7 +11,7 @@ use bevy_reflect::Reflect;
 use bevy_reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
 
-use crate::{Properties, RuleGroup, Shapes, is_one, one};
+use crate::{Properties, Rule, RuleGroup, Shapes, is_one, one};
 
 /// A tile's column and row in its sheet, so it stays the same tile when the sheet grows. In a
 /// collection, any pair that no other tile has.
@@ -210,6 +210,9 @@ impl Default for Frame {
 }
 
 impl Tileset {
+    /// How many tiles stand in a row of a collection.
+    pub const COLLECTION_COLUMNS: u16 = 8;
+
     /// A tileset that cuts a sheet into tiles of one size.
     pub fn sheet(image: impl Into<String>, tile_size: (u32, u32)) -> Self {
         Self { image: Some(image.into()), tile_size, ..Self::default() }
@@ -259,6 +262,55 @@ impl Tileset {
         if self.tiles[at] == blank {
             self.tiles.remove(at);
         }
+    }
+
+    /// Gives each of some tiles an entry in `tiles`, blank if it had none, and returns their places.
+    pub fn make_infos(&mut self, tiles: &[TileId]) -> Vec<usize> {
+        let places =
+            |infos: &[TileInfo]| infos.iter().enumerate().map(|(at, info)| (info.tile, at)).collect::<BTreeMap<_, _>>();
+        let known = places(&self.tiles);
+        let new: BTreeSet<_> = tiles.iter().filter(|tile| !known.contains_key(tile)).collect();
+        if !new.is_empty() {
+            // A list that someone wrote in an order of their own keeps it.
+            let is_sorted = self.tiles.is_sorted_by_key(|info| info.tile);
+            self.tiles.extend(new.into_iter().map(|&tile| TileInfo { tile, ..TileInfo::default() }));
+            if is_sorted {
+                self.tiles.sort_by_key(|info| info.tile);
+            }
+        }
+        let places = places(&self.tiles);
+        tiles.iter().filter_map(|tile| places.get(tile).copied()).collect()
+    }
+
+    /// Drops the entries of `tiles` that say nothing.
+    pub fn drop_blank_infos(&mut self) {
+        self.tiles.retain(|info| *info != TileInfo { tile: info.tile, ..TileInfo::default() });
+    }
+
+    /// The tiles that its sprites, its data and its rules speak of, some more than once.
+    pub fn mentioned(&self) -> impl Iterator<Item = TileId> {
+        let infos = self.tiles.iter().flat_map(|info| info.frames.iter().map(|frame| frame.tile).chain([info.tile]));
+        let rules = self.groups.iter().flat_map(|group| &group.rules).flat_map(Rule::all_tiles);
+        self.sprites.values().copied().chain(infos).chain(rules)
+    }
+
+    /// Adds a picture to the collection, as a tile after all that it has. `None` if no id is left.
+    pub fn collect(&mut self, image: String) -> Option<TileId> {
+        let last =
+            self.collection.iter().map(|image| image.tile).chain(self.mentioned()).max_by_key(|tile| (tile.y, tile.x));
+        let tile = match last {
+            None => TileId::default(),
+            Some(last) if last.x < Self::COLLECTION_COLUMNS - 1 => TileId::new(last.x + 1, last.y),
+            Some(last) => TileId::new(0, last.y.checked_add(1)?),
+        };
+        self.collection.push(TileImage { tile, image, part: None });
+        Some(tile)
+    }
+
+    /// Makes whatever came from one picture come from another. Every tile stays the tile that it was.
+    pub fn relink(&mut self, old: &str, new: &str) {
+        let paths = self.image.iter_mut().chain(self.collection.iter_mut().map(|tile| &mut tile.image));
+        paths.filter(|path| *path == old).for_each(|path| *path = new.to_owned());
     }
 
     /// Mistakes that reading cannot see, each as a sentence.

@@ -6,6 +6,7 @@ pub mod new;
 pub mod play;
 pub mod rename;
 pub mod replay;
+pub mod shot;
 pub mod test;
 
 use std::path::Path;

@@ -14,6 +14,7 @@ use crate::{Pattern, TileId, is_one, one};
 #[reflect(Default)]
 pub struct RuleGroup {
     /// What they draw.
+    #[reflect(@Hidden)]
     pub name: Id,
     /// Only layers that name this set use them. One tileset can so draw ground in one layer and
     /// shadows in another.
@@ -126,6 +127,16 @@ impl Rule {
             opacity,
             disabled,
         }
+    }
+
+    /// What it can draw in a cell: each of its tiles, and then each of its stamps.
+    pub fn variants(&self) -> impl Iterator<Item = &[TileId]> {
+        self.tiles.iter().map(std::slice::from_ref).chain(self.stamps.iter().map(Vec::as_slice))
+    }
+
+    /// The tiles of all its variants.
+    pub fn all_tiles(&self) -> impl Iterator<Item = TileId> {
+        self.variants().flatten().copied()
     }
 }
 

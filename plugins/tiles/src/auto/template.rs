@@ -51,6 +51,16 @@ impl Template {
         tiles.filter(|(_, mask)| *mask != BLANK)
     }
 
+    /// Whether the terrain fills a ninth of the tile with this mask, counted from the middle ninth.
+    pub fn covers(self, mask: u8, part: Cell) -> bool {
+        let joined = |bit: usize| mask >> (bit % 8) & 1 == 1;
+        match AROUND.iter().position(|at| Cell::from(*at) == part) {
+            Some(bit) if bit % 2 == 1 && self == Self::Sides16 => joined(bit - 1) && joined(bit + 1),
+            Some(bit) => joined(bit),
+            None => part == Cell::default(),
+        }
+    }
+
     /// The rules that draw `symbol` from the block whose top left tile is `origin`. It joins itself
     /// and the symbols of `joins`. Exactly one of them matches each of its cells.
     pub fn rules(self, origin: TileId, symbol: char, joins: &str) -> Vec<Rule> {

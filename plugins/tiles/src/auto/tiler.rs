@@ -111,10 +111,23 @@ impl AutoTiler {
 
     /// The cells of a rectangle in which a rule applies, in row order. `rule` is as in [`AutoTile`].
     pub fn touched(&self, terrain: &Terrain, rect: Rect, rule: (usize, usize)) -> Vec<Cell> {
+        self.touched_by(terrain, rect, |other| other == rule)
+    }
+
+    /// The cells of a rectangle in which any of the `wanted` rules applies, in row order.
+    pub fn touched_by(&self, terrain: &Terrain, rect: Rect, wanted: impl Fn((usize, usize)) -> bool) -> Vec<Cell> {
         let mut cells = Vec::new();
-        self.run(terrain, rect, |ready, cell, _| cells.extend((ready.place == rule).then_some(cell)));
+        self.run(terrain, rect, |ready, cell, _| cells.extend(wanted(ready.place).then_some(cell)));
         cells.dedup();
         cells
+    }
+
+    /// The rules that apply in a cell, the one on top first.
+    pub fn rules_in(&self, terrain: &Terrain, cell: Cell) -> Vec<(usize, usize)> {
+        let mut rules = Vec::new();
+        self.run(terrain, Rect::spanning(cell, cell), |ready, _, _| rules.push(ready.place));
+        rules.dedup();
+        rules
     }
 
     fn run(&self, terrain: &Terrain, rect: Rect, mut matched: impl FnMut(&Ready, Cell, Flip)) {
@@ -163,8 +176,7 @@ impl Ready {
         flips.extend(rule.flip_x.then_some(Flip::X));
         flips.extend(rule.flip_y.then_some(Flip::Y));
         flips.extend((rule.flip_x && rule.flip_y).then_some(Flip::X | Flip::Y));
-        let stamps = rule.tiles.iter().map(std::slice::from_ref).chain(rule.stamps.iter().map(Vec::as_slice));
-        let variants = stamps.map(|stamp| lay_out(stamp, rule, step)).collect();
+        let variants = rule.variants().map(|stamp| lay_out(stamp, rule, step)).collect();
         let salt = hash::of(&(seed, &rule.pattern, &rule.tiles, &rule.stamps));
         Self { place, rule: rule.clone(), salt, tests, flips, variants }
     }
