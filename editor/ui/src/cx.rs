@@ -150,6 +150,11 @@ impl<'a> Cx<'a> {
         asked.map(|index| self.out.actions.remove(index)).is_some()
     }
 
+    /// Whether [`Self::take`] would give an action, which stays for whoever takes it.
+    pub fn is_asked(&self, doc: &DocId, action: &'static Action) -> bool {
+        self.active == Some(doc) && self.out.actions.iter().any(|asked| std::ptr::eq(*asked, action))
+    }
+
     /// Whether Escape or an undo has cut the drag under way short. Its edits are gone, and more are
     /// ignored until the button is released; the panel should forget the drag.
     pub fn drag_is_cancelled(&self) -> bool {

@@ -186,6 +186,26 @@ pub fn search_list<T>(
     chosen.inspect(|_| field.surrender_focus()).map(|index| rows.swap_remove(index))
 }
 
+/// A popup under a button, which opens on a click or when its action was `asked` for, and stays
+/// open while it is clicked in.
+pub fn action_popup<R>(button: &Response, asked: bool, add: impl FnOnce(&mut Ui) -> R) -> Option<R> {
+    let open = if asked {
+        Some(egui::SetOpenCommand::Bool(true))
+    } else {
+        button.clicked().then_some(egui::SetOpenCommand::Toggle)
+    };
+    let popup =
+        egui::Popup::menu(button).open_memory(open).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+    popup.show(add).map(|popup| popup.inner)
+}
+
+/// A path as it was typed or pasted: it may be in quotes, start with `~/`, or be relative to `base`.
+pub fn typed_path(typed: &str, base: &std::path::Path) -> PathBuf {
+    let typed = typed.trim().trim_matches('"');
+    let in_home = typed.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    in_home.unwrap_or_else(|| base.join(typed))
+}
+
 /// A button that opens the system's file dialog without holding up a frame. Returns what was
 /// chosen, on the frame when that comes. Not every desktop has a dialog, so offer a typed path too.
 pub fn browse(ui: &mut Ui, host: &Host, pick: Pick) -> Vec<PathBuf> {

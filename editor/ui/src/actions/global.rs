@@ -44,7 +44,7 @@ fn open(editor: &mut Editor, tab: Tab) {
     with(editor, |workspace| workspace.open(tab));
 }
 
-const CANVASES: &[DocKind] = &[DocKind::Level, DocKind::Triggers, DocKind::Pipeline];
+const CANVASES: &[DocKind] = &[DocKind::Level, DocKind::Triggers, DocKind::Pipeline, DocKind::Tileset];
 const CLIPBOARDS: &[DocKind] = &[DocKind::Level, DocKind::Triggers];
 
 macro_rules! actions {

@@ -6,7 +6,7 @@ use barrow_project::DocKind;
 use egui::{Context, Event, Key, KeyboardShortcut, Modifiers, Response, Ui};
 
 use crate::widgets::icon_toggle;
-use crate::{Cx, Editor, level, pipeline, tileset, triggers};
+use crate::{Cx, Editor, level, pipeline, tileset, triggers, world};
 
 /// A menu of the menu bar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +72,9 @@ pub const fn ctrl_shift(key: Key) -> KeyboardShortcut {
 
 /// Every group, in the order of the menus.
 pub fn groups() -> impl Iterator<Item = &'static Group> {
-    [global::GROUPS, level::GROUPS, pipeline::GROUPS, triggers::GROUPS, tileset::GROUPS].into_iter().flatten()
+    [global::GROUPS, level::GROUPS, pipeline::GROUPS, triggers::GROUPS, tileset::GROUPS, world::GROUPS]
+        .into_iter()
+        .flatten()
 }
 
 /// Every action.

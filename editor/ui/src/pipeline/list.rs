@@ -2,7 +2,7 @@
 
 use barrow_procgen::{Kind, Pipeline, catalogue};
 use barrow_project::DocId;
-use egui::{Popup, PopupCloseBehavior, Sense, SetOpenCommand, Stroke, Ui};
+use egui::{Sense, Stroke, Ui};
 
 use super::{
     ADD_PASS, Editor, MOVE_DOWN, MOVE_UP, NEXT_PASS, PREVIOUS_PASS, REROLL_PASS, TOGGLE_PASS, edit, index_of, path_of,
@@ -10,7 +10,7 @@ use super::{
 use crate::Cx;
 use crate::actions::global::{DELETE, DUPLICATE};
 use crate::theme::{colors, icons};
-use crate::widgets::{button, fuzzy, list_row, search_list};
+use crate::widgets::{action_popup, button, fuzzy, list_row, search_list};
 
 /// The pass that is being dragged to another place.
 struct Dragged(usize);
@@ -59,11 +59,6 @@ fn take_actions(cx: &mut Cx, doc: &DocId, pipeline: &Pipeline, editor: &mut Edit
 fn adder(ui: &mut Ui, cx: &mut Cx, doc: &DocId, index: usize) -> bool {
     let (add, colors) =
         (button(ui, ADD_PASS.icon, ADD_PASS.title).on_hover_text("Adds it after the selected pass  A"), colors(ui));
-    let open = if cx.take(doc, &ADD_PASS) {
-        Some(SetOpenCommand::Bool(true))
-    } else {
-        add.clicked().then_some(SetOpenCommand::Toggle)
-    };
     let list = |ui: &mut Ui| {
         ui.set_width(260.0);
         let mut kinds = catalogue().to_vec();
@@ -75,11 +70,7 @@ fn adder(ui: &mut Ui, cx: &mut Cx, doc: &DocId, index: usize) -> bool {
         search_list(ui, "Find a pass", |query| fuzzy(query, kinds, |kind| kind.title.to_owned()), row)
             .inspect(|_| ui.close())
     };
-    let chosen = Popup::menu(&add)
-        .open_memory(open)
-        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
-        .show(list)
-        .and_then(|popup| popup.inner);
+    let chosen = action_popup(&add, cx.take(doc, &ADD_PASS), list).flatten();
     if let Some(kind) = chosen {
         edit(cx, doc, format!("Add {}", kind.title), move |pipeline| pipeline.insert(index, kind.create()));
         cx.select(doc, vec![path_of(index)]);

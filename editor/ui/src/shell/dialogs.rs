@@ -123,9 +123,7 @@ pub(crate) fn buttons(ui: &mut Ui, titles: &[&str]) -> Option<usize> {
 fn folder_field(ui: &mut Ui, host: &Host, folder: &mut String) -> PathBuf {
     text_field(ui, "Folder", folder);
     browse(ui, host, Pick::Folder).into_iter().for_each(|picked| *folder = picked.display().to_string());
-    let typed = folder.trim().trim_matches('"');
-    let in_home = typed.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-    in_home.unwrap_or_else(|| host.projects.join(typed))
+    crate::widgets::typed_path(folder, &host.projects)
 }
 
 fn list(ui: &mut Ui, lines: impl Iterator<Item = String>) {

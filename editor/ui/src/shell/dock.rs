@@ -90,6 +90,11 @@ impl Dock {
         self.shown().any(|shown| shown == tab)
     }
 
+    /// Whether this is the main tab that was last opened or clicked.
+    pub fn is_current(&self, tab: &Tab) -> bool {
+        self.current.as_ref() == Some(tab)
+    }
+
     pub fn active(&self) -> Option<&DocId> {
         self.active.as_ref()
     }

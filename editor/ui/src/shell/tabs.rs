@@ -121,6 +121,10 @@ fn style(ui: &Ui) -> Style {
 }
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, host: &Host) {
+    workspace.with_cx(host, |cx, views| {
+        tileset::poll(cx, &mut views.tileset);
+        world::poll(cx, &mut views.world);
+    });
     // Below this the dock's own arithmetic goes negative, and nothing could be read anyway.
     if ui.available_size().min_elem() < 120.0 {
         return;

@@ -7,4 +7,7 @@ mod pipeline;
 mod play;
 mod saving;
 mod shell;
+mod tileset;
+mod tileset_rules;
 mod triggers;
+mod world;
