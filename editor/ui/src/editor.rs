@@ -143,7 +143,7 @@ impl Editor {
     pub fn run(&mut self, action: &'static Action) {
         match action.does {
             _ if !action.is_enabled(self) => {}
-            Does::Editor(_, deed) => deed(self),
+            Does::Editor(_, deed) | Does::World(_, deed) => deed(self),
             Does::Panel(_) => self.workspace.iter_mut().for_each(|workspace| workspace.out.actions.push(action)),
         }
     }

@@ -30,6 +30,8 @@ pub enum Menu {
 pub enum Does {
     /// The editor: a test of whether it can be done now, and the deed.
     Editor(fn(&Editor) -> bool, fn(&mut Editor)),
+    /// The editor, as above, but only while the world view is in front. Its keys may so be those of a document's.
+    World(fn(&Editor) -> bool, fn(&mut Editor)),
     /// The panel of the active document, if that is of one of these kinds. It calls [`Cx::take`].
     Panel(&'static [DocKind]),
 }
@@ -92,6 +94,7 @@ impl Action {
     pub fn is_enabled(&self, editor: &Editor) -> bool {
         match self.does {
             Does::Editor(enabled, _) => enabled(editor),
+            Does::World(enabled, _) => world::is_in_front(editor) && enabled(editor),
             Does::Panel(kinds) => {
                 editor.workspace().and_then(|workspace| workspace.front()).is_some_and(|doc| kinds.contains(&doc.kind))
             }

@@ -1,9 +1,11 @@
 //! What every canvas shares: a camera that pans and zooms, textures, and painting the draw list.
 
+mod arrow;
 mod camera;
 mod scene;
 mod textures;
 
+pub use arrow::{arrow, curve};
 pub use camera::{Camera, Steering, View};
 pub use scene::ScenePainter;
 pub use textures::Textures;

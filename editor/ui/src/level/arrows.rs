@@ -1,7 +1,7 @@
 //! Draws links as arrows, and finds the one under the pointer.
 
 use barrow_project::editing::{End, Things, Tie};
-use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
 
 use super::index::{Arrow, Index};
 use super::overlay::tag;
@@ -12,31 +12,18 @@ use crate::theme::{OVER_ART, color32, icons};
 /// With more arrows than this in view, only those of the selection are drawn.
 const MOST_ARROWS: usize = 150;
 
-/// The points of a gently bent line on screen, which keeps clear of the sprites at its ends. The
-/// bend parts two arrows that run both ways.
+/// The line on screen between two points of the level, which keeps clear of the sprites at its ends.
 fn curve(stage: &Stage, from: Pos2, to: Pos2) -> Vec<Pos2> {
-    const STEPS: u8 = 12;
-    let (from, to) = (stage.view.transform * from, stage.view.transform * to);
-    let (way, length) = ((to - from).normalized(), from.distance(to));
-    let clear = (stage.ground().points(&stage.view) * 0.42).min(length * 0.25);
-    let bend = from.lerp(to, 0.5) + way.rot90() * (length * 0.12).min(40.0);
-    let (from, to) = (from + way * clear, to - way * clear);
-    let parts = (0..=STEPS).map(|step| f32::from(step) / f32::from(STEPS));
-    parts.map(|part| from.lerp(bend, part).lerp(bend.lerp(to, part), part)).collect()
+    crate::canvas::curve(
+        stage.view.transform * from,
+        stage.view.transform * to,
+        stage.ground().points(&stage.view) * 0.42,
+    )
 }
 
 /// Paints one arrow between two points of the level.
 pub(super) fn arrow(painter: &Painter, stage: &Stage, [from, to]: [Pos2; 2], color: Color32, width: f32) {
-    let mut points = curve(stage, from, to);
-    let [.., before, end] = &mut points[..] else { return };
-    let (tip, way) = (*end, (*end - *before).normalized() * (5.0 + 2.5 * width));
-    let head = vec![tip, tip - way + way.rot90() * 0.5, tip - way - way.rot90() * 0.5];
-    *end = tip - way * 0.3;
-    let shadow = Color32::from_black_alpha(150);
-    painter.add(Shape::line(points.clone(), Stroke::new(width + 2.0, shadow)));
-    painter.add(Shape::convex_polygon(head.clone(), shadow, Stroke::new(2.0, shadow)));
-    painter.add(Shape::line(points, Stroke::new(width, color)));
-    painter.add(Shape::convex_polygon(head, color, Stroke::NONE));
+    crate::canvas::arrow(painter, curve(stage, from, to), color, width);
 }
 
 fn color(cx: &Cx, tie: &Tie) -> Color32 {

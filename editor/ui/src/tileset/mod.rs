@@ -45,7 +45,7 @@ actions! {
         ADD_RULE: "Add a rule", PLUS, [key(Key::A)], HERE;
         ADD_GROUP: "Add a group of rules", FOLDER_PLUS, [shift(Key::A)], HERE;
         FROM_TEMPLATE: "Rules from a template…", MAGIC_WAND, [key(Key::T)], HERE;
-        RENAME_GROUP: "Rename the group", PENCIL_SIMPLE, [key(Key::F2)], HERE;
+        RENAME_GROUP: "Rename the group", PENCIL_SIMPLE, [key(Key::R)], HERE;
         TOGGLE_RULE: "Enable or disable the rule", EYE_SLASH, [key(Key::M)], HERE;
         MOVE_UP: "Move the rule up", ARROW_UP, [KeyboardShortcut::new(Modifiers::ALT, Key::ArrowUp)], HERE;
         MOVE_DOWN: "Move the rule down", ARROW_DOWN, [KeyboardShortcut::new(Modifiers::ALT, Key::ArrowDown)], HERE;

@@ -2,35 +2,18 @@
 
 use barrow_engine::{Id, path};
 use barrow_project::DocKind;
-use egui::epaint::QuadraticBezierShape;
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2};
+use egui::{Align2, FontId, Rect, Sense, Stroke, Ui, Vec2};
 
 use super::layout::{End, World};
 use super::thumbnails::Thumbnails;
 use crate::Cx;
-use crate::canvas::View;
-use crate::theme::{colors, icons};
+use crate::canvas::{View, arrow, curve};
+use crate::theme::{OVER_ART, icons};
 use crate::widgets::named;
-
-/// A curve that bows to its left, so that the way there and the way back lie apart. `casing` sets it off from the art.
-fn arrow(painter: &Painter, from: Pos2, to: Pos2, stroke: Stroke, casing: Option<Color32>) {
-    let along = to - from;
-    let bend = from + along / 2.0 + along.normalized().rot90() * (along.length() * 0.18).min(90.0);
-    let (way, size) = ((to - bend).normalized(), 3.0 + 3.5 * stroke.width);
-    let (back, side) = (to - way * size, way.rot90() * size * 0.5);
-    let curve = QuadraticBezierShape::from_points_stroke([from, bend, back], false, Color32::TRANSPARENT, stroke);
-    let points: Vec<_> = (0..=12).map(|step| curve.sample(step as f32 / 12.0)).collect();
-    let edge = casing.map_or(Stroke::NONE, |color| Stroke::new(1.0, color));
-    if let Some(color) = casing {
-        painter.line(points.clone(), Stroke::new(stroke.width + 2.5, color));
-    }
-    painter.line(points, stroke);
-    painter.add(Shape::convex_polygon(vec![to, back - side, back + side], stroke.color, edge));
-}
 
 /// `lit` is the level whose stairs stand out.
 pub(super) fn show(ui: &Ui, cx: &mut Cx, view: &View, world: &World, thumbnails: &Thumbnails, lit: Option<&Id>) {
-    let (colors, painter, is_near) = (colors(ui), ui.painter(), view.zoom() >= 0.35);
+    let (painter, is_near) = (ui.painter(), view.zoom() >= 0.35);
     let spot = |end: &End| view.transform * thumbnails.spot(&world.cards[end.card], end.at);
     for stairs in &world.stairs {
         let (own, other) =
@@ -42,28 +25,28 @@ pub(super) fn show(ui: &Ui, cx: &mut Cx, view: &View, world: &World, thumbnails:
         let about = match &stairs.to {
             Ok(to) => {
                 let color = if lit.is_some_and(|lit| [&own.id, &other.id].contains(&lit)) {
-                    colors.accent
+                    OVER_ART.accent
                 } else {
-                    colors.condition
+                    OVER_ART.consequence
                 };
-                arrow(
-                    painter,
-                    from,
-                    spot(to),
-                    Stroke::new(if is_near { 2.0 } else { 1.0 }, color),
-                    is_near.then_some(colors.base),
-                );
+                let points = curve(from, spot(to), if is_near { 4.0 } else { 0.0 });
+                // From afar there may be thousands, and a plain line costs a fraction of an arrow.
+                if is_near || color == OVER_ART.accent {
+                    arrow(painter, points, color, 2.0);
+                } else {
+                    painter.line(points.into_iter().step_by(4).collect(), Stroke::new(1.0, color));
+                }
                 if !is_near {
                     continue;
                 }
-                painter.circle(from, if stairs.is_gated { 8.0 } else { 4.0 }, color, (1.0, colors.base));
+                painter.circle(from, if stairs.is_gated { 8.0 } else { 4.0 }, color, (1.0, OVER_ART.base));
                 if stairs.is_gated {
                     painter.text(
                         from,
                         Align2::CENTER_CENTER,
                         icons::LOCK_SIMPLE,
                         FontId::proportional(11.0),
-                        colors.base,
+                        OVER_ART.base,
                     );
                 }
                 format!(
@@ -74,8 +57,8 @@ pub(super) fn show(ui: &Ui, cx: &mut Cx, view: &View, world: &World, thumbnails:
                 )
             }
             Err(why) => {
-                painter.circle(from, 8.0, colors.error, (1.5, colors.base));
-                painter.text(from, Align2::CENTER_CENTER, icons::X, FontId::proportional(11.0), colors.base);
+                painter.circle(from, 8.0, OVER_ART.error, (1.5, OVER_ART.base));
+                painter.text(from, Align2::CENTER_CENTER, icons::X, FontId::proportional(11.0), OVER_ART.base);
                 format!("The stairs {} are broken: {why}", stairs.id)
             }
         };

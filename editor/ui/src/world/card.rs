@@ -2,7 +2,7 @@
 
 use barrow_project::DocKind;
 use egui::text::TextWrapping;
-use egui::{Color32, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use egui::{Color32, PointerButton, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
 use super::layout::Card;
 use super::{EXPORT_PICTURE, MAKE_START, State, export, make_start};
@@ -89,14 +89,17 @@ pub(super) fn show(ui: &Ui, cx: &mut Cx, view: &View, card: &Card, state: &mut S
     if head.height() >= 9.0 {
         title(ui, card, head, is_start);
     }
-    let edge = [(cx.selection.doc == doc, colors.accent, 0.0), (is_start, colors.consequence, 2.0)];
-    for (_, color, inset) in edge.into_iter().filter(|(shows, ..)| *shows) {
-        painter.rect_stroke(rect.shrink(inset), rounding, (2.0, color), StrokeKind::Outside);
+    let edge = (cx.selection.doc == doc).then_some(colors.accent).or(is_start.then_some(colors.consequence));
+    if let Some(color) = edge {
+        painter.rect_stroke(rect, rounding, (2.0, color), StrokeKind::Outside);
     }
-    if response.double_clicked() {
+    if state.found.take_if(|found| *found == card.id).is_some() {
+        response.request_focus();
+    }
+    if response.double_clicked() || (response.clicked() && !response.clicked_by(PointerButton::Primary)) {
         cx.open(Tab::Document(doc));
     } else if response.clicked() || response.secondary_clicked() || response.gained_focus() {
-        // With the keyboard on it, the arrow keys go on to its neighbours.
+        // With the keyboard on it, the arrow keys go on to its neighbours, and Enter opens it.
         response.request_focus();
         cx.select(&doc, Vec::new());
     }

@@ -22,23 +22,19 @@ use crate::theme::{colors, icons};
 use crate::widgets::{action_popup, button, counted, empty, fuzzy, list_row, search_list, toolbar};
 use crate::{Cx, Editor, Tab};
 
-fn in_world(editor: &Editor) -> bool {
+pub(crate) fn is_in_front(editor: &Editor) -> bool {
     editor.workspace().is_some_and(|workspace| workspace.dock.is_current(&Tab::World))
 }
 
 /// The level in front, or the one that is selected in the world.
 fn level_meant(editor: &Editor) -> Option<Id> {
     let workspace = editor.workspace()?;
-    let doc = if in_world(editor) { &workspace.selection().doc } else { workspace.front()? };
+    let doc = if is_in_front(editor) { &workspace.selection().doc } else { workspace.front()? };
     (doc.kind == DocKind::Level).then(|| doc.id.clone())
 }
 
 fn has_level(editor: &Editor) -> bool {
     level_meant(editor).is_some()
-}
-
-fn has_selection(editor: &Editor) -> bool {
-    in_world(editor) && has_level(editor)
 }
 
 fn with_state(editor: &mut Editor, deed: impl FnOnce(&mut Cx, &mut State)) {
@@ -57,12 +53,12 @@ actions! {
     }
     Edit {
         MAKE_START: "Start the game on the level", FLAG, [], Does::Editor(has_level, |editor| on_level(editor, |cx, _, level| make_start(cx, level)));
-        DELETE_LEVEL: "Delete the selected level…", TRASH, [key(Key::Delete)], Does::Editor(has_selection, |editor| on_level(editor, |cx, _, level| cx.ask(Dialog::delete_document(cx.project, DocKind::Level.id(level)))));
+        DELETE_LEVEL: "Delete the selected level…", TRASH, [key(Key::Delete)], Does::World(has_level, |editor| on_level(editor, |cx, _, level| cx.ask(Dialog::delete_document(cx.project, DocKind::Level.id(level)))));
     }
     View {
-        OPEN_LEVEL: "Open the selected level", ARROW_SQUARE_OUT, [key(Key::Enter)], Does::Editor(has_selection, |editor| on_level(editor, |cx, _, level| cx.open(Tab::Document(DocKind::Level.id(level)))));
-        FIND_LEVEL: "Find a level in the world…", MAGNIFYING_GLASS, [key(Key::F)], Does::Editor(in_world, |editor| with_state(editor, |_, state| state.finding = true));
-        FIT_WORLD: "Show the whole world", CORNERS_OUT, [key(Key::Home)], Does::Editor(in_world, |editor| with_state(editor, |_, state| state.camera.fit()));
+        OPEN_LEVEL: "Open the selected level", ARROW_SQUARE_OUT, [key(Key::O)], Does::World(has_level, |editor| on_level(editor, |cx, _, level| cx.open(Tab::Document(DocKind::Level.id(level)))));
+        FIND_LEVEL: "Find a level in the world…", MAGNIFYING_GLASS, [key(Key::F)], Does::World(|_| true, |editor| with_state(editor, |_, state| state.finding = true));
+        FIT_WORLD: "Show the whole world", CORNERS_OUT, [key(Key::Home)], Does::World(|_| true, |editor| with_state(editor, |_, state| state.camera.fit()));
     }
 }
 
@@ -84,6 +80,8 @@ pub struct State {
     exports: export::Exports,
     /// The search for a level is to open.
     finding: bool,
+    /// The level that it found, which gets the keyboard once it shows.
+    found: Option<Id>,
 }
 
 impl State {
@@ -151,6 +149,7 @@ fn tools(ui: &mut Ui, cx: &mut Cx, world: &World, state: &mut State) {
     if let Some(card) = found.flatten() {
         state.camera.look_at(card.rect.center(), Some(1.0));
         cx.select(&DocKind::Level.id(card.id.clone()), Vec::new());
+        state.found = Some(card.id.clone());
     }
     FIT_WORLD.button(ui, cx, false);
     ui.separator();

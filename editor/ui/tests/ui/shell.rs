@@ -79,16 +79,19 @@ fn the_palette_finds_documents_and_actions_and_menus_run_the_same() {
 
 #[test]
 fn no_two_actions_that_apply_at_once_share_a_title_or_a_shortcut() {
-    for kind in DocKind::MANY {
+    // With no document in front, the world may be.
+    for kind in DocKind::MANY.iter().map(Some).chain([None]) {
         let (mut titles, mut keys) = (BTreeSet::new(), BTreeSet::new());
-        for action in
-            actions::all().filter(|action| !matches!(action.does, Does::Panel(kinds) if !kinds.contains(kind)))
-        {
+        for action in actions::all().filter(|action| match action.does {
+            Does::Editor(..) => true,
+            Does::World(..) => kind.is_none(),
+            Does::Panel(kinds) => kind.is_some_and(|kind| kinds.contains(kind)),
+        }) {
             assert!(
                 titles.insert(action.title) && action.keys.iter().all(|shortcut| keys.insert(format!("{shortcut:?}"))),
                 "{} in a {}",
                 action.title,
-                kind.noun()
+                kind.map_or("world", |kind| kind.noun())
             );
         }
     }

@@ -191,10 +191,10 @@ fn a_renamed_group_stays_among_the_options_of_the_layers_that_list_it() {
         layer.options.push("trees".into());
     });
     driver.click("Group trees");
-    driver.key(Key::F2);
+    driver.key(Key::R);
     driver.enter("walls");
     assert!(driver.editor().news().unwrap().as_ref().unwrap_err().contains("already named walls"));
-    driver.key(Key::F2);
+    driver.key(Key::R);
     driver.enter("森");
     assert_eq!(driver.tileset().groups[0].name, "森");
     assert_eq!(driver.project().levels["town"].terrain_layers().next().unwrap().1.options, ["森"]);

@@ -32,6 +32,8 @@ impl Kinds {
         let mut kinds = Self(Vec::new());
         let mut add = |symbol: char, name: &str, color: Color32| {
             if !kinds.has(symbol) {
+                // A dark kind must stand out from a cell that asks nothing.
+                let color = color.lerp_to_gamma(Color32::WHITE, (0.4 - color.intensity()).max(0.0));
                 kinds.0.push(Kind {
                     symbol,
                     name: if name.is_empty() { symbol.to_string() } else { name.to_owned() },
@@ -110,17 +112,13 @@ impl Kinds {
             painter.rect_filled(
                 rect,
                 side / 10.0,
-                colors.base.lerp_to_gamma(colors.error, if is_large { 0.25 } else { 0.7 }),
+                colors.base.lerp_to_gamma(colors.error, if is_large { 0.25 } else { 0.55 }),
             );
         }
         let width = area.width() / symbols.chars().count().max(1) as f32;
         for (index, symbol) in symbols.chars().enumerate().filter(|_| is_large || !is_not) {
             let stripe = Rect::from_min_size(area.min + vec2(index as f32 * width, 0.0), vec2(width, area.height()));
             painter.rect_filled(stripe, 0.0, color_of(symbol));
-        }
-        if !is_not {
-            // A dark kind must still stand out from a cell that asks nothing.
-            painter.rect_stroke(rect, 0.0, (1.0, colors.weak), egui::StrokeKind::Inside);
         }
         if is_large && is_not {
             let (cross, stroke) = (rect.shrink(side * 0.14), Stroke::new(side / 14.0, colors.error));

@@ -130,5 +130,5 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, open: Open, page: &mut Rules) {
         }
     });
     let art = page.draft.as_mut().map(|draft| draft.art(cx.art, open, selected));
-    page.preview.show(ui, cx, open, &kinds, subject, art);
+    ui.push_id("preview", |ui| page.preview.show(ui, cx, open, &kinds, subject, art));
 }

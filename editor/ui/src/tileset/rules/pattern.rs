@@ -165,7 +165,8 @@ impl Brush {
                 }
             }
         });
-        let hint = "Click a cell for is, is not, anything. Shift adds a second kind. The inspector has more options.";
+        let hint =
+            "Clicks go from “is” to “is not” to “anything”, and Shift adds a kind. More options are in the inspector.";
         ui.label(egui::RichText::new(hint).small().weak());
         ui.horizontal_wrapped(|ui| options(ui, cx, open, place, rule));
     }

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use barrow_engine::grid::Cell;
-use barrow_engine::shared::Shared;
+use barrow_engine::grid::{Cell, Rect as Cells};
 use barrow_tiles::{Art, RuleGroup, Template, TileId, Tileset};
-use egui::{DragValue, Key, PointerButton, Rect, StrokeKind, Ui, vec2};
+use egui::{Color32, DragValue, Key, PointerButton, Rect, StrokeKind, Ui, vec2};
 
 use super::super::Open;
 use super::super::board::Board;
@@ -30,8 +29,16 @@ struct Choices {
 /// A template that is being placed.
 pub(super) struct Draft {
     choices: Choices,
-    /// The art with the template applied, after what it was made of.
-    tried: Option<(Choices, Shared<Tileset>, usize, Art, Art)>,
+    tried: Option<Tried>,
+}
+
+/// The art with a template applied, and what that was made of.
+struct Tried {
+    choices: Choices,
+    /// The place of the new group.
+    index: usize,
+    before: Art,
+    after: Art,
 }
 
 impl Choices {
@@ -58,13 +65,16 @@ fn expected_layout(ui: &Ui, sheet: &Sheet, choices: &Choices, fits: bool) {
     };
     for (tile, mask) in choices.template.masks() {
         let rect = on_screen(tile.x, tile.y);
-        for at in barrow_engine::grid::Rect::new(-1, -1, 3, 3).cells().filter(|at| choices.template.covers(mask, *at)) {
+        for at in Cells::new(-1, -1, 3, 3).cells() {
             let span = |index: i32| [(0.0, 0.25), (0.25, 0.75), (0.75, 1.0)][(index + 1) as usize];
             let ((left, right), (top, bottom)) = (span(at.x), span(at.y));
             let part = Rect::from_min_max(rect.lerp_inside(vec2(left, top)), rect.lerp_inside(vec2(right, bottom)));
-            sheet
-                .painter
-                .add(egui::epaint::RectShape::filled(part, 0.0, color.gamma_multiply(0.4)).with_round_to_pixels(true));
+            let fill = if choices.template.covers(mask, at) {
+                color.gamma_multiply(0.45)
+            } else {
+                Color32::from_black_alpha(150)
+            };
+            sheet.painter.rect_filled(part, 0.0, fill);
         }
     }
     let (w, h) = choices.template.size();
@@ -82,15 +92,19 @@ impl Draft {
     /// The tileset's art as it would be with the new group, for the preview.
     pub fn art(&mut self, art: &Art, open: Open, selected: Option<Place>) -> Art {
         let index = selected.map_or(0, |place| place.group);
-        self.tried.take_if(|(choices, tileset, at, of, _)| {
-            !(*choices == self.choices && tileset.is_same(open.tileset) && *at == index && of.is_same(art))
-        });
+        self.tried
+            .take_if(|tried| !(tried.choices == self.choices && tried.index == index && tried.before.is_same(art)));
         let tried = self.tried.get_or_insert_with(|| {
             let mut tileset = Tileset::clone(open.tileset);
             tileset.groups.insert(index, self.choices.group(Default::default()));
-            (self.choices.clone(), open.tileset.clone(), index, art.clone(), art.only(&open.doc.id, Arc::new(tileset)))
+            Tried {
+                choices: self.choices.clone(),
+                index,
+                before: art.clone(),
+                after: art.only(&open.doc.id, Arc::new(tileset)),
+            }
         });
-        tried.4.clone()
+        tried.after.clone()
     }
 
     /// Returns whether the draft is done with, applied or not.
@@ -159,9 +173,7 @@ impl Draft {
             let (origin, (w, h)) =
                 (Cell::new(choices.origin.x.into(), choices.origin.y.into()), choices.template.size());
             let held = ui.input(|input| input.pointer.press_origin()).and_then(cell_at).map(|cell| cell - origin);
-            let held = held.filter(|held| {
-                response.dragged() && barrow_engine::grid::Rect::new(0, 0, w.into(), h.into()).contains(*held)
-            });
+            let held = held.filter(|held| response.dragged() && Cells::new(0, 0, w.into(), h.into()).contains(*held));
             ui.data_mut(|data| data.insert_temp(response.id, held.unwrap_or_default()));
         }
         let is_placing =
