@@ -4,53 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use barrow_crawl::Entity;
+use barrow_crawl::{Area, Entity};
 use barrow_engine::Id;
-use barrow_engine::grid::{Cell, Rect, Terrain};
+use barrow_engine::grid::Terrain;
 
-use crate::cells::CellSet;
-use crate::{Blackboard, Edge, Region};
-
-/// Wall and floor. Copies share their cells until one is written.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tiles {
-    floor: Arc<CellSet>,
-}
-
-impl Tiles {
-    pub(crate) fn new(width: i32, height: i32) -> Self {
-        Self { floor: Arc::new(CellSet::new(width, height)) }
-    }
-
-    /// All the cells.
-    pub fn rect(&self) -> Rect {
-        self.floor.rect()
-    }
-
-    /// The cells that can be walked on.
-    pub fn floor(&self) -> &CellSet {
-        &self.floor
-    }
-
-    /// The floor, to change it.
-    pub fn floor_mut(&mut self) -> &mut CellSet {
-        Arc::make_mut(&mut self.floor)
-    }
-
-    fn symbol(&self, cell: Cell) -> char {
-        if self.floor.contains(cell) { Terrain::FLOOR } else { Terrain::WALL }
-    }
-
-    /// The tiles as a level's terrain.
-    pub fn terrain(&self) -> Terrain {
-        Terrain::from_fn(self.rect().w, self.rect().h, |cell| self.symbol(cell))
-    }
-
-    /// The rows as text.
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = String> + '_ {
-        (0..self.rect().h).map(|y| (0..self.rect().w).map(|x| self.symbol(Cell::new(x, y))).collect())
-    }
-}
+use crate::{Blackboard, Edge, Region, Tiles, Wiring};
 
 /// The result of a run.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -65,6 +23,12 @@ pub struct Map {
     pub edges: Vec<Edge>,
     /// The entities, each on floor.
     pub entities: BTreeMap<Id, Entity>,
+    /// The roles, and the areas of stamped prefabs.
+    pub areas: BTreeMap<Id, Area>,
+    /// The triggers and the flags of stamped prefabs.
+    pub wiring: Wiring,
+    /// How many times the run began again.
+    pub retries: u32,
     /// Why the run ended early, if it did. The rest is then as the failing pass left it.
     pub failure: Option<Failure>,
 }
@@ -96,6 +60,8 @@ pub struct Snapshot {
     pub edges: Arc<Vec<Edge>>,
     /// The entities so far.
     pub entities: Arc<BTreeMap<Id, Entity>>,
+    /// The roles so far, and the areas of stamped prefabs.
+    pub areas: Arc<BTreeMap<Id, Area>>,
     /// What passes have left for each other.
     pub blackboard: Blackboard,
 }

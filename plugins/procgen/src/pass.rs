@@ -3,9 +3,10 @@
 use std::any::Any;
 use std::fmt;
 
+use barrow_engine::Id;
 use barrow_engine::rng::Rng;
 
-use crate::GenContext;
+use crate::{GenContext, Need, Sources};
 
 /// One step of generation. Any such type runs in a pipeline; [`register`](crate::register) it to
 /// have it read from files and shown in the editor.
@@ -25,6 +26,52 @@ pub trait Pass: Any + Send + Sync {
     /// What it writes.
     fn writes(&self) -> &[Layer] {
         &[]
+    }
+
+    /// What it reads of [`GenContext::sources`].
+    fn needs(&self) -> Vec<Need> {
+        Vec::new()
+    }
+
+    /// The names that it gives out on every seed on which it does not fail.
+    fn gives(&self, _sources: &Sources) -> Vec<Named> {
+        Vec::new()
+    }
+
+    /// The names that earlier passes must have given out.
+    fn wants(&self) -> Vec<Named> {
+        Vec::new()
+    }
+
+    /// A parameter with which no seed can work, though it is within its bounds, and why.
+    fn complaint(&self, _sources: &Sources) -> Option<(&'static str, String)> {
+        None
+    }
+
+    /// How many times the pipeline may begin again with other draws, when this pass or one before it fails.
+    fn retries(&self) -> u32 {
+        0
+    }
+}
+
+/// Something on a map that triggers, stairs and later passes can name.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Named {
+    /// A role, or an area of a prefab.
+    Area(Id),
+    /// An entity.
+    Entity(Id),
+    /// An entity that is a door. It is given out as an [`Self::Entity`] too.
+    Door(Id),
+}
+
+impl fmt::Display for Named {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Area(id) => write!(f, "the role \"{id}\""),
+            Self::Entity(id) => write!(f, "the entity \"{id}\""),
+            Self::Door(id) => write!(f, "the door \"{id}\""),
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Rect};
 use serde::Serialize;
 
@@ -30,6 +31,9 @@ pub struct Region {
     /// Its cells.
     #[serde(rename = "rects")]
     pub cells: Shape,
+    /// The roles that it was given. Each is an area too.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub roles: Vec<Id>,
 }
 
 impl Region {
@@ -57,6 +61,15 @@ impl Edge {
     pub fn new(a: RegionId, b: RegionId) -> Self {
         Self { from: a.min(b), to: a.max(b) }
     }
+}
+
+/// How many edges each of `count` regions has.
+pub(crate) fn degrees(count: usize, edges: &[Edge]) -> Vec<u32> {
+    let mut degrees = vec![0; count];
+    for end in edges.iter().flat_map(|edge| [edge.from, edge.to]) {
+        degrees.get_mut(end).into_iter().for_each(|degree| *degree += 1);
+    }
+    degrees
 }
 
 /// Some cells, held as rectangles that do not overlap. Make one from a [`Rect`], or collect cells.

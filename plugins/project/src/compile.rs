@@ -8,42 +8,51 @@ use barrow_engine::Id;
 use barrow_engine::diagnostic::Diagnostic;
 use barrow_engine::jobs::Progress;
 use barrow_engine::shared::Shared;
-use barrow_procgen::{Map, Pipeline};
+use barrow_procgen::{Map, Pipeline, Sources};
 use barrow_triggers::Interpreter;
 use rayon::prelude::*;
 
 use crate::{DocId, DocKind, Level, Project, Use, check};
 
-/// Remembers each generated level's map, so that only a change of its pipeline or seed runs it
-/// again. Clones share the memory.
+/// Remembers each generated level's map, so that only a change of its pipeline, sources or seed
+/// runs it again. Clones share the memory.
 #[derive(Clone, Default)]
 pub struct Generator(Arc<Mutex<BTreeMap<Id, Remembered>>>);
 
-type Remembered = (Shared<Pipeline>, Arc<Map>);
+type Remembered = ((Shared<Pipeline>, Sources), Arc<Map>);
 
 impl Generator {
     /// The map of a generated level whose pipeline exists.
     pub fn map(&self, project: &Project, level: &Id, progress: &Progress) -> Option<Arc<Map>> {
         let from = project.levels.get(level)?.generated.as_ref()?;
         let pipeline = project.pipelines.get(&from.pipeline)?;
+        let key = (pipeline.clone(), project.sources_for(pipeline));
         let memory = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, map)) = memory().get(level).filter(|(ran, map)| ran == pipeline && map.seed == from.seed) {
+        if let Some((_, map)) = memory().get(level).filter(|(ran, map)| *ran == key && map.seed == from.seed) {
             return Some(map.clone());
         }
-        let map = Arc::new(pipeline.run_cancellable(from.seed, progress));
+        let mut map = pipeline.run_with(from.seed, &key.1, progress);
+        map.settle_in(level);
+        let map = Arc::new(map);
         if !progress.is_cancelled() {
-            memory().insert(level.clone(), (pipeline.clone(), map.clone()));
+            memory().insert(level.clone(), (key, map.clone()));
         }
         Some(map)
     }
 }
 
 impl Level {
-    /// The level as it is played: with a generated map's terrain, and its entities under the level's own.
+    /// The level as it is played: with a generated map's terrain, and its entities and areas under the level's own.
     pub fn on_map(&self, map: &Map) -> Self {
         let generated = map.entities.iter().map(|(id, entity)| (id.clone(), Shared::new(entity.clone())));
         let entities = generated.chain(self.entities.iter().map(|(id, entity)| (id.clone(), entity.clone())));
-        Self { terrain: map.terrain(), entities: Shared::new(entities.collect()), ..self.clone() }
+        let areas = map.areas.iter().chain(self.areas.iter()).map(|(id, area)| (id.clone(), area.clone()));
+        Self {
+            terrain: map.terrain(),
+            areas: Shared::new(areas.collect()),
+            entities: Shared::new(entities.collect()),
+            ..self.clone()
+        }
     }
 }
 
@@ -103,17 +112,21 @@ pub fn compile(project: &Project, from_files: Vec<Diagnostic>, generator: &Gener
         floors.insert(id.clone(), floor);
     }
     let manifest = &project.manifest;
+    let stamped = || generated.values().map(|map| &map.wiring);
+    let stamped_flags =
+        stamped().flat_map(|wiring| &wiring.flags).filter_map(|(flag, value)| Some((flag.clone(), value.clone()?)));
+    let triggers = project.all_triggers().map(|(_, _, trigger)| trigger);
     let content = Content {
         name: manifest.name.clone(),
         start: manifest.start.clone(),
         party: manifest.party.clone(),
-        flags: manifest.flags.clone(),
+        flags: stamped_flags.chain(manifest.flags.clone()).collect(),
         items: manifest.items.clone(),
         monsters: manifest.monsters.clone(),
         entity_types: manifest.entity_types.clone(),
         terrain: manifest.terrain.clone(),
         levels: floors,
-        triggers: Interpreter::new(project.all_triggers().map(|(_, _, trigger)| trigger.clone()).collect()),
+        triggers: Interpreter::new(triggers.chain(stamped().flat_map(|wiring| &wiring.triggers)).cloned().collect()),
     };
     let mut compiled = Compiled {
         project: project.clone(),

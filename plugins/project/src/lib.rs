@@ -20,6 +20,7 @@ mod play_seed;
 mod project;
 mod rename;
 mod shot;
+mod sources;
 mod templates;
 mod tiling;
 

@@ -3,18 +3,18 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use barrow_crawl::{Entity, EntityKind};
+use barrow_crawl::{Area, Entity, EntityKind};
 use barrow_engine::Id;
+use barrow_engine::jobs::Progress;
 use barrow_procgen::{Edge, Region};
-use barrow_project::{DocKind, Document, pipeline_findings};
 use serde::Serialize;
 
-use super::Alone;
-use crate::output::{Output, Stop, Verdict, counted, report};
+use super::load_pipeline;
+use crate::output::{Output, Stop, Verdict, counted};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A .pipeline.ron file. It need not be in a project.
+    /// A .pipeline.ron file. It need not be in a project, unless it names levels, pipelines or terrain.
     pipeline: PathBuf,
     /// The same seed always gives the same map.
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -32,6 +32,7 @@ struct Stage<'a> {
     regions: &'a [Region],
     edges: &'a [Edge],
     entities: &'a BTreeMap<Id, Entity>,
+    areas: &'a BTreeMap<Id, Area>,
 }
 
 #[derive(Serialize)]
@@ -76,15 +77,15 @@ pub fn run(
     Arguments { pipeline: path, seed, snapshots: wanted }: Arguments,
     out: &mut Output,
 ) -> Result<Verdict, Stop> {
-    let (file, Document::Pipeline(pipeline)) = Alone::read(DocKind::Pipeline, &path)? else { return Ok(Verdict::No) };
-    let faults = pipeline_findings(&file.file, &pipeline);
-    if !faults.is_empty() {
-        report(&file.locate(&faults));
-        return Err(Stop::Failed(format!("{} cannot run: it has {}", file.file, counted(faults.len(), "error"))));
-    }
-    let (map, snapshots) = if wanted { pipeline.run_with_snapshots(seed) } else { (pipeline.run(seed), Vec::new()) };
+    let ((pipeline, sources), progress) = (load_pipeline(&path)?, Progress::default());
+    let (map, snapshots) = if wanted {
+        let trace = pipeline.trace(seed, &sources, None, &Default::default, &progress);
+        (trace.map, trace.snapshots)
+    } else {
+        (pipeline.run_with(seed, &sources, &progress), Vec::new())
+    };
     if let Some(failure) = &map.failure {
-        return Err(Stop::Failed(format!("{}: {failure}", file.file)));
+        return Err(Stop::Failed(format!("{}: {failure}", path.display())));
     }
     let stages = snapshots.iter().map(|shot| Stage {
         label: Some(&shot.label),
@@ -92,6 +93,7 @@ pub fn run(
         regions: &shot.regions,
         edges: &shot.edges,
         entities: &shot.entities,
+        areas: &shot.areas,
     });
     let last = Stage {
         label: None,
@@ -99,6 +101,7 @@ pub fn run(
         regions: &map.regions,
         edges: &map.edges,
         entities: &map.entities,
+        areas: &map.areas,
     };
     if out.json {
         out.object(&Generated { seed, map: last, snapshots: wanted.then(|| stages.collect()) })?;

@@ -16,7 +16,10 @@ use barrow_engine::diagnostic::Diagnostic;
 use barrow_engine::disk;
 use barrow_engine::jobs::Progress;
 use barrow_engine::text::Places;
-use barrow_project::{Compiled, DocKind, Document, Folder, Generator, Located, compile, read_alone};
+use barrow_procgen::{Pipeline, Sources};
+use barrow_project::{
+    Compiled, DocId, DocKind, Document, Folder, Generator, Located, compile, pipeline_findings, read_alone,
+};
 
 use crate::output::{Stop, counted, report};
 
@@ -32,6 +35,34 @@ fn unplayable(folder: &Folder, compiled: &Compiled) -> Stop {
     let errors = folder.locate(compiled.blockers());
     report(&errors);
     Stop::Failed(format!("{} cannot be played: it has {}", folder.root().display(), counted(errors.len(), "error")))
+}
+
+/// Reads a pipeline that can run, with what it needs of the project around its file. One that needs
+/// nothing does not look for a project.
+fn load_pipeline(path: &Path) -> Result<(Pipeline, Sources), Stop> {
+    let (file, Document::Pipeline(pipeline)) = Alone::read(DocKind::Pipeline, path)? else {
+        return Err(Stop::Failed(format!("{} is not a pipeline", path.display())));
+    };
+    let mut sources = Sources::default();
+    if pipeline.needs().next().is_some() {
+        let whole = std::fs::canonicalize(path).map_err(disk::failed("find", path))?;
+        match whole.ancestors().find(|folder| folder.join(DocId::manifest().file()).is_file()) {
+            Some(root) => sources = Folder::open(root)?.project().sources_for(&pipeline),
+            None if pipeline.check().iter().any(|fault| matches!(fault.code, "missing_source" | "unknown_terrain")) => {
+                return Err(Stop::Failed(format!(
+                    "{} names levels, pipelines or terrain of a project, but no folder above it has a project.ron",
+                    file.file
+                )));
+            }
+            None => {}
+        }
+    }
+    let faults = pipeline_findings(&file.file, &pipeline, &sources);
+    if !faults.is_empty() {
+        report(&file.locate(&faults));
+        return Err(Stop::Failed(format!("{} cannot run: it has {}", file.file, counted(faults.len(), "error"))));
+    }
+    Ok((Pipeline::clone(&pipeline), sources))
 }
 
 /// A document that was given by its path, and need not be in a project.

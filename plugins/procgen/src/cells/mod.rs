@@ -1,6 +1,7 @@
 //! Sets of cells at 64 cells to a word, and the algorithms that passes share.
 
 mod automaton;
+mod neighbours;
 mod noise;
 mod parts;
 mod set;

@@ -90,6 +90,31 @@ impl CellSet {
         self.words.iter_mut().zip(&other.words).for_each(|(ours, theirs)| *ours &= theirs);
     }
 
+    /// Adds the members of a set of the same size.
+    pub fn unite(&mut self, other: &Self) {
+        self.words.iter_mut().zip(&other.words).for_each(|(ours, theirs)| *ours |= theirs);
+    }
+
+    /// Takes out the members of a set of the same size.
+    pub fn subtract(&mut self, other: &Self) {
+        self.words.iter_mut().zip(&other.words).for_each(|(ours, theirs)| *ours &= !theirs);
+    }
+
+    /// Makes the cells outside a mask what they are in `before`.
+    pub(crate) fn restore_outside(&mut self, mask: &Self, before: &Self) {
+        for ((ours, mask), before) in self.words.iter_mut().zip(&mask.words).zip(&before.words) {
+            *ours = *ours & mask | before & !mask;
+        }
+    }
+
+    /// The cells that are not members.
+    pub fn inverted(&self) -> Self {
+        let mut others = self.emptied();
+        others.fill(self.rect(), true);
+        others.subtract(self);
+        others
+    }
+
     /// How many members there are.
     pub fn len(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()

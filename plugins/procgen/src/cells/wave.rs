@@ -85,6 +85,13 @@ impl Wave {
         self.distance
     }
 
+    /// Whether the front is on this member of the set, or has passed it.
+    pub fn has_reached(&self, member: Cell) -> bool {
+        let (x, y) = (member.x as usize, member.y as usize);
+        let block = self.unvisited.get((y / 8 + 1).saturating_mul(self.stride).saturating_add(x / 8 + 1));
+        block.is_some_and(|block| block >> (y % 8 * 8 + x % 8) & 1 == 0)
+    }
+
     /// The cells of the front, in no promised order.
     pub fn front(&self) -> impl Iterator<Item = Cell> + '_ {
         self.front.iter().flat_map(|&(block, cells)| {

@@ -66,5 +66,5 @@ mod prelude {
     pub use bevy_reflect::Reflect;
     pub use serde::{Deserialize, Serialize};
 
-    pub use crate::{GenContext, Layer, Pass};
+    pub use crate::{GenContext, Layer, Named, Pass, Sources};
 }

@@ -32,6 +32,10 @@ impl Pass for StartAndGoal {
         &[Layer::Entities]
     }
 
+    fn gives(&self, _: &Sources) -> Vec<Named> {
+        vec![Named::Entity(Self::START.into()), Named::Entity(Self::GOAL.into())]
+    }
+
     fn apply(&self, ctx: &mut GenContext, _: &mut Rng) {
         ctx.remove_entity(Self::START);
         ctx.remove_entity(Self::GOAL);
@@ -41,6 +45,7 @@ impl Pass for StartAndGoal {
         let mut wave = Wave::new(ctx.tiles.floor(), start);
         while wave.advance() && !ctx.should_stop() {}
         let goal = wave.front().min().unwrap_or(start);
+        ctx.tiles.note_walk(start, goal, wave.distance());
         ctx.place(Self::START, Entity::new(start, EntityKind::Start));
         ctx.place(Self::GOAL, Entity::new(goal, EntityKind::Goal));
     }

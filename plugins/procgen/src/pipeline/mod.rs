@@ -3,10 +3,13 @@
 mod check;
 mod run;
 mod streams;
+mod trace;
 
 use barrow_engine::Id;
 pub use check::Fault;
+pub use run::MOST_RETRIES;
 use serde::{Deserialize, Serialize};
+pub use trace::Trace;
 
 use crate::AnyPass;
 

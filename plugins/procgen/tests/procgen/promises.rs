@@ -193,7 +193,7 @@ fn an_edge_to_no_region_or_an_entity_off_the_map_fails_the_pass() {
 fn a_cancelled_run_stops_and_says_where() {
     let cancel = custom("Cancel", |ctx, _| ctx.progress().cancel());
     let pipeline = four_pass_cave().then(cancel).then(custom("Never", |_, _| panic!("it ran")));
-    let failure = pipeline.run_cancellable(0, &Progress::default()).failure.unwrap();
+    let failure = pipeline.run_with(0, &Default::default(), &Progress::default()).failure.unwrap();
     assert_eq!((failure.entry, failure.code), (Some(4), "cancelled"));
 }
 

@@ -3,12 +3,14 @@
 mod design;
 mod levels;
 mod names;
+mod pipelines;
 mod triggers;
 
 use barrow_engine::diagnostic::{Diagnostic, Severity};
+use barrow_engine::limits;
 use barrow_engine::path::Path;
 use barrow_engine::walk::out_of_bounds;
-use barrow_engine::{limits, path};
+pub use pipelines::pipeline_findings;
 use rayon::prelude::*;
 
 use crate::names::{is_live, use_of, walk_document};
@@ -54,7 +56,7 @@ fn check_document(compiled: &Compiled, doc: &DocId, document: &Document) -> (Vec
                 .map(|problem| Diagnostic::warning("bad_tile", doc.file(), Path::new(), problem)),
         ),
         Document::Level(_) => findings.extend(levels::check(compiled, doc)),
-        Document::Pipeline(pipeline) => findings.extend(pipeline_findings(&doc.file(), pipeline)),
+        Document::Pipeline(pipeline) => findings.extend(pipelines::check(compiled, doc, pipeline)),
         Document::Manifest(_) if compiled.levels.len() > limits::LEVELS => {
             findings.push(finding(
                 "limit",
@@ -66,14 +68,4 @@ fn check_document(compiled: &Compiled, doc: &DocId, document: &Document) -> (Vec
         _ => {}
     }
     (uses, findings)
-}
-
-/// What keeps a pipeline from running, as findings about its file.
-pub fn pipeline_findings(file: &str, pipeline: &barrow_procgen::Pipeline) -> Vec<Diagnostic> {
-    let finding = |fault: barrow_procgen::Fault| {
-        let mut path = fault.entry.map_or_else(Path::new, |entry| path!["passes", entry, "pass"]);
-        path.extend(fault.field.map(Into::into));
-        Diagnostic::error(fault.code, file, path, fault.message)
-    };
-    pipeline.check().into_iter().map(finding).collect()
 }

@@ -1,0 +1,36 @@
+//! What a project hands to a pipeline.
+
+use barrow_engine::Id;
+use barrow_engine::shared::Shared;
+use barrow_procgen::{Need, Painted, Pipeline, Sources};
+
+use crate::Project;
+
+impl Project {
+    /// The kinds of terrain, and the levels and pipelines that a pipeline reads, through its
+    /// sub-pipelines too. An edit to anything else leaves the result equal.
+    pub fn sources_for(&self, pipeline: &Pipeline) -> Sources {
+        let mut sources = Sources { terrain: Shared::new(self.manifest.terrain.clone()), ..Sources::default() };
+        let mut waiting = Vec::from_iter(pipeline.needs());
+        while let Some(need) = waiting.pop() {
+            match need {
+                Need::Level(id) if !sources.levels.contains_key(&id) => {
+                    sources.levels.extend(self.painted(&id).map(|level| (id, level)));
+                }
+                Need::Pipeline(id) if !sources.pipelines.contains_key(&id) => {
+                    let Some(inner) = self.pipelines.get(&id) else { continue };
+                    waiting.extend(inner.needs());
+                    sources.pipelines.insert(id, inner.clone());
+                }
+                _ => {}
+            }
+        }
+        sources
+    }
+
+    fn painted(&self, id: &Id) -> Option<Painted> {
+        let level = self.levels.get(id)?;
+        let (terrain, areas, entities) = (level.terrain.clone(), level.areas.clone(), level.entities.clone());
+        Some(Painted { terrain, areas, entities, wiring: Default::default() })
+    }
+}
