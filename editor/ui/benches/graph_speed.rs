@@ -2,30 +2,16 @@
 
 #![allow(clippy::disallowed_methods, reason = "a benchmark reads the clock")]
 
+mod support;
+
 use std::error::Error;
-use std::hint::black_box;
-use std::sync::Arc;
-use std::time::Instant;
 
 use barrow_project::{DocKind, Template};
-use barrow_ui::{Editor, Host, Settings, Tab};
-use egui::{Context, Event, Pos2, RawInput, Rect, pos2, vec2};
+use barrow_ui::{Editor, Tab};
+use egui::{Event, pos2};
+use support::frame;
 
 const ZOOMS: [f32; 6] = [1.0, 0.7, 0.56, 0.25, 0.1, 0.02];
-
-/// Lays one frame out and tessellates it, and returns the milliseconds that this took.
-fn frame(ctx: &Context, editor: &mut Editor, events: Vec<Event>) -> f64 {
-    let input = RawInput {
-        screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0))),
-        events,
-        ..RawInput::default()
-    };
-    let start = Instant::now();
-    let mut output = ctx.run_ui(input, |ui| editor.show(ui));
-    output.textures_delta.clear();
-    black_box(ctx.tessellate(output.shapes, output.pixels_per_point));
-    start.elapsed().as_secs_f64() * 1e3
-}
 
 /// At each zoom, the nodes in view and the least time of a frame.
 fn measure(nodes: usize) -> Result<Vec<(usize, f64)>, Box<dyn Error>> {
@@ -42,13 +28,7 @@ fn measure(nodes: usize) -> Result<Vec<(usize, f64)>, Box<dyn Error>> {
         root.join(doc.file()),
         format!("Triggers(triggers: [{}])", (0..nodes / 5).map(trigger).collect::<String>()),
     )?;
-    let host =
-        Host { waker: Arc::new(|| {}), pick: Arc::new(|_| Vec::new()), projects: home.path().to_owned(), seed: 1 };
-    let (ctx, mut editor) = (Context::default(), Editor::new(host, Settings::default()));
-    editor.open(&root);
-    while editor.is_busy() {
-        frame(&ctx, &mut editor, Vec::new());
-    }
+    let (ctx, mut editor) = support::open(&root);
     let workspace = editor.workspace_mut().ok_or("the project did not open")?;
     workspace.open(Tab::Document(doc.clone()));
     workspace.reveal(doc, barrow_engine::path!["triggers", nodes / 10, "consequences", 0]);
