@@ -13,5 +13,7 @@ mod shot;
 mod story;
 mod support;
 mod triggers;
+mod why;
 #[cfg(feature = "window")]
 mod window;
+mod wiring;

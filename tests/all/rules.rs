@@ -126,7 +126,7 @@ fn after_a_defeat_only_place_party_still_moves_the_party() {
     let mut game = game(&corridor("", ""), "");
     play(&mut game, r#"GrantItem(item: "key"); SpawnMonsters(monster: "dragon", count: "2d4")"#);
     while play(&mut game, "Wait") == "ok" {}
-    assert!(game.state().status == Status::Defeat && game.state().has_item("key"), "the dead still carry things");
+    assert!(game.state().status == Status::Defeat && game.facts().has_item("key"), "the dead still carry things");
     let steps = r#"Attack; SpawnMonsters(monster: "nobody"); GrantCoins(amount: 1); AwardXp(to: Party, amount: 1); PlaceParty(level: "a", to: "start")"#;
     assert_eq!(play(&mut game, steps), "game_over game_over no_living_member ok ok");
 }
@@ -152,9 +152,9 @@ fn each_consequence_is_rejected_with_its_code() {
 fn time_is_in_rounds_turns_and_days_and_effects_run_out() {
     let mut game = game(&corridor("", ""), "");
     play(&mut game, r#"GrantItem(item: "torch"); Wait; Move(North); Wait"#);
-    assert!(game.state().effect_active("light"), "a refusal takes no time");
+    assert!(game.facts().effect_active("light"), "a refusal takes no time");
     play(&mut game, "AdvanceTime(rounds: 1, turns: 2, days: 1)");
-    assert_eq!((game.state().effect_active("light"), game.state().round), (false, 2 + 1 + 120 + 8_640));
+    assert_eq!((game.facts().effect_active("light"), game.state().round), (false, 2 + 1 + 120 + 8_640));
 }
 
 #[test]

@@ -50,6 +50,8 @@ enum Command {
     New(commands::new::Arguments),
     /// List a project's errors and lints, with file, line and a suggested fix.
     Check(commands::check::Arguments),
+    /// List a project's documents, its flags with their writers and readers, its passes, and what refers to what.
+    Describe(commands::describe::Arguments),
     /// Rename a flag, an item, a level or anything else, and every use of it.
     Rename(commands::rename::Arguments),
     /// Print the map that a pipeline makes of a seed.
@@ -62,6 +64,8 @@ enum Command {
     Test(commands::test::Arguments),
     /// Draw a level to a PNG file, with no window.
     Shot(commands::shot::Arguments),
+    /// Say why a trigger fired or did not, why a door is shut, or why a flag has its value.
+    Why(commands::why::Arguments),
 }
 
 /// Adds the commands that still work to the reason why no window opened.
@@ -92,6 +96,8 @@ fn dispatch(arguments: Arguments, windows: Windows, out: &mut Output) -> Result<
         }
         (Some(Command::New(arguments)), None) => commands::new::run(arguments, out),
         (Some(Command::Check(arguments)), None) => commands::check::run(arguments, out),
+        (Some(Command::Describe(arguments)), None) => commands::describe::run(arguments, out),
+        (Some(Command::Why(arguments)), None) => commands::why::run(arguments, out),
         (Some(Command::Rename(arguments)), None) => commands::rename::run(arguments, out),
         (Some(Command::Generate(arguments)), None) => commands::generate::run(arguments, out),
         (Some(Command::Play(arguments)), None) => commands::play::run(arguments, windows, out),

@@ -7,7 +7,18 @@ use barrow_engine::tape::Tape;
 use barrow_triggers::Consequence;
 use serde::Serialize;
 
-use crate::{Action, Command, Content, Event, Floor, Listener, Refusal, Source, State, Table, Triggers, rules};
+use crate::{
+    Action, Command, Content, Event, Floor, Listener, Refusal, Situation, Source, State, Table, Triggers, rules,
+};
+
+/// Where the log has an event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Cause {
+    /// The index of its entry.
+    pub entry: usize,
+    /// Its index among that entry's events.
+    pub event: usize,
+}
 
 /// An accepted command, with what it caused directly.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -16,6 +27,8 @@ pub struct Entry {
     pub source: Source,
     /// The depth of its events: 0 for an outside command, else one more than the event that it answers.
     pub depth: u32,
+    /// The event that it answers, unless it came from outside.
+    pub cause: Option<Cause>,
     /// What was asked.
     pub command: Command,
     /// What happened.
@@ -57,14 +70,20 @@ impl Game {
         let mut game =
             Self { state: State::new(&content, seed), content, log: Tape::default(), listeners: Arc::new([]) };
         for entry in log {
-            game.accept(entry.source.clone(), entry.depth, entry.command.clone())?;
+            game.accept(entry.source.clone(), entry.depth, entry.cause, entry.command.clone())?;
         }
         Ok(game)
     }
 
-    pub(crate) fn accept(&mut self, source: Source, depth: u32, command: Command) -> Result<(), Refusal> {
+    pub(crate) fn accept(
+        &mut self,
+        source: Source,
+        depth: u32,
+        cause: Option<Cause>,
+        command: Command,
+    ) -> Result<(), Refusal> {
         let events = rules::apply(&self.content, &mut self.state, &command)?;
-        self.log.push(Entry { source, depth, command, events });
+        self.log.push(Entry { source, depth, cause, command, events });
         Ok(())
     }
 
@@ -97,6 +116,16 @@ impl Game {
     /// Its state, as the referee sees it.
     pub fn state(&self) -> &State {
         &self.state
+    }
+
+    /// What conditions ask, as it is now.
+    pub fn facts(&self) -> Situation<'_> {
+        Situation { content: &self.content, state: &self.state }
+    }
+
+    /// The event at a place in the log.
+    pub fn event(&self, at: Cause) -> Option<&Event> {
+        self.log.get(at.entry)?.events.get(at.event)
     }
 
     /// The level that the party is on.

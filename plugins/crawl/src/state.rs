@@ -11,7 +11,7 @@ use barrow_engine::rng::Rng;
 use barrow_engine::shared::Shared;
 use barrow_engine::tape::Tape;
 use barrow_engine::{Id, hash};
-use barrow_triggers::{Facts, FlagValue};
+use barrow_triggers::FlagValue;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Content, Door, Floor, Member, Seen};
@@ -236,19 +236,5 @@ impl State {
 
     pub(crate) fn here_mut(&mut self) -> &mut LevelState {
         self.level_mut(&self.level.clone())
-    }
-}
-
-impl Facts for State {
-    fn flag(&self, key: &str) -> Option<&FlagValue> {
-        self.flags.get(key)
-    }
-
-    fn has_item(&self, item: &str) -> bool {
-        self.count_of(item) > 0
-    }
-
-    fn effect_active(&self, kind: &str) -> bool {
-        self.party.iter().any(|hero| hero.effects.contains_key(kind))
     }
 }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use barrow_engine::Id;
-use barrow_triggers::{Cascade, Consequence, Facts, FlagValue, Note, Selector, Stage, Trigger};
+use barrow_triggers::{Cascade, Consequence, Facts, Note, Selector, Stage, Trigger, Verdict};
 
-use crate::{Command, Content, Event, Game, Refusal, Rejection, Source, State};
+use crate::{Cause, Command, Content, Event, Game, Refusal, Rejection, Source, State};
 
 /// Listeners that keep answering each other are refused at this depth. Triggers stop far sooner.
 const DEEPEST: u32 = 64;
@@ -26,12 +26,13 @@ pub struct Table<'a> {
     listeners: &'a [Arc<dyn Listener>],
     /// The depth of the events of a command that is issued now.
     depth: u32,
+    cause: Option<Cause>,
     cascade: Cascade,
 }
 
 impl<'a> Table<'a> {
     pub(crate) fn new(game: &'a mut Game, content: &'a Content, listeners: &'a [Arc<dyn Listener>]) -> Self {
-        Self { game, content, listeners, depth: 0, cascade: Cascade::default() }
+        Self { game, content, listeners, depth: 0, cause: None, cascade: Cascade::default() }
     }
 
     /// What the game is played on.
@@ -44,21 +45,33 @@ impl<'a> Table<'a> {
         &self.game.state
     }
 
+    /// The game now, with its log so far.
+    pub fn game(&self) -> &Game {
+        self.game
+    }
+
+    /// The event that is being heard.
+    pub fn cause(&self) -> Option<Cause> {
+        self.cause
+    }
+
     /// Issues a command, and lets every listener hear its events.
     pub fn issue(&mut self, source: Source, command: Command) -> Result<(), Refusal> {
         if self.depth >= DEEPEST {
             return Err(Rejection::TooDeep.into());
         }
-        let entry = self.game.log.len();
-        self.game.accept(source, self.depth, command)?;
+        let (entry, cause) = (self.game.log.len(), self.cause);
+        self.game.accept(source, self.depth, cause, command)?;
         self.depth += 1;
         for index in 0.. {
             let Some(event) = self.game.log.get(entry).and_then(|entry| entry.events.get(index)).cloned() else {
                 break;
             };
+            self.cause = Some(Cause { entry, event: index });
             self.listeners.iter().for_each(|listener| listener.hear(&event, self));
         }
         self.depth -= 1;
+        self.cause = cause;
         Ok(())
     }
 
@@ -78,6 +91,13 @@ impl<'a> Table<'a> {
         }
     }
 
+    /// Does what [`Triggers`] does with an event, and tells `observe` of each verdict on a trigger.
+    pub fn answer(&mut self, event: &Event, observe: impl FnMut(&Trigger, Verdict, &Self)) {
+        if let Event::Happened(happening) = event {
+            self.content.triggers.hear(happening, self, observe);
+        }
+    }
+
     /// Marks, notes and journal lines are refused only past [`DEEPEST`], where no trigger fires.
     fn record(&mut self, trigger: &Id, command: Command) {
         let _ = self.issue(Source::Trigger(trigger.clone()), command);
@@ -89,27 +109,15 @@ pub struct Triggers;
 
 impl Listener for Triggers {
     fn hear(&self, event: &Event, table: &mut Table) {
-        if let Event::Happened(happening) = event {
-            table.content().triggers.hear(happening, table);
-        }
-    }
-}
-
-impl Facts for Table<'_> {
-    fn flag(&self, key: &str) -> Option<&FlagValue> {
-        self.state().flag(key)
-    }
-
-    fn has_item(&self, item: &str) -> bool {
-        self.state().has_item(item)
-    }
-
-    fn effect_active(&self, kind: &str) -> bool {
-        self.state().effect_active(kind)
+        table.answer(event, |_, _, _| {});
     }
 }
 
 impl Stage for Table<'_> {
+    fn facts(&self) -> impl Facts {
+        self.game.facts()
+    }
+
     fn depth(&self) -> u32 {
         self.depth.saturating_sub(1)
     }

@@ -23,6 +23,7 @@ mod shot;
 mod sources;
 mod templates;
 mod tiling;
+pub mod wiring;
 
 pub use add_picture::{add_picture, safe_name, store_picture};
 pub use art::{Pictures, first_sprite};

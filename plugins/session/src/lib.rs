@@ -4,6 +4,7 @@
 //! rules in fixed steps. A [`Run`] is a session that records itself, and a [`Replay`] plays a
 //! [`Recording`] back. Scripts, the window and replays all go through the same session.
 
+mod breakpoint;
 mod controls;
 mod hud;
 mod input;
@@ -14,7 +15,9 @@ mod scenario;
 mod session;
 mod stage;
 mod suite;
+pub mod why;
 
+pub use breakpoint::{Breakpoint, Hit};
 pub use controls::{BINDINGS, Binding, Controls};
 pub use hud::Hud;
 pub use input::Input;

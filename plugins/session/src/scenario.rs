@@ -109,7 +109,9 @@ fn unmet(expectation: &Expectation, session: &Session) -> Option<String> {
                 "the journal has no such line".into()
             })
         }
-        Expectation::Holds(condition) => unless(condition.holds(state), &|| "it is false".into()),
+        Expectation::Holds(condition) => {
+            unless(condition.holds(&game.facts()), &|| condition.read(&game.facts()).found)
+        }
         Expectation::On { level, at } => unless(state.level == *level && at.is_none_or(|at| at == state.at), &|| {
             format!("the party is at {} in {}", state.at, state.level)
         }),

@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use barrow_crawl::{Action, Content, Event, Game, Refusal};
+use barrow_crawl::{Action, Content, Event, Game, Listener, Refusal};
 use barrow_engine::clock::Clock;
 use barrow_engine::grid::{Cell, Dir};
 use barrow_engine::hash;
@@ -74,6 +74,7 @@ struct Motion {
 #[derive(Clone)]
 pub struct Session {
     game: Game,
+    seed: u64,
     clock: Clock,
     motion: Motion,
     frames: u32,
@@ -87,7 +88,7 @@ impl Session {
         let game = Game::new(content, seed);
         let mut turns = Tape::default();
         turns.push(Turn { frame: 0, deed: Deed::Begin, result: Ok(0..game.log().len()) });
-        Self { game, clock: Clock::new(steps_per_second), motion: Motion::default(), frames: 0, steps: 0, turns }
+        Self { game, seed, clock: Clock::new(steps_per_second), motion: Motion::default(), frames: 0, steps: 0, turns }
     }
 
     /// Runs one frame of `ticks`, in which `inputs` came. It may run no step or several, and each
@@ -168,6 +169,24 @@ impl Session {
         if is_news {
             self.turns.push(turn);
         }
+    }
+
+    /// Runs every accepted outside command again, from the start, with one listener.
+    pub(crate) fn run_again(&self, listener: Arc<dyn Listener>) {
+        let mut game = Game::with_listeners(self.game.content().clone(), self.seed, vec![listener]);
+        for turn in self.turns.iter().filter(|turn| turn.result.is_ok()) {
+            // The rules are deterministic, so what they accepted once they accept again.
+            let _ = match &turn.deed {
+                Deed::Begin => continue,
+                Deed::Act(action) => game.act(*action),
+                Deed::Referee(consequence) => game.referee(consequence),
+            };
+        }
+    }
+
+    /// The turn whose chain holds an entry of the log.
+    pub fn turn_of(&self, entry: usize) -> Option<&Turn> {
+        self.turns.iter().rfind(|turn| turn.result.as_ref().is_ok_and(|chain| chain.contains(&entry)))
     }
 
     /// The rules' game.

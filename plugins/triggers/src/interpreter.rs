@@ -1,5 +1,6 @@
 //! Runs triggers in answer to events. It keeps no state: all it knows, it asks of the stage.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -39,16 +40,34 @@ impl fmt::Display for Note {
     }
 }
 
+/// What the interpreter decided about a trigger whose pattern matched an event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It fires.
+    Fires,
+    /// It has fired before, and is not repeatable.
+    Spent,
+    /// The condition at this position, from 0, is the first that is false.
+    ConditionFalse(usize),
+    /// It passed at the depth limit.
+    Suppressed,
+    /// It would have passed, but the cascade has been stopped as a runaway.
+    Stopped,
+}
+
 /// The count of one outside command's cascade. The stage starts a new one for each.
 #[derive(Clone, Debug, Default)]
 pub struct Cascade {
     passes: u32,
+    is_stopped: bool,
     under_way: Vec<Id>,
 }
 
 /// The game as the interpreter sees it while it hears one event. Each call that changes something
 /// is a command stamped with the trigger, and has had all its own events handled when it returns.
-pub trait Stage: Facts {
+pub trait Stage {
+    /// What conditions ask, as it is now.
+    fn facts(&self) -> impl Facts;
     /// The depth of the event being heard.
     fn depth(&self) -> u32;
     /// The current outside command's cascade.
@@ -87,39 +106,53 @@ impl Interpreter {
         &self.triggers
     }
 
-    /// Lets every trigger answer one event.
-    pub fn hear(&self, happening: &Happening, stage: &mut impl Stage) {
-        let filed = |subject: &str| self.watching.get(subject).map_or(&[][..], Vec::as_slice);
-        let (subject, second) = happening.subjects();
-        let mut both = Vec::new();
-        let candidates = second.filter(|second| *second != subject).map_or(filed(subject), |second| {
-            both = [filed(subject), filed(second)].concat();
-            both.sort_unstable();
-            &both
-        });
-        for trigger in candidates.iter().map(|index| &self.triggers[*index]) {
-            if stage.cascade().passes > FIRING_LIMIT {
-                return;
-            }
-            let ready = trigger.when.matches(happening) && (trigger.repeatable || !stage.has_fired(&trigger.id));
-            if ready && trigger.conditions.iter().all(|condition| condition.holds(stage)) {
-                pass(trigger, stage);
+    /// Lets every trigger answer one event, and tells `observe` of each verdict before it is carried out.
+    pub fn hear<S: Stage>(&self, happening: &Happening, stage: &mut S, mut observe: impl FnMut(&Trigger, Verdict, &S)) {
+        for trigger in self.matching(happening) {
+            let (id, verdict) = (&trigger.id, judge(trigger, stage));
+            observe(trigger, verdict, stage);
+            match verdict {
+                Verdict::Fires => fire(trigger, stage),
+                Verdict::Suppressed => stage.note(id, Note::Suppressed { trigger: id.clone() }),
+                Verdict::Stopped if !std::mem::replace(&mut stage.cascade().is_stopped, true) => {
+                    let chain = stage.cascade().under_way.iter().chain([id]).cloned().collect();
+                    stage.note(id, Note::Runaway { chain });
+                }
+                _ => {}
             }
         }
     }
+
+    /// The triggers whose patterns match an event, in document order.
+    pub fn matching(&self, happening: &Happening) -> impl Iterator<Item = &Trigger> {
+        let filed = |subject: &str| self.watching.get(subject).map_or(&[][..], Vec::as_slice);
+        let (subject, second) = happening.subjects();
+        let mut candidates = Cow::Borrowed(filed(subject));
+        if let Some(second) = second.filter(|second| *second != subject) {
+            candidates.to_mut().extend(filed(second));
+            candidates.to_mut().sort_unstable();
+        }
+        let triggers = (0..candidates.len()).map(move |turn| &self.triggers[candidates[turn]]);
+        triggers.filter(|trigger| trigger.when.matches(happening))
+    }
 }
 
-fn pass(trigger: &Trigger, stage: &mut impl Stage) {
+fn judge(trigger: &Trigger, stage: &mut impl Stage) -> Verdict {
+    if !trigger.repeatable && stage.has_fired(&trigger.id) {
+        return Verdict::Spent;
+    }
+    if let Some(position) = trigger.conditions.iter().position(|condition| !condition.holds(&stage.facts())) {
+        return Verdict::ConditionFalse(position);
+    }
+    if stage.cascade().passes == FIRING_LIMIT {
+        return Verdict::Stopped;
+    }
+    stage.cascade().passes += 1;
+    if stage.depth() >= DEPTH_LIMIT { Verdict::Suppressed } else { Verdict::Fires }
+}
+
+fn fire(trigger: &Trigger, stage: &mut impl Stage) {
     let id = &trigger.id;
-    let cascade = stage.cascade();
-    cascade.passes += 1;
-    if cascade.passes > FIRING_LIMIT {
-        let chain = cascade.under_way.iter().chain([id]).cloned().collect();
-        return stage.note(id, Note::Runaway { chain });
-    }
-    if stage.depth() >= DEPTH_LIMIT {
-        return stage.note(id, Note::Suppressed { trigger: id.clone() });
-    }
     stage.cascade().under_way.push(id.clone());
     stage.mark(trigger);
     for (position, consequence) in trigger.consequences.iter().enumerate() {

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use barrow_engine::Id;
 use barrow_engine::meta::Names;
+use barrow_engine::{Id, text};
 use bevy_reflect::Reflect;
+use bevy_reflect::enums::Enum;
 use bevy_reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +13,7 @@ use crate::FlagValue;
 
 /// An event that patterns can match. It carries its own place, so matching never asks where the
 /// party is now.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Reflect)]
 #[expect(missing_docs, reason = "each variant's comment covers its fields")]
 pub enum Happening {
     /// The party came into an area from outside it.
@@ -32,7 +33,7 @@ pub enum Happening {
 }
 
 /// The event that a trigger waits for.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Reflect)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Reflect)]
 #[reflect(Default, Clone)]
 pub enum Pattern {
     /// A flag is written, even with the value that it had.
@@ -103,6 +104,22 @@ impl Pattern {
             (Self::MonsterDefeated { monster }, H::MonsterDefeated { monster: defeated }) => monster == defeated,
             _ => false,
         }
+    }
+
+    /// Whether an event that it does not match is so like one that it does, that a designer may have
+    /// meant it: it is of the same kind, or about something of the same name.
+    pub fn nearly_matches(&self, happening: &Happening) -> bool {
+        let (subject, second) = happening.subjects();
+        let is_alike = match (self, happening) {
+            (Self::FlagSet { key, .. }, Happening::FlagSet { key: written, .. }) => {
+                text::nearest(key, [written.as_str()]).is_some()
+            }
+            _ => {
+                self.variant_name() == happening.variant_name()
+                    || [Some(subject), second].contains(&Some(self.subject()))
+            }
+        };
+        is_alike && !self.matches(happening)
     }
 
     /// The name under which the interpreter files it. Every event that it matches has this among

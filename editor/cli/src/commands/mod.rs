@@ -1,6 +1,7 @@
 //! One module a command, and the reading that they share.
 
 pub mod check;
+pub mod describe;
 pub mod generate;
 pub mod new;
 pub mod play;
@@ -8,6 +9,7 @@ pub mod rename;
 pub mod replay;
 pub mod shot;
 pub mod test;
+pub mod why;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -87,4 +89,9 @@ impl Alone {
         let mut places = || Arc::clone(places.get_or_insert_with(|| Arc::new(Places::new(&self.text))));
         findings.iter().map(|finding| Located { finding, file: self.file.clone(), places: places() }).collect()
     }
+}
+
+/// A path within a document, for programs: `triggers.2.when`.
+fn dotted(path: &[barrow_engine::path::Step]) -> String {
+    path.iter().map(ToString::to_string).collect::<Vec<_>>().join(".")
 }

@@ -1,6 +1,6 @@
 //! `barrow replay`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use barrow_engine::jobs::Progress;
@@ -28,16 +28,18 @@ struct Replayed<'a> {
     cut_short: bool,
 }
 
+/// A replay at its start, on a project as it is now, or else on the content that it was made on.
+pub(super) fn open(recording: &Path, project: Option<&Path>) -> Result<Replay, Stop> {
+    let recording = Arc::new(read_recording(recording)?);
+    let Some(project) = project else { return Ok(Replay::on_its_own(recording, &Progress::default())?) };
+    let (folder, compiled) = load(project)?;
+    Replay::new(recording, &compiled).map_err(|checked| unplayable(&folder, &checked))
+}
+
 pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
-    let (recording, progress) = (Arc::new(read_recording(&arguments.recording)?), Progress::default());
-    let mut replay = match arguments.project {
-        Some(project) => {
-            let (folder, compiled) = load(&project)?;
-            Replay::new(recording.clone(), &compiled).map_err(|checked| unplayable(&folder, &checked))?
-        }
-        None => Replay::on_its_own(recording.clone(), &progress)?,
-    };
-    replay.finish(&progress);
+    let mut replay = open(&arguments.recording, arguments.project.as_deref())?;
+    replay.finish(&Progress::default());
+    let recording = replay.recording();
     let (outcome, frames, diverged_at) = (Outcome::of(replay.session().game()), replay.frames(), replay.diverged_at());
     if recording.cut_short {
         message(format_args!(

@@ -9,7 +9,9 @@ mod travel;
 use barrow_engine::Id;
 use barrow_triggers::{Condition, FlagValue, Happening};
 
-use crate::{Action, Command, Content, Entity, EntityKind, Event, Floor, Refusal, Rejection, State, Status, sight};
+use crate::{
+    Action, Command, Content, Entity, EntityKind, Event, Floor, Refusal, Rejection, Situation, State, Status, sight,
+};
 
 type Ruling = Result<(), Refusal>;
 
@@ -53,6 +55,10 @@ fn require(holds: bool, otherwise: Rejection) -> Ruling {
 impl<'a> Rules<'a> {
     fn floor(&self) -> Result<&'a Floor, Rejection> {
         self.content.levels.get(&self.state.level).ok_or(Rejection::UnknownLocation)
+    }
+
+    fn facts(&self) -> Situation<'_> {
+        Situation { content: self.content, state: self.state }
     }
 
     fn happened(&mut self, happening: Happening) {
@@ -130,7 +136,7 @@ impl<'a> Rules<'a> {
 
     fn ask_gate(&self, gate: Option<&Condition>, refusal: Option<&Id>) -> Ruling {
         match gate {
-            Some(gate) if !gate.holds(self.state) => {
+            Some(gate) if !gate.holds(&self.facts()) => {
                 Err(Refusal { rejection: Rejection::GateRefused, authored: refusal.cloned() })
             }
             _ => Ok(()),
@@ -139,7 +145,7 @@ impl<'a> Rules<'a> {
 
     /// Takes a gate's toll, each unit from the first holder in marching order, and says its success text.
     fn pass_gate(&mut self, gate: Option<&Condition>, success: Option<&Id>) {
-        for item in gate.map(|gate| gate.toll(self.state)).unwrap_or_default() {
+        for item in gate.map(|gate| gate.toll(&self.facts())).unwrap_or_default() {
             let holder = self.state.party.iter_mut().enumerate().find(|(_, hero)| hero.items.contains_key(item));
             if let Some((member, hero)) = holder {
                 let left = hero.items.remove(item).filter(|held| *held > 1);

@@ -1,0 +1,99 @@
+//! `barrow describe`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use barrow_engine::text;
+use barrow_project::wiring::{Site, Wiring};
+use barrow_project::{Compiled, Name};
+use serde_json::{Value, json};
+
+use crate::output::{Output, Stop, Verdict, counted, message};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The project's folder.
+    project: PathBuf,
+}
+
+fn documents(compiled: &Compiled, out: &mut Output) -> Result<(), Stop> {
+    out.line("Documents")?;
+    compiled.project.documents().try_for_each(|(doc, _)| {
+        out.object(&json!({"type": "document", "kind": doc.kind.noun(), "id": doc.id, "file": doc.file()}))?;
+        out.line(format_args!("  {} ({})", doc.file(), doc.kind.noun()))
+    })
+}
+
+fn sites(sites: &[(Site, impl Display)]) -> Vec<Value> {
+    let object = |(site, how): &(Site, _)| json!({"by": site.owner.to_string(), "how": format!("{how}"), "file": site.doc.file(), "path": super::dotted(&site.path)});
+    sites.iter().map(object).collect()
+}
+
+fn flags(compiled: &Compiled, out: &mut Output) -> Result<(), Stop> {
+    out.line("\nFlags")?;
+    for (key, flag) in compiled.flags() {
+        let (writers, readers) = (sites(&flag.writers), sites(&flag.readers));
+        out.object(&json!({"type": "flag", "id": key, "start": flag.start, "writers": writers, "readers": readers}))?;
+        let start = flag.start.map_or("no starting value".to_owned(), |start| format!("starts as {start}"));
+        out.line(format_args!("  {key} ({start})"))?;
+        flag.writers.iter().try_for_each(|(site, how)| out.line(format_args!("    writer: {} {how}", site.owner)))?;
+        flag.readers.iter().try_for_each(|(site, how)| out.line(format_args!("    reader: {} {how}", site.owner)))?;
+    }
+    Ok(())
+}
+
+fn triggers(compiled: &Compiled, out: &mut Output) -> Result<(), Stop> {
+    out.line("\nTriggers")?;
+    let wiring = Wiring::of(compiled);
+    for (number, wired) in wiring.triggers.iter().enumerate() {
+        let others: Vec<_> =
+            wiring.sets_off(number).iter().map(|other| wiring.triggers[*other].trigger.id.as_str()).collect();
+        let (id, sentence) = (&wired.trigger.id, wired.trigger.to_string());
+        out.object(&json!({"type": "trigger", "id": id, "file": wired.site.doc.file(), "sentence": sentence, "sets_off": others}))?;
+        out.line(format_args!("  {id}: {sentence}"))?;
+        if !others.is_empty() {
+            out.line(format_args!("    can set off: {}", others.join(", ")))?;
+        }
+    }
+    Ok(())
+}
+
+fn passes(compiled: &Compiled, out: &mut Output) -> Result<(), Stop> {
+    out.line("\nPasses")?;
+    for (id, pipeline) in compiled.project.pipelines.iter() {
+        out.line(format_args!("  {id}"))?;
+        for (index, entry) in pipeline.passes.iter().enumerate() {
+            let pass = text::write_line(&entry.pass)?;
+            out.object(
+                &json!({"type": "pass", "pipeline": id, "index": index, "pass": pass, "enabled": entry.enabled}),
+            )?;
+            out.line(format_args!("    {}. {pass}{}", index + 1, if entry.enabled { "" } else { " (disabled)" }))?;
+        }
+    }
+    Ok(())
+}
+
+fn references(compiled: &Compiled, out: &mut Output) -> Result<(), Stop> {
+    out.line("\nWhat refers to what")?;
+    let mut users: BTreeMap<&Name, BTreeSet<String>> = BTreeMap::new();
+    for used in compiled.uses.iter().filter(|used| !used.name.id.is_empty()) {
+        users.entry(&used.name).or_default().insert(used.doc.file());
+    }
+    users.into_iter().try_for_each(|(name, files)| {
+        let (kind, within) = (name.kind.noun(), name.level.as_ref().map(|owner| owner.replace('\n', ".")));
+        out.object(&json!({"type": "reference", "kind": kind, "in": within, "id": name.id, "files": files}))?;
+        let within = within.map(|owner| format!(" in {owner}")).unwrap_or_default();
+        out.line(format_args!("  {kind} {}{within}: {}", name.id, Vec::from_iter(files).join(", ")))
+    })
+}
+
+pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
+    let (_, compiled) = super::load(&arguments.project)?;
+    [documents, flags, triggers, passes, references].iter().try_for_each(|section| section(&compiled, out))?;
+    match compiled.findings.iter().filter(|finding| finding.is_error()).count() {
+        0 => {}
+        errors => message(format_args!("warning: the project has {}; see `barrow check`", counted(errors, "error"))),
+    }
+    Ok(Verdict::Yes)
+}
