@@ -19,6 +19,8 @@ pub enum Menu {
     View,
     /// Named after the active document's kind, and holds only what applies to it.
     Document,
+    /// The layers of a level. It is there only while one is in front.
+    Layer,
     /// Playing and recording.
     Play,
     /// Help.

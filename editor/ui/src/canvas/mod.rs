@@ -2,6 +2,7 @@
 
 mod arrow;
 mod camera;
+mod reduced;
 mod scene;
 mod textures;
 

@@ -1,10 +1,10 @@
 //! Draws links as arrows, and finds the one under the pointer.
 
-use barrow_project::editing::{End, Things, Tie};
+use barrow_project::editing::{End, Link, Things, Tie};
 use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
 
 use super::index::{Arrow, Index};
-use super::overlay::tag;
+use super::overlay::Tags;
 use super::stage::Stage;
 use crate::Cx;
 use crate::theme::{OVER_ART, color32, icons};
@@ -53,8 +53,27 @@ fn in_view<'a>(stage: &Stage, index: &'a Index) -> impl Iterator<Item = &'a Arro
         .filter(move |arrow| Rect::from_two_pos(arrow.from, arrow.to.unwrap_or(arrow.from)).intersects(visible))
 }
 
+/// The link whose arrow passes under a point.
+pub(super) fn under<'a>(stage: &Stage, index: &'a Index, point: Pos2) -> Option<&'a Link> {
+    let pointer = stage.view.transform * point;
+    let is_near = |ends: &[Pos2]| {
+        let (way, reach) = (ends[1] - ends[0], pointer - ends[0]);
+        (reach - way * (reach.dot(way) / way.length_sq()).clamp(0.0, 1.0)).length() < 6.0
+    };
+    let passes = |arrow: &&Arrow| arrow.to.is_some_and(|to| curve(stage, arrow.from, to).windows(2).any(is_near));
+    in_view(stage, index).find(passes).map(|arrow| &arrow.link)
+}
+
 /// Paints the links. Those of the selection stand out, and are drawn even when `all` are not.
-pub(super) fn paint(painter: &Painter, cx: &Cx, stage: &Stage, index: &Index, selected: &Things, all: bool) {
+pub(super) fn paint(
+    painter: &Painter,
+    cx: &Cx,
+    stage: &Stage,
+    index: &Index,
+    selected: &Things,
+    all: bool,
+    tags: &mut Tags,
+) {
     let cell = stage.ground().points(&stage.view);
     let all = all && cell >= 4.0 && in_view(stage, index).nth(MOST_ARROWS).is_none();
     let is_lit = |arrow: &Arrow| is_among(&arrow.link.from, selected) || is_among(&arrow.link.to, selected);
@@ -66,8 +85,8 @@ pub(super) fn paint(painter: &Painter, cx: &Cx, stage: &Stage, index: &Index, se
                 arrow(painter, stage, [shown.from, to], color, if is_lit(shown) { 3.0 } else { 1.8 })
             }
             (None, End::Elsewhere(level, _)) if cell >= 10.0 => {
-                let under = stage.view.transform * shown.from + vec2(0.0, cell / 2.0 + 2.0);
-                tag(painter, under, Align2::CENTER_TOP, &format!("{} {level}", icons::ARROW_RIGHT), color);
+                let over = stage.view.transform * shown.from - vec2(0.0, cell / 2.0 + 2.0);
+                tags.add(painter, over, Align2::CENTER_BOTTOM, &format!("{} {level}", icons::ARROW_RIGHT), color);
             }
             _ => {}
         }

@@ -28,12 +28,18 @@ pub enum Tool {
     Eraser,
     /// Takes up what is there as the brush.
     Picker,
+    /// Selects a rectangle of cells, and moves the selection.
+    Marquee,
+    /// Selects cells that are alike.
+    Wand,
 }
 
 impl Tool {
     /// Each with the action that takes it in hand.
     pub(super) const ALL: &[(Self, &Action)] = &[
         (Self::Select, &actions::SELECT),
+        (Self::Marquee, &actions::MARQUEE),
+        (Self::Wand, &actions::WAND),
         (Self::Brush, &actions::BRUSH),
         (Self::Line, &actions::LINE),
         (Self::Rectangle, &actions::RECTANGLE),

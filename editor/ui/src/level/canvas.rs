@@ -13,7 +13,7 @@ use egui::{Painter, Response, Ui};
 use super::deed::Deed;
 use super::drag::{Drag, Grip};
 use super::stage::Stage;
-use super::{Editor, Tool, Tools, arrows, commands, drag, overlay, press, things};
+use super::{Editor, Tool, Tools, arrows, commands, drag, loose, menu, minimap, overlay, press, resize, things};
 use crate::Cx;
 use crate::canvas::{Camera, to_rect};
 use crate::theme::{OVER_ART, colors};
@@ -37,6 +37,7 @@ fn hovering(ui: &Ui, response: &Response, stage: &Stage, editor: &Editor, tools:
         !Camera::is_panning(ui, response) && !ui.input(|input| input.modifiers.alt || input.pointer.any_down());
     let point = stage.view.to_world(response.hover_pos().filter(|_| is_free)?);
     let grip = match (tools.tool, stage.kind()?) {
+        _ if tools.pasting.is_some() => Grip::Paste,
         (tool, LayerKind::Entities) if tool.paints() => {
             editor.index.entities_at(&stage.list, point).is_empty().then_some(Grip::Place)?
         }
@@ -74,6 +75,14 @@ fn status(cx: &Cx, stage: &Stage, editor: &Editor, tools: &Tools) -> Option<Stri
 
 fn hint(stage: &Stage, tools: &Tools) -> &'static str {
     match (tools.tool, stage.kind()) {
+        _ if tools.pasting.is_some() => "Click to paste. X and Y flip, Z rotates, Escape cancels.",
+        (Tool::Marquee, _) => "Drag to select, or to move the selection. Shift adds, Alt subtracts.",
+        (Tool::Wand, _) => {
+            "Click to select what is alike and joined. Ctrl takes it everywhere, Shift adds, Alt subtracts."
+        }
+        (Tool::Select, Some(LayerKind::Shapes(_))) => "Click a shape to select it, and drag to move it.",
+        (Tool::Select, Some(LayerKind::Image(_))) => "Drag the picture to move it.",
+        (_, Some(LayerKind::Shapes(_))) => "Draw with the line, the rectangle or the ellipse. The brush sets a point.",
         (Tool::Select, _) => "Drag to move. Drag a lever onto a door to link them. Right-click for more.",
         (Tool::Picker, _) => "Click to take up what is there, or drag to take a stamp.",
         (Tool::Eraser, Some(LayerKind::Areas)) => "Drag over an area to cut cells out of it.",
@@ -86,7 +95,14 @@ fn hint(stage: &Stage, tools: &Tools) -> &'static str {
 }
 
 /// Paints the layers in order, with the entities and the areas where their layers stand.
-fn paint_level(painter: &Painter, cx: &Cx, stage: &Stage, editor: &mut Editor, millis: Option<u64>) {
+fn paint_level(
+    painter: &Painter,
+    cx: &Cx,
+    stage: &Stage,
+    editor: &mut Editor,
+    millis: Option<u64>,
+    tags: &mut overlay::Tags,
+) {
     let (count, mut painted) = (stage.list.layers().len(), 0);
     for layer in 0..=count {
         let place = Some(layer).filter(|layer| *layer < count);
@@ -98,7 +114,7 @@ fn paint_level(painter: &Painter, cx: &Cx, stage: &Stage, editor: &mut Editor, m
             painted = layer + 1;
         }
         if has_areas {
-            things::areas(painter, stage, &editor.index);
+            things::areas(painter, stage, &editor.index, tags);
         }
         shelf.into_iter().for_each(|shelf| things::entities(painter, cx, stage, &editor.index, shelf, millis));
     }
@@ -124,8 +140,14 @@ pub(super) fn show(
     let (response, view) = editor.camera.show(ui, "Level canvas", content, largest_fit);
     let mut stage = Stage { doc, level, list: editor.scene.list().clone(), view, layer: editor.layer.clone() };
     let camera = editor.camera;
+    if editor.drag.is_none() && !Things::at(cx.selected(doc)).is_empty() {
+        editor.marked = None;
+    }
+    commands::keys(ui, cx, &stage, editor, tools);
     commands::run(cx, &stage, editor, tools);
+    resize::show(ui, cx, &stage, editor);
     drag::follow(ui, &response, cx, &stage, editor, tools);
+    menu::show(&response, cx, &stage, editor, tools);
     if editor.camera != camera {
         ui.ctx().request_repaint();
     }
@@ -136,7 +158,7 @@ pub(super) fn show(
     let intent = editor.drag.as_ref().filter(is_cheap).or(hover.as_ref());
     let deed = intent.and_then(|drag| drag.deed(cx, &stage, editor, tools, is_square));
     let preview = deed.as_ref().map(|deed| editor.preview.of(cx, &stage, deed));
-    let is_legible = hover.is_none() || stage.lattice().points(&view) >= 8.0;
+    let is_legible = hover.is_none() || tools.pasting.is_some() || stage.lattice().points(&view) >= 8.0;
     let shown = match (&deed, &preview) {
         (Some(Deed::Place(_)), _) => &stage.level,
         (_, Some(Ok(level))) if is_legible => level,
@@ -152,17 +174,25 @@ pub(super) fn show(
     if level_is_upright(&stage) {
         painter.rect_filled(view.transform * content, 0.0, colors(ui).panel);
     }
-    paint_level(&painter, cx, &stage, editor, millis);
+    let mut tags = overlay::Tags::default();
+    paint_level(&painter, cx, &stage, editor, millis, &mut tags);
+    loose::paint(&painter, &stage, editor);
+    if editor.scene.is_busy() {
+        cx.report_busy();
+    }
     if tools.shows.grid {
         overlay::grid(&painter, &stage);
     }
     let (selected, index) = (Things::at(cx.selected(doc)), &editor.index);
     overlay::outline(&painter, &stage, index, &selected, OVER_ART.accent);
-    arrows::paint(&painter, cx, &stage, index, &selected, tools.shows.links && editor.solo.is_none());
+    arrows::paint(&painter, cx, &stage, index, &selected, tools.shows.links && editor.solo.is_none(), &mut tags);
+    if let Some(marked) = editor.marked.as_ref().filter(|_| !matches!(deed, Some(Deed::Put(..)))) {
+        marked.shape.paint(&painter, &view, OVER_ART.accent, 0.12, 1.5);
+    }
     let refusal = preview.and_then(Result::err);
     match (&deed, &editor.drag, response.hover_pos()) {
         (Some(deed), ..) => overlay::deed(&painter, cx, &stage, index, deed, refusal.is_some()),
-        (_, Some(drag), _) => overlay::drag(&painter, &stage, index, drag),
+        (_, Some(drag), _) => overlay::drag(&painter, &stage, index, tools, drag),
         (.., Some(pos)) => {
             let (lattice, color) = (stage.lattice(), OVER_ART.text.gamma_multiply(0.6));
             overlay::cell(&painter, &stage, &lattice, lattice.cell_at(view.to_world(pos)), color);
@@ -171,6 +201,9 @@ pub(super) fn show(
     }
     if tools.tool == Tool::Select && editor.drag.is_none() {
         overlay::handles(&painter, &stage, index, &selected);
+    }
+    if tools.shows.minimap {
+        minimap::show(ui, cx, &stage, editor, content);
     }
     if response.hovered() || editor.drag.is_some() {
         let status = refusal.map(|why| capitalized(&why)).or_else(|| status(cx, &stage, editor, tools));

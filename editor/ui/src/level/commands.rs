@@ -1,19 +1,27 @@
 //! Carries out the level editor's actions, and brings what was asked for into view.
 
+use barrow_crawl::EntityKind;
+use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Rect};
 use barrow_engine::path::Step;
-use barrow_project::editing::{Things, Turn};
-use egui::Pos2;
+use barrow_project::editing::{Part, Things};
+use egui::{Key, Pos2, Ui};
 
 use super::brush::Brush;
 use super::stage::Stage;
-use super::{Editor, Tool, Tools, actions, deed};
+use super::{Editor, Tool, Tools, actions, deed, selection};
 use crate::Cx;
 use crate::actions::global;
 use crate::canvas::to_rect;
 
 /// Deletes things, once the designer has seen what else uses them.
-pub(super) fn delete(cx: &mut Cx, stage: &Stage, mut things: Things) {
+pub(super) fn delete(cx: &mut Cx, stage: &Stage, things: Things) {
+    delete_part(cx, stage, Part { things, ..Part::default() });
+}
+
+/// [`delete`], with some cells.
+pub(super) fn delete_part(cx: &mut Cx, stage: &Stage, mut part: Part) {
+    let things = &mut part.things;
     let own = cx.project.levels.get(&stage.doc.id).map(|level| &level.entities);
     let count = things.entities.len();
     things.entities.retain(|id| own.is_some_and(|own| own.contains_key(id)));
@@ -22,24 +30,28 @@ pub(super) fn delete(cx: &mut Cx, stage: &Stage, mut things: Things) {
     }
     let (names, mut ids) = (things.names(&stage.doc.id), cx.ids.clone());
     let label = match &names[..] {
+        _ if !part.targets.is_empty() => "Delete the selection".into(),
         [] => return,
         [name] => format!("Delete {}", name.id),
         _ => format!("Delete {} things", names.len()),
     };
-    let change = deed::change(stage, move |edit| edit.remove(&things));
+    let change = deed::change(stage, move |edit| edit.clear(&part).and_then(|()| edit.remove(&part.things)));
     cx.delete(label, &names, move |project| change(project, &mut ids));
 }
 
 fn switches(cx: &mut Cx, stage: &Stage, tools: &mut Tools) {
-    let Tools { tool, brush, shows, .. } = tools;
+    let Tools { tool, brush, shows, all_layers, pasting, .. } = tools;
     let mut take = |action| cx.take(stage.doc, action);
-    *tool = Tool::ALL.iter().filter(|(_, action)| take(action)).fold(*tool, |_, (tool, _)| *tool);
+    for (taken, _) in Tool::ALL.iter().filter(|(_, action)| take(action)) {
+        (*tool, *pasting) = (*taken, None);
+    }
     brush.size += i32::from(take(&actions::LARGER)) - i32::from(take(&actions::SMALLER));
     brush.size = brush.size.clamp(1, Brush::LARGEST);
     let switches = [
         (&actions::HOLLOW, &mut brush.hollow),
         (&actions::RANDOM, &mut brush.random),
         (&actions::STACK, &mut brush.stacks),
+        (&actions::ALL_LAYERS, all_layers),
         (&actions::GRID, &mut shows.grid),
         (&actions::LINKS, &mut shows.links),
         (&actions::MINIMAP, &mut shows.minimap),
@@ -99,19 +111,61 @@ pub(super) fn run(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut T
     if cx.take(stage.doc, &actions::PLAY_FROM_CURSOR) {
         cx.play_from(&stage.doc.id, cursor(stage, editor.pointer));
     }
-    if cx.take(stage.doc, &global::DELETE) {
-        delete(cx, stage, Things::at(cx.selected(stage.doc)));
+    if cx.take(stage.doc, &actions::LINK) {
+        link(cx, stage);
     }
-    let turns = [
-        (&actions::FLIP_X, Turn::MirrorX),
-        (&actions::FLIP_Y, Turn::MirrorY),
-        (&actions::TURN_RIGHT, Turn::Right),
-        (&actions::TURN_LEFT, Turn::Left),
-    ];
-    for (action, turn) in turns {
-        let stamp = stage.target().and_then(|target| tools.brush.stamp(target.is_terrain()));
-        if let Some(turned) = stamp.filter(|_| cx.take(stage.doc, action)).map(|stamp| stamp.turned(turn)) {
-            tools.brush.take_up(turned);
+    selection::run(cx, stage, editor, tools);
+}
+
+/// Each of some levers with each of some doors, if there are both.
+pub(super) fn links_of(stage: &Stage, things: &Things) -> Option<Vec<(Id, Id)>> {
+    const MOST: usize = 256;
+    let of_kind = |test: fn(&EntityKind) -> bool| {
+        Vec::from_iter(
+            things.entities.iter().filter(|id| stage.level.entities.get(*id).is_some_and(|it| test(&it.kind))),
+        )
+    };
+    let (levers, doors) =
+        (of_kind(|it| matches!(it, EntityKind::Lever { .. })), of_kind(|it| matches!(it, EntityKind::Door(_))));
+    let pairs = levers.iter().flat_map(|lever| doors.iter().map(|door| ((*lever).clone(), (*door).clone())));
+    (1..=MOST).contains(&(levers.len() * doors.len())).then(|| pairs.collect())
+}
+
+fn link(cx: &mut Cx, stage: &Stage) {
+    let Some(pairs) = links_of(stage, &Things::at(cx.selected(stage.doc))) else {
+        return cx.notify(Err("select a lever and the doors that it is to open".into()));
+    };
+    deed::attempt(cx, stage, "Link levers to doors", move |edit| {
+        let results: Vec<_> = pairs.iter().map(|(lever, door)| edit.link(lever, door)).collect();
+        // Pairs that are linked already do not stop the others.
+        results.into_iter().reduce(Result::or).transpose()
+    });
+}
+
+/// Escape lets go of what is being pasted, or else of the selection, or else of the tool. Enter pastes.
+pub(super) fn keys(ui: &Ui, cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut Tools) {
+    let is_free = ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
+    let is_ours = std::mem::replace(&mut editor.had_keys, is_free && !egui::Popup::is_any_open(ui.ctx())) && is_free;
+    let pressed = |key| is_ours && cx.active == Some(stage.doc) && ui.input(|input| input.key_pressed(key));
+    let (escape, enter) = (pressed(Key::Escape) && editor.drag.is_none(), pressed(Key::Enter));
+    if enter {
+        paste(cx, stage, editor, tools, editor.pointer.unwrap_or(stage.view.visible().center()));
+    }
+    if escape && tools.pasting.take().is_none() {
+        if editor.marked.is_none() && editor.shape.is_none() && cx.selected(stage.doc).is_empty() {
+            tools.tool = Tool::Select;
         }
+        (editor.marked, editor.shape) = (None, None);
+        cx.select(stage.doc, Vec::new());
+    }
+}
+
+/// Puts down what is being pasted, and takes the tool that moves it.
+pub(super) fn paste(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut Tools, point: Pos2) {
+    let Some(clip) = tools.pasting.clone() else { return };
+    if deed::Deed::Put("Paste", selection::pasting(stage, &clip, point)).commit(cx, stage, editor) {
+        (tools.pasting, tools.tool) = (None, if clip.region().is_empty() { Tool::Select } else { Tool::Marquee });
+        // What was cut has now moved, and each further paste is a copy.
+        tools.clipboard.iter_mut().for_each(|clip| clip.is_cut = false);
     }
 }

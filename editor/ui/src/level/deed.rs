@@ -1,12 +1,17 @@
 //! What a tool is about to do, as a value that can be tried for a preview and then done.
 
+use std::collections::BTreeMap;
+
 use barrow_crawl::{Entity, EntityKind};
 use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Rect};
 use barrow_engine::shared::Shared;
 use barrow_project::editing::{Ink, LevelEdit, Region, Target, Things};
 use barrow_project::{IdMaker, Level, Project};
+use barrow_tiles::{Layer, tree};
 
+use super::Editor;
+use super::selection::{Afloat, Placing};
 use super::stage::Stage;
 use crate::Cx;
 
@@ -22,12 +27,19 @@ pub(super) enum Deed {
     Lead(Id, Id),
     /// Gives an area, or a new one, its rectangles.
     Area(Option<Id>, Vec<Rect>),
+    /// Pastes a clip, or moves one.
+    Put(&'static str, Placing),
+    /// Replaces the layer of the same id.
+    Layer(&'static str, Box<Layer>),
 }
+
+type Refusals = BTreeMap<Target, String>;
 
 /// What follows from a deed, besides the change to the project.
 #[derive(Default)]
 pub(super) struct Done {
     pub select: Option<Things>,
+    pub afloat: Option<Afloat>,
     pub news: Option<String>,
 }
 
@@ -40,7 +52,7 @@ impl Done {
 impl Deed {
     fn label(&self) -> &'static str {
         match self {
-            Self::Paint(label, ..) => label,
+            Self::Paint(label, ..) | Self::Put(label, _) | Self::Layer(label, _) => label,
             Self::Place(_) => "Place an entity",
             Self::Shift(..) => "Move",
             Self::Link(..) => "Link a lever to a door",
@@ -50,8 +62,13 @@ impl Deed {
         }
     }
 
-    fn apply(&self, edit: &mut LevelEdit) -> Result<Done, String> {
+    fn apply(&self, edit: &mut LevelEdit, refusals: &Refusals) -> Result<Done, String> {
         Ok(match self {
+            Self::Put(_, placing) => put(edit, placing, refusals)?,
+            Self::Layer(_, layer) => {
+                *tree::find_mut(&mut edit.level()?.layers, &layer.id).ok_or_else(crate::cx::gone)? = (**layer).clone();
+                Done::default()
+            }
             Self::Paint(_, target, region, ink) => {
                 target.paint(edit.level()?, region, ink);
                 Done::default()
@@ -79,13 +96,56 @@ impl Deed {
         })
     }
 
+    /// Why some layers cannot take what it puts down.
+    fn refusals(&self, stage: &Stage) -> Refusals {
+        let layers = stage.list.layers().iter().take_while(|_| matches!(self, Self::Put(..)));
+        let targets = layers.filter_map(|drawn| Target::of(&stage.level, &drawn.layer.id)).chain([Target::Ground]);
+        targets.filter_map(|target| Some((target.clone(), stage.check_target(&target).err()?))).collect()
+    }
+
     /// Does it as one undo step, or tells the designer why not. Returns whether it was done.
-    pub fn commit(self, cx: &mut Cx, stage: &Stage) -> bool {
-        let Some(done) = attempt(cx, stage, self.label(), move |edit| self.apply(edit)) else { return false };
-        done.select.into_iter().for_each(|things| cx.select(stage.doc, things.paths()));
+    pub fn commit(self, cx: &mut Cx, stage: &Stage, editor: &mut Editor) -> bool {
+        let refusals = self.refusals(stage);
+        let Some(done) = attempt(cx, stage, self.label(), move |edit| self.apply(edit, &refusals)) else {
+            return false;
+        };
         done.news.into_iter().for_each(|news| cx.notify(Ok(news)));
+        if let Some(things) = done.select {
+            cx.select(stage.doc, things.paths());
+            editor.marked = None;
+        }
+        if let Some(afloat) = done.afloat {
+            let Placing { clip, at, lattice, .. } = &afloat.placing;
+            editor.mark(cx, stage, clip.region().moved(*at), *lattice);
+            editor.afloat = Some(afloat);
+        }
         true
     }
+
+    /// Does a deed, or tells the designer why there is none.
+    pub fn commit_or_tell(deed: Result<Self, String>, cx: &mut Cx, stage: &Stage, editor: &mut Editor) {
+        match deed {
+            Ok(deed) => _ = deed.commit(cx, stage, editor),
+            Err(why) => cx.notify(Err(why)),
+        }
+    }
+}
+
+fn put(edit: &mut LevelEdit, placing: &Placing, refusals: &Refusals) -> Result<Done, String> {
+    let mut placing = placing.clone();
+    match &placing.under {
+        Some(under) => *edit.level()? = (**under).clone(),
+        None => {
+            placing.clip = edit.adopt(&placing.clip)?.into();
+            placing.under = Some(edit.level()?.clone().into());
+        }
+    }
+    let check = |target: &Target| refusals.get(target).cloned().map_or(Ok(()), Err);
+    edit.put(&placing.clip, placing.at, placing.onto.as_ref(), check)?;
+    if placing.clip.region().is_empty() {
+        return Ok(Done::selecting(placing.clip.things()));
+    }
+    Ok(Done { afloat: Some(Afloat { placing, level: edit.level()?.clone().into() }), ..Done::default() })
 }
 
 /// An edit of a level, as a change to a whole project.
@@ -128,7 +188,7 @@ impl Preview {
         self.0.take_if(|(revision, tried, _)| *revision != cx.revision || tried != deed);
         let trying = || {
             let (mut project, id) = (cx.project.clone(), &stage.doc.id);
-            change(stage, |edit| deed.apply(edit))(&mut project, &mut cx.ids.clone())?;
+            change(stage, |edit| deed.apply(edit, &deed.refusals(stage)))(&mut project, &mut cx.ids.clone())?;
             let level = project.levels.get(id).ok_or_else(crate::cx::gone)?;
             let map = cx.compiled.generated.get(id).filter(|_| level.generated.is_some());
             Ok(map.map_or_else(|| level.clone(), |map| Shared::new(level.on_map(map))))

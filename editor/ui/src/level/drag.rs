@@ -8,8 +8,9 @@ use barrow_tiles::LayerKind;
 use egui::{Event, Key, PointerButton, Pos2, Response, Ui};
 
 use super::deed::Deed;
+use super::selection::{self, Placing};
 use super::stage::{GENERATED, Stage};
-use super::{Editor, Tool, Tools, commands, press};
+use super::{Editor, Tool, Tools, commands, loose, press};
 use crate::Cx;
 use crate::canvas::Camera;
 
@@ -29,6 +30,21 @@ pub(super) enum Grip {
         erases: bool,
     },
     Pick,
+    /// Selects a rectangle, or with the wand all that is alike, to join or `cut` from what is `kept`.
+    Cells {
+        kept: Region,
+        cuts: bool,
+        is_wand: bool,
+        everywhere: bool,
+    },
+    /// The selection, lifted off the level.
+    Lifted(Placing),
+    /// The clip that is being pasted.
+    Paste,
+    /// A shape of the active layer, or else the layer.
+    Loose(Option<usize>),
+    /// A new shape.
+    Figure(Tool),
     Place,
     /// `on_click` is selected if the pointer does not move.
     Things {
@@ -76,6 +92,16 @@ fn room_near(stage: &Stage, target: &Target, cell: Cell) -> Rect {
     target.room(&stage.level).intersection(Rect::spanning(cell, cell).grown(barrow_engine::limits::SIDE))
 }
 
+/// What a fill covers. From within the selection, it stays there.
+fn flood(stage: &Stage, editor: &Editor, target: &Target, from: Cell) -> Region {
+    let (alike, lattice) = (target.alike(&stage.level, from), stage.lattice());
+    match editor.marked.as_ref().filter(|marked| marked.lattice == lattice && marked.region.contains(from)) {
+        Some(marked) => alike.and(&marked.region),
+        None => alike,
+    }
+    .connected(&lattice.grid, from)
+}
+
 impl Drag {
     fn is_click(&self, stage: &Stage) -> bool {
         self.from.distance(self.to) * stage.view.zoom() < 4.0
@@ -104,7 +130,7 @@ impl Drag {
                 let (label, region, origin) = match tool {
                     Tool::Line => ("Line", Region::line(&grid, [from, to], footprint, room), from + footprint.min()),
                     Tool::Ellipse => ("Ellipse", hollowed(Region::ellipse(rect, room.grown(1))), rect.min()),
-                    Tool::Fill => ("Fill", target.alike(&stage.level, from).connected(&grid, from), from),
+                    Tool::Fill => ("Fill", flood(stage, editor, target, from), from),
                     _ => ("Rectangle", hollowed(rect.intersection(room.grown(1)).into()), rect.min()),
                 };
                 let ink = brush.ink(target, origin, *erases, cx.art).ok()?;
@@ -127,8 +153,31 @@ impl Drag {
                 let rects = if *cuts { whole().without(&rect.into()).rects() } else { [rest, &[rect][..]].concat() };
                 Some(Deed::Area(id.clone(), rects))
             }
-            Grip::Pick | Grip::Lasso { .. } | Grip::Wipe(_) => None,
+            Grip::Lifted(placing) => {
+                let by = placing.lattice.cell_at(self.to) - placing.lattice.cell_at(self.from);
+                (by != Cell::default()).then(|| Deed::Put("Move", Placing { at: placing.at + by, ..placing.clone() }))
+            }
+            Grip::Paste => Some(Deed::Put("Paste", selection::pasting(stage, tools.pasting.as_ref()?, self.to))),
+            Grip::Loose(shape) => loose::moving(stage, *shape, self.to - self.from).filter(|_| !self.is_click(stage)),
+            Grip::Figure(tool) => loose::drawing(stage, *tool, [self.from, self.to]),
+            Grip::Pick | Grip::Cells { .. } | Grip::Lasso { .. } | Grip::Wipe(_) => None,
         }
+    }
+
+    /// The cells that would be selected if it ended now.
+    pub fn selected(&self, stage: &Stage, tools: &Tools) -> Option<Region> {
+        let Grip::Cells { kept, cuts, is_wand, everywhere } = &self.grip else { return None };
+        let (lattice, takes_all) = selection::scope(stage, tools);
+        let ([from, to], target) = ([self.from, self.to].map(|end| lattice.cell_at(end)), stage.target());
+        let is_bounded = !stage.level.terrain.rect().is_empty();
+        let new = match target.unwrap_or(Target::Ground) {
+            target if *is_wand && *everywhere => target.alike(&stage.level, from),
+            target if *is_wand => target.alike(&stage.level, from).connected(&lattice.grid, from),
+            _ if self.is_click(stage) && kept.is_empty() && !everywhere => Region::default(),
+            _ if takes_all && is_bounded => Rect::spanning(from, to).intersection(stage.level.terrain.rect()).into(),
+            target => Rect::spanning(from, to).intersection(room_near(stage, &target, from)).into(),
+        };
+        Some(if *cuts { kept.clone().without(&new) } else { new.with(kept) })
     }
 
     /// Follows the pointer. A stroke paints as it goes.
@@ -158,10 +207,15 @@ impl Drag {
         let is_click = self.is_click(stage);
         match (self.deed(cx, stage, editor, tools, is_square), &self.grip) {
             (_, Grip::Stroke { .. }) => {}
+            (_, Grip::Paste) => commands::paste(cx, stage, editor, tools, self.to),
+            (_, Grip::Cells { .. }) => {
+                let region = self.selected(stage, tools).unwrap_or_default();
+                editor.mark(cx, stage, region, selection::scope(stage, tools).0);
+            }
             (Some(Deed::Area(Some(id), rects)), _) if rects.is_empty() => {
                 commands::delete(cx, stage, Things::area(&id))
             }
-            (Some(deed), _) => _ = deed.commit(cx, stage),
+            (Some(deed), _) => _ = deed.commit(cx, stage, editor),
             (None, Grip::Things { on_click, .. }) if is_click => cx.select(stage.doc, on_click.paths()),
             (None, Grip::Lasso { kept }) => {
                 let mut things = editor.index.things_in(&stage.list, egui::Rect::from_two_pos(self.from, self.to));

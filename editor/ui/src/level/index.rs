@@ -194,6 +194,13 @@ impl Index {
         under.min_by_key(|(_, area)| size(&area.rects)).map(|(id, _)| id)
     }
 
+    /// Drops the things that are on hidden or locked layers.
+    pub fn keep_open(&self, level: &Level, list: &DrawList, things: &mut Things) {
+        let layer = |id: &Id| list.entities_layer(level.entities.get(id)?.layer.as_deref());
+        things.entities.retain(|id| is_open(list, layer(id)));
+        things.areas.retain(|_| is_open(list, self.areas_layer));
+    }
+
     /// All that tools can reach within some pixels.
     pub fn things_in(&self, list: &DrawList, pixels: Rect) -> Things {
         let shelves = self.shelves.iter().filter(|shelf| shelf.is_open(list));

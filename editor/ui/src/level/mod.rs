@@ -10,24 +10,34 @@ mod canvas;
 mod commands;
 mod deed;
 mod drag;
+mod generated;
 mod index;
+mod layers;
+mod loose;
+mod menu;
+mod minimap;
 mod overlay;
 mod palette;
 mod press;
+mod resize;
+mod selection;
 mod silhouette;
 mod stage;
 mod things;
 mod toolbar;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use actions::GROUPS;
 use barrow_engine::Id;
 use barrow_engine::grid::Cell;
+use barrow_engine::shared::Shared;
+use barrow_project::editing::Clip;
 use barrow_project::{DocId, DocKind, Level};
 use barrow_tiles::{Layer, LayerKind, tree};
 pub use brush::Tool;
 use egui::{Pos2, Ui};
+pub(crate) use layers::show as layers;
 pub(crate) use palette::show as palette;
 
 use crate::Cx;
@@ -42,12 +52,23 @@ pub struct State {
 }
 
 /// What all levels share.
-#[derive(Default)]
 struct Tools {
     tool: Tool,
     brush: brush::Brush,
     shows: Shows,
     sheet: palette::Sheet,
+    /// Selecting cells takes every layer, with the entities and areas on them.
+    all_layers: bool,
+    clipboard: Option<Shared<Clip>>,
+    /// The clip that follows the pointer until a click puts it down.
+    pasting: Option<Shared<Clip>>,
+}
+
+impl Default for Tools {
+    fn default() -> Self {
+        let (tool, brush, shows, sheet) = Default::default();
+        Self { tool, brush, shows, sheet, all_layers: true, clipboard: None, pasting: None }
+    }
 }
 
 /// What the canvas shows besides the level.
@@ -74,7 +95,19 @@ pub struct Editor {
     /// The only layer or group that is shown, if any.
     solo: Option<Id>,
     scene: ScenePainter,
+    minimap: ScenePainter,
     index: index::Index,
+    marked: Option<selection::Marked>,
+    afloat: Option<selection::Afloat>,
+    /// The selected shape: its layer, its place there, and how many shapes that layer had.
+    shape: Option<(Id, usize, usize)>,
+    resizing: Option<resize::Resizing>,
+    /// The point of the level that the context menu is about.
+    menu_at: Pos2,
+    /// The groups whose layers the Layers panel leaves out.
+    folded: BTreeSet<Id>,
+    /// The layer whose name is being typed, and the text once the field is up.
+    renaming: Option<(Id, Option<String>)>,
     /// What "fit" keeps in view.
     content: Option<egui::Rect>,
     drag: Option<drag::Drag>,
@@ -83,6 +116,8 @@ pub struct Editor {
     pointer: Option<Pos2>,
     /// The designer has tried to paint a generated map.
     refused: bool,
+    /// No field, menu or dialog had the keyboard in the last frame.
+    had_keys: bool,
     page: palette::Page,
     /// The layer that the palette last turned its page for.
     paged: Option<Id>,
@@ -94,6 +129,11 @@ impl State {
     /// The tool in hand.
     pub fn tool(&self) -> Tool {
         self.tools.tool
+    }
+
+    /// The palette's tile sheet as it was last shown.
+    pub fn sheet(&self) -> Option<crate::canvas::View> {
+        self.tools.sheet.camera.view()
     }
 
     /// A level's view, with a layer to work on.
@@ -134,23 +174,13 @@ fn active<'a>(cx: &Cx<'a>) -> Option<(&'a DocId, &'a Level)> {
     Some((doc, cx.project.levels.get(&doc.id)?))
 }
 
-/// Adds a layer, and works on it.
-fn add_layer(cx: &mut Cx, doc: &DocId, editor: &mut Editor, layer: Layer, place: tree::Place) {
-    let id = doc.id.clone();
-    editor.coming = Some(layer.id.clone());
-    cx.edit("Add a layer", move |project| {
-        let level = project.levels.get_mut(&id).ok_or_else(crate::cx::gone)?;
-        tree::insert(&mut level.layers, &place, layer).map_err(|why| why.to_string())
-    });
-}
-
 /// A level's tab.
 pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, state: &mut State) {
     let Some(played) = cx.played_level(&doc.id) else { return };
     state.editors.retain(|id, _| cx.project.levels.contains_key(id));
     let (editor, tools) = state.of(&doc.id, &played);
+    layers::run(cx, doc, &played, editor);
     toolbar::show(ui, cx, editor, tools);
+    generated::bar(ui, cx, doc, &played, editor);
     canvas::show(ui, cx, doc, played, editor, tools);
 }
-
-pub(crate) fn layers(_ui: &mut Ui, _cx: &mut Cx, _state: &mut State) {}

@@ -9,17 +9,30 @@ use super::drag::{Drag, Grip};
 use super::index::Index;
 use super::silhouette::{Silhouette, corners, is_straight, lines};
 use super::stage::{Lattice, Stage};
-use super::{arrows, press, things};
+use super::{Tools, arrows, press, selection, things};
 use crate::Cx;
 use crate::theme::OVER_ART;
 
-/// A word on a dark ground, which can be read over any art.
-pub(super) fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: &str, color: Color32) {
-    let (galley, padding) =
-        (painter.layout_no_wrap(text.to_owned(), FontId::proportional(11.5), color), vec2(4.0, 1.0));
-    let rect = anchor.anchor_size(at, galley.size() + 2.0 * padding);
-    painter.rect_filled(rect, 3.0, OVER_ART.base.gamma_multiply(0.8 * f32::from(color.a()) / 255.0));
-    painter.galley(rect.min + padding, galley, color);
+/// Words on a dark ground, which can be read over any art. Each gives way to those before it.
+#[derive(Default)]
+pub(super) struct Tags(Vec<Rect>);
+
+impl Tags {
+    const MOST: usize = 120;
+
+    pub fn add(&mut self, painter: &Painter, at: Pos2, anchor: Align2, text: &str, color: Color32) {
+        if self.0.len() >= Self::MOST {
+            return;
+        }
+        let (galley, padding) =
+            (painter.layout_no_wrap(text.to_owned(), FontId::proportional(11.5), color), vec2(4.0, 1.0));
+        let first = anchor.anchor_size(at, galley.size() + 2.0 * padding);
+        let mut places = (0..3u8).map(|line| first.translate(vec2(0.0, f32::from(line) * (first.height() + 1.0))));
+        let Some(rect) = places.find(|rect| !self.0.iter().any(|other| other.intersects(*rect))) else { return };
+        painter.rect_filled(rect, 3.0, OVER_ART.base.gamma_multiply(0.85 * f32::from(color.a()) / 255.0));
+        painter.galley(rect.min + padding, galley, color);
+        self.0.push(rect);
+    }
 }
 
 /// The active layer's grid, once its cells are large enough to tell apart.
@@ -82,6 +95,12 @@ pub(super) fn deed(painter: &Painter, cx: &Cx, stage: &Stage, index: &Index, dee
             let shown = region.clone().within(lattice.cells_over(stage.view.visible()).grown(2));
             Silhouette::of(&shown, &lattice).paint(painter, &stage.view, color, 0.0, 1.0);
         }
+        Deed::Put(_, placing) => {
+            let (size, region) = (placing.clip.size(), placing.clip.region());
+            let region = if region.is_empty() { Cells::new(0, 0, size.x, size.y).into() } else { region.clone() };
+            let (color, wash) = if is_refused { (color, 0.3) } else { (OVER_ART.accent, 0.0) };
+            Silhouette::of(&region.moved(placing.at), &placing.lattice).paint(painter, &stage.view, color, wash, 1.5);
+        }
         Deed::Place(entity) => {
             things::ghost(painter, cx, stage, entity);
             cell(painter, stage, &lattice, entity.at, color);
@@ -104,8 +123,18 @@ pub(super) fn deed(painter: &Painter, cx: &Cx, stage: &Stage, index: &Index, dee
 }
 
 /// What marks a drag that changes nothing until it ends.
-pub(super) fn drag(painter: &Painter, stage: &Stage, index: &Index, drag: &Drag) {
+pub(super) fn drag(painter: &Painter, stage: &Stage, index: &Index, tools: &Tools, drag: &Drag) {
     match &drag.grip {
+        Grip::Cells { is_wand, kept, .. } => {
+            let region = if *is_wand { kept.clone() } else { drag.selected(stage, tools).unwrap_or_default() };
+            Silhouette::of(&region, &selection::scope(stage, tools).0).paint(
+                painter,
+                &stage.view,
+                OVER_ART.accent,
+                0.12,
+                1.5,
+            );
+        }
         Grip::Lasso { .. } => {
             let (rect, color) = (stage.view.transform * Rect::from_two_pos(drag.from, drag.to), OVER_ART.accent);
             painter.rect(rect, 0.0, color.gamma_multiply(0.12), Stroke::new(1.0, color), StrokeKind::Inside);

@@ -9,7 +9,7 @@ use egui::{Modifiers, Pos2};
 use super::drag::{Drag, Grip};
 use super::index::Index;
 use super::stage::Stage;
-use super::{Editor, Tool, Tools};
+use super::{Editor, Tool, Tools, loose, selection};
 use crate::Cx;
 
 /// How near on screen the pointer must be to a handle.
@@ -47,7 +47,7 @@ pub(super) fn entity_at(stage: &Stage, tools: &Tools, point: Pos2) -> Entity {
 
 /// Whether the right button erases here, and so opens no menu.
 pub(super) fn right_button_erases(stage: &Stage, tools: &Tools) -> bool {
-    (tools.tool.paints() || tools.tool == Tool::Eraser) && stage.target().is_some()
+    (tools.tool.paints() || tools.tool == Tool::Eraser) && tools.pasting.is_none() && stage.target().is_some()
 }
 
 /// What a tool does on a terrain or a tile layer.
@@ -111,11 +111,39 @@ pub(super) fn begin(
 ) -> Result<Option<Drag>, String> {
     let adds = modifiers.shift || modifiers.command;
     let is_crowded = !editor.index.entities_at(&stage.list, point).is_empty();
+    let is_marked = editor.marked.as_ref().is_some_and(|marked| marked.region.contains(marked.lattice.cell_at(point)));
     let grip = match (tools.tool, stage.kind()) {
         (tool, _) if is_right => {
             right_button_erases(stage, tools).then(|| painting(stage, tool, point, true)).transpose()?
         }
-        (Tool::Select, _) => selecting(cx, stage, editor, point, adds),
+        _ if tools.pasting.is_some() => Some(Grip::Paste),
+        (Tool::Select | Tool::Marquee | Tool::Wand, _) if is_marked && !adds && !modifiers.alt => {
+            Some(Grip::Lifted(selection::lifted(cx, stage, editor, tools)?))
+        }
+        (Tool::Marquee | Tool::Wand, _) => {
+            let (lattice, cuts) = (selection::scope(stage, tools).0, modifiers.alt);
+            let kept = editor.marked.take().filter(|marked| marked.lattice == lattice && (modifiers.shift || cuts));
+            let kept = kept.map(|marked| marked.region).unwrap_or_default();
+            Some(Grip::Cells { kept, cuts, is_wand: tools.tool == Tool::Wand, everywhere: modifiers.command })
+        }
+        (Tool::Select, kind) => {
+            let shape = loose::shape_at(stage, point).filter(|_| stage.check_open().is_ok());
+            let picture =
+                stage.list.layer(&stage.layer).filter(|_| matches!(kind, Some(LayerKind::Image(_))) && !is_crowded);
+            editor.marked = None;
+            loose::select(stage, editor, shape);
+            if shape.is_some()
+                || picture.is_some_and(|it| !it.locked && crate::canvas::to_rect(it.extent()).contains(point))
+            {
+                cx.select(stage.doc, Vec::from_iter(stage.level.layer_path(&stage.layer)));
+                Some(Grip::Loose(shape))
+            } else {
+                selecting(cx, stage, editor, point, adds)
+            }
+        }
+        (tool @ (Tool::Brush | Tool::Line | Tool::Rectangle | Tool::Ellipse), Some(LayerKind::Shapes(_))) => {
+            stage.check_open().map(|()| Some(Grip::Figure(tool)))?
+        }
         (tool, _) if tool == Tool::Picker || modifiers.alt => Some(Grip::Pick),
         (Tool::Eraser, Some(LayerKind::Entities)) => {
             stage.check_open().map(|()| Some(Grip::Wipe(Things::default())))?

@@ -14,6 +14,10 @@ use crate::canvas::{View, to_pixels, to_rect};
 pub(super) const GENERATED: &str =
     "A generated map cannot be painted by hand. Bake it first, or paint on a tile layer.";
 
+fn locked(drawn: &DrawLayer) -> String {
+    format!("the layer {} is locked: unlock it in the Layers panel", drawn.layer.label())
+}
+
 /// Where the cells of one layer lie among the level's pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Lattice {
@@ -92,7 +96,7 @@ impl Stage<'_> {
         let drawn = self.list.layer(&self.layer).ok_or("a group holds only layers: choose one of them")?;
         let name = drawn.layer.label();
         match (drawn.locked, drawn.hidden) {
-            (true, _) => Err(format!("the layer {name} is locked: unlock it in the Layers panel")),
+            (true, _) => Err(locked(drawn)),
             (_, true) => Err(format!("the layer {name} is hidden: show it in the Layers panel")),
             _ => Ok(()),
         }
@@ -101,9 +105,17 @@ impl Stage<'_> {
     /// What the active layer paints, or why it cannot be painted.
     pub fn paintable(&self) -> Result<Target, String> {
         self.check_open()?;
-        match self.target() {
-            Some(Target::Ground) if self.level.generated.is_some() => Err(GENERATED.into()),
-            target => target.ok_or_else(|| "this layer has no cells: choose a terrain or a tile layer".into()),
+        let target = self.target().ok_or("this layer has no cells: choose a terrain or a tile layer")?;
+        self.check_target(&target).map(|()| target)
+    }
+
+    /// Why some cells cannot be changed, if they cannot.
+    pub fn check_target(&self, target: &Target) -> Result<(), String> {
+        let shows = |drawn: &&DrawLayer| Target::of(&self.level, &drawn.layer.id).as_ref() == Some(target);
+        match self.list.layers().iter().filter(shows).min_by_key(|drawn| drawn.locked) {
+            _ if *target == Target::Ground && self.level.generated.is_some() => Err(GENERATED.into()),
+            Some(drawn) if drawn.locked => Err(locked(drawn)),
+            _ => Ok(()),
         }
     }
 

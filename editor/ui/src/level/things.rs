@@ -5,7 +5,7 @@ use barrow_tiles::{DrawList, Quad};
 use egui::{Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, TextureOptions, vec2};
 
 use super::index::{Index, Item, Shelf};
-use super::overlay::tag;
+use super::overlay::Tags;
 use super::stage::Stage;
 use crate::Cx;
 use crate::canvas::to_pixels;
@@ -96,7 +96,7 @@ pub(super) fn ghost(painter: &Painter, cx: &Cx, stage: &Stage, entity: &Entity) 
 }
 
 /// Paints the areas with their names.
-pub(super) fn areas(painter: &Painter, stage: &Stage, index: &Index) {
+pub(super) fn areas(painter: &Painter, stage: &Stage, index: &Index, tags: &mut Tags) {
     let drawn = index.areas_layer.and_then(|layer| stage.list.layers().get(layer));
     let strength = drawn.map_or(1.0, |drawn| if drawn.hidden { 0.0 } else { f32::from(drawn.tint.0[3]) / 255.0 });
     let color = OVER_ART.area.gamma_multiply(strength);
@@ -104,7 +104,7 @@ pub(super) fn areas(painter: &Painter, stage: &Stage, index: &Index) {
         let rect = stage.view.transform * shape.bounds;
         shape.paint(painter, &stage.view, color, 0.16, 1.5);
         if rect.intersects(stage.view.rect) && rect.width() > 26.0 && rect.height() > 20.0 {
-            tag(painter, rect.left_top() + vec2(2.0, 2.0), Align2::LEFT_TOP, id, color);
+            tags.add(painter, rect.left_top() + vec2(2.0, 2.0), Align2::LEFT_TOP, id, color);
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::theme::colors;
 use crate::widgets::{named, toolbar};
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, editor: &Editor, tools: &mut Tools) {
-    let Tools { tool, brush, shows, .. } = tools;
+    let Tools { tool, brush, shows, all_layers, .. } = tools;
     toolbar(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         Tool::ALL.iter().for_each(|(own, action)| _ = action.button(ui, cx, own == tool));
@@ -19,8 +19,18 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, editor: &Editor, tools: &mut Tools)
         size.widget_info(|| WidgetInfo::labeled(WidgetType::DragValue, true, "Brush size"));
         size.on_hover_text("The size of the brush, the line and the eraser.  [ and ]");
         let groups = [
-            &[(&actions::HOLLOW, brush.hollow), (&actions::RANDOM, brush.random), (&actions::STACK, brush.stacks)][..],
-            &[(&actions::FLIP_X, false), (&actions::FLIP_Y, false), (&actions::TURN_RIGHT, false)],
+            &[
+                (&actions::HOLLOW, brush.hollow),
+                (&actions::RANDOM, brush.random),
+                (&actions::STACK, brush.stacks),
+                (&actions::ALL_LAYERS, *all_layers),
+            ][..],
+            &[
+                (&actions::FLIP_X, false),
+                (&actions::FLIP_Y, false),
+                (&actions::TURN_RIGHT, false),
+                (&actions::KEEP_STAMP, false),
+            ],
             &[
                 (&actions::GRID, shows.grid),
                 (&actions::LINKS, shows.links),
@@ -32,6 +42,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, editor: &Editor, tools: &mut Tools)
             group.iter().for_each(|(action, lit)| _ = action.button(ui, cx, *lit));
             ui.separator();
         }
+        actions::RESIZE.button(ui, cx, false);
         global::ZOOM_TO_FIT.button(ui, cx, false);
         let percent = editor.camera.view().map_or(100.0, |view| view.zoom() * 100.0);
         let text = RichText::new(format!("{percent:.*}%", usize::from(percent < 10.0))).color(colors(ui).weak);

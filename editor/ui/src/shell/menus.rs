@@ -62,7 +62,8 @@ pub(crate) fn menu_bar(ui: &mut Ui, editor: &mut Editor) {
                 (Menu::Help, "Help"),
             ];
             let mut menus: Vec<_> = menus.map(|(menu, title)| (menu, title.to_owned())).into();
-            menus.splice(3..3, own);
+            let layer = (kind == Some(barrow_project::DocKind::Level)).then(|| (Menu::Layer, "Layer".to_owned()));
+            menus.splice(3..3, own.into_iter().chain(layer));
             for (menu, title) in menus {
                 ui.menu_button(title, |ui| items(ui, menu, editor));
             }

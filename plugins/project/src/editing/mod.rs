@@ -1,12 +1,18 @@
 //! What the level editor does to a project, with no user interface: painting, placing, linking,
 //! copying and resizing.
 
+mod clip;
+mod layers;
 mod links;
 mod region;
+mod resize;
 mod stamp;
 mod target;
 mod things;
+mod wiring;
 
+pub use clip::{Clip, Part};
+pub use layers::over_ground;
 pub use links::{End, Link, Tie, links};
 pub use region::{Region, neighbours};
 pub use stamp::{Ink, Mark, Stamp, Turn};

@@ -79,10 +79,11 @@ impl Target {
 
     /// The cells that can be painted. Tiles have no bounds on a level without terrain.
     pub fn room(&self, level: &Level) -> Rect {
+        let map = rescaled(level.terrain.rect(), &level.grid, &self.grid(level));
         match self.terrain(level) {
-            Some(terrain) => terrain.rect(),
-            None if level.terrain.rect().is_empty() => TileGrid::WORLD,
-            None => rescaled(level.terrain.rect(), &level.grid, &self.grid(level)),
+            Some(terrain) => terrain.rect().union(map),
+            None if map.is_empty() => TileGrid::WORLD,
+            None => map,
         }
     }
 
@@ -91,7 +92,7 @@ impl Target {
         let (room, here) = (self.room(level), Rect::spanning(cell, cell));
         match self.tiles(level).filter(|_| room == TileGrid::WORLD) {
             Some(tiles) => tiles.rows.bounds().union(here).intersection(here.grown(limits::SIDE / 8)),
-            None => room,
+            None => self.terrain(level).map_or(room, Terrain::rect),
         }
     }
 
@@ -162,7 +163,17 @@ impl Target {
         let (choose, marks) = (ink.chooser(), ink.stamp.marks());
         let terrain = match self.layer().map(|id| tree::find_mut(&mut level.layers, id).map(|layer| &mut layer.kind)) {
             None => &mut level.terrain,
-            Some(Some(LayerKind::Terrain(TerrainLayer { cells: Some(cells), .. }))) => cells,
+            Some(Some(LayerKind::Terrain(TerrainLayer { cells: Some(cells), .. }))) => {
+                // Its cells may have been made smaller since it was sized.
+                let needed =
+                    cells.rect().union(region.bounds().intersection(Rect::new(0, 0, limits::SIDE, limits::SIDE)));
+                if needed != cells.rect() {
+                    *cells = Terrain::from_fn(needed.right(), needed.bottom(), |cell| {
+                        cells.get(cell).unwrap_or(TerrainLayer::EMPTY)
+                    });
+                }
+                cells
+            }
             Some(Some(LayerKind::Tiles(tiles))) => return paint_tiles(tiles, region, ink),
             Some(_) => return,
         };

@@ -60,13 +60,15 @@ struct Kept {
     /// The revision of every chunk that is not in `revisions`.
     base: u64,
     revisions: BTreeMap<Cell, u64>,
+    /// The chunks that the last change touched, or `None` if it may have touched any.
+    touched: Option<Vec<Cell>>,
     /// Each with the frame that last asked for it.
     chunks: BTreeMap<Cell, (Arc<DrawChunk>, u64)>,
 }
 
 impl Kept {
     fn new() -> Self {
-        Self { base: fresh(), revisions: BTreeMap::new(), chunks: BTreeMap::new() }
+        Self { base: fresh(), revisions: BTreeMap::new(), touched: None, chunks: BTreeMap::new() }
     }
 }
 
@@ -83,13 +85,17 @@ impl DrawCache {
         let list = DrawList::after(scene, Some(&self.list));
         let earlier = self.list.layers().iter().zip(self.layers.drain(..)).filter(|_| same_setting);
         let mut earlier: BTreeMap<_, _> = earlier.map(|(old, kept)| (&old.layer.id, (old, kept))).collect();
+        let ids = |list: &DrawList| Vec::from_iter(list.layers().iter().map(|drawn| drawn.layer.id.clone()));
+        let same_order = ids(&self.list) == ids(&list);
         let layers = list.layers().iter().map(|new| {
             let changed = earlier.remove(&new.layer.id).and_then(|(old, kept)| Some((changes(old, new)?, kept)));
             let Some((changes, mut kept)) = changed else { return Kept::new() };
             let revision = fresh();
+            kept.touched = same_order.then(Vec::new);
             for key in changes.into_iter().flat_map(|pixels| list.keys_over(pixels.moved(new.offset)).cells()) {
                 kept.revisions.insert(key, revision);
                 kept.chunks.remove(&key);
+                kept.touched.iter_mut().for_each(|touched| touched.push(key));
             }
             kept
         });
@@ -109,6 +115,13 @@ impl DrawCache {
         let kept = self.layers.iter().take(layers.end).skip(layers.start);
         let revisions = kept.map(|kept| kept.revisions.get(&key).copied().unwrap_or(kept.base));
         revisions.fold(0, |all, revision| (all.rotate_left(23) ^ revision).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+    }
+
+    /// The chunks of some layers that the last update to change anything touched, or `None` if it may
+    /// have touched any.
+    pub fn touched(&self, layers: Range<usize>) -> Option<impl Iterator<Item = Cell>> {
+        let kept = self.layers.get(layers).filter(|kept| kept.iter().all(|kept| kept.touched.is_some()))?;
+        Some(kept.iter().flat_map(|kept| kept.touched.iter().flatten().copied()))
     }
 
     /// A chunk of a layer at a time in milliseconds, built if need be.

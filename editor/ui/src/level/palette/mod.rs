@@ -5,7 +5,7 @@ mod mix;
 mod terrain;
 mod tiles;
 
-use barrow_project::editing::Things;
+use barrow_project::editing::{Things, over_ground};
 use barrow_project::{DocId, Level};
 use barrow_tiles::{Layer, LayerKind, TerrainLayer, TileLayer, tree};
 use egui::{Button, Rect, Response, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
@@ -63,16 +63,14 @@ impl Panel<'_> {
     fn ready(&mut self, cx: &mut Cx, page: Page) {
         if !self.editor.work_on(self.level, |layer| Page::of(layer) == Some(page)) {
             let ((name, kind), layers) = (page.new_layer(), &self.level.layers);
-            let is_ground = |layer: &Layer| !matches!(layer.kind, LayerKind::Entities | LayerKind::Areas);
-            let over_ground = tree::stack(layers).iter().rposition(is_ground).map_or(0, |below| below + 1);
-            let index = match page {
-                Page::Terrain => 0,
-                Page::Tiles | Page::Areas => over_ground,
-                Page::Entities => usize::MAX,
+            let place = match page {
+                Page::Terrain => tree::Place::default(),
+                Page::Tiles | Page::Areas => over_ground(layers),
+                Page::Entities => tree::Place::TOP,
             };
-            let layer = Layer::new(tree::fresh_id(layers, name), kind);
-            super::add_layer(cx, self.doc, self.editor, layer, tree::Place { group: None, index });
+            super::layers::add(cx, self.doc, self.editor, Layer::new(tree::fresh_id(layers, name), kind), place);
         }
+        (self.tools.pasting, self.editor.page) = (None, page);
         if !self.tools.tool.paints() || matches!(page, Page::Entities | Page::Areas) {
             self.tools.tool = Tool::Brush;
         }
