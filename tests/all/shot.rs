@@ -4,7 +4,7 @@ use std::fs;
 
 use barrow_engine::color::Color;
 use barrow_engine::grid::Rect;
-use barrow_project::{Level, Pictures, Project, ShotSize, add_picture, safe_name};
+use barrow_project::{DocKind, Level, Pictures, Project, ShotSize, add_picture, safe_name};
 use barrow_tiles::Picture;
 
 use crate::support::{Copy, Ran, barrow};
@@ -156,4 +156,15 @@ fn no_picture_is_copied_through_a_link_that_leads_out_of_the_project() {
         barrow_project::store_picture(&copy.root(), "a", &coded(2, 2, 1)).unwrap_err().contains("out of the project")
     );
     assert_eq!(fs::read_dir(outside.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn the_manuals_tileset_and_level_read_with_no_unknown_field() {
+    let examples: Vec<_> =
+        include_str!("../../docs/tilesets.md").split("```").filter_map(|part| part.strip_prefix("ron")).collect();
+    assert_eq!(examples.len(), 2);
+    for (kind, example) in [DocKind::Tileset, DocKind::Level].into_iter().zip(examples) {
+        let (document, findings) = barrow_project::read_alone(kind, "example", example);
+        assert!(document.is_some() && findings.is_empty(), "{findings:?}");
+    }
 }
