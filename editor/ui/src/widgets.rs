@@ -196,7 +196,7 @@ pub fn action_popup<R>(button: &Response, asked: bool, add: impl FnOnce(&mut Ui)
     };
     let popup =
         egui::Popup::menu(button).open_memory(open).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
-    popup.show(add).map(|popup| popup.inner)
+    popup.layout(Layout::top_down(Align::Min)).show(add).map(|popup| popup.inner)
 }
 
 /// A path as it was typed or pasted: it may be in quotes, start with `~/`, or be relative to `base`.

@@ -32,6 +32,7 @@ mod auto;
 mod draw;
 mod flip;
 mod grid;
+mod gutters;
 mod layer;
 mod picture;
 mod pixels;
@@ -43,6 +44,7 @@ pub use auto::{AutoTile, AutoTiler, Checker, Match, Noise, Outside, Pattern, Rul
 pub use draw::{DrawCache, DrawChunk, DrawLayer, DrawList, Mesh, Paint, Quad, Raster, Scene, Vertex};
 pub use flip::Flip;
 pub use grid::{Axis, DrawOrder, Grid, Projection};
+pub use gutters::Gutters;
 pub use layer::{
     Figure, Frozen, GroupLayer, ImageLayer, Layer, LayerKind, Placed, Shape, ShapeLayer, Shapes, Show, Swatch,
     TerrainLayer, TextStyle, TileGrid, TileLayer, tree,

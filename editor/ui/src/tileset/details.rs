@@ -77,7 +77,7 @@ fn shapes(ui: &mut Ui, cx: &mut Cx, open: Open, tile: TileId) {
     section(ui, "Collision shapes");
     let shapes = open.tileset.info(tile).map(|info| info.shapes.as_slice()).unwrap_or_default();
     if shapes.is_empty() {
-        ui.weak("Drag on the picture above to add one. They are for exports, not for play.");
+        ui.weak("Drag on the picture above to add one. They have no effect on play.");
     }
     for (index, shape) in shapes.iter().enumerate() {
         let bounds = barrow_tiles::PixelRect::around(shape.outline(&Grid::default()));
@@ -174,9 +174,10 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, open: Open, board: &Board, page: &m
                 format!("No tile of this size fits in the sheet of {w} × {h} pixels.")
             }
             (Some([w, h]), cells) => format!("{} × {} tiles in {w} × {h} pixels.", cells.w, cells.h),
-            (None, _) => {
-                format!("{}.", counted(board.loose.len() + board.cells.w as usize * board.cells.h as usize, "tile"))
+            (None, _) if open.tileset.image.is_some() => {
+                "Until the sheet is back, placeholders stand for its tiles.".to_owned()
             }
+            (None, _) => format!("{}.", counted(board.loose.len(), "tile")),
         };
         let hint = "Click a tile to name it as a sprite or give it data. Drag over several to animate them.";
         return empty(ui, icons::CURSOR_CLICK, &format!("{count}\n\n{hint}"));

@@ -69,7 +69,7 @@ fn card(ui: &mut Ui, icon: &str, title: &str, about: &str, add: impl FnOnce(&mut
 pub(super) fn first_steps(ui: &mut Ui, cx: &mut Cx, open: Open, importer: &mut Importer) {
     let page = |ui: &mut Ui| {
         ui.heading("Give this tileset its tiles");
-        ui.weak("Pictures are copied into the project's art folder. You can also drop PNG files on the window.");
+        ui.weak("Choose or drop PNG files. They are copied into the project's art folder.");
         let about = "One PNG with tiles in rows and columns. You set the tile size, margin and spacing next.";
         card(ui, icons::GRID_FOUR, "A sheet", about, |ui| _ = offer(ui, cx, open, importer, Purpose::Sheet));
         let about = "Several PNG files of any size, each of which is one tile.";
@@ -118,7 +118,8 @@ pub(super) fn menu(ui: &mut Ui, cx: &mut Cx, open: Open, importer: &mut Importer
 /// The bar that offers to relink the first picture that is missing.
 pub(super) fn relinking(ui: &mut Ui, cx: &mut Cx, open: Open, importer: &mut Importer) {
     let (missing, colors) = (importer.missing(open.tileset, cx.art), colors(ui));
-    let frame = Frame::new().fill(colors.warning.gamma_multiply(0.12)).inner_margin(Margin::symmetric(10, 8));
+    let frame =
+        Frame::new().fill(colors.panel.lerp_to_gamma(colors.warning, 0.14)).inner_margin(Margin::symmetric(10, 8));
     let Some(&path) = missing.first() else { return };
     Panel::top(ui.id().with("relink")).frame(frame).show(ui, |ui| {
         let fault = if cx.folder.images().iter().any(|image| image == path) { "cannot be read" } else { "is missing" };

@@ -3,10 +3,10 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 
-use barrow_engine::Id;
 use barrow_engine::jobs::Job;
+use barrow_engine::{Id, disk};
 use barrow_project::{DocKind, Document, Project, add_picture, safe_name, store_picture};
-use barrow_tiles::{Art, Fit, Tileset};
+use barrow_tiles::{Art, Fit, Gutters, Picture, Tileset};
 
 use super::State;
 use crate::widgets::counted;
@@ -40,8 +40,12 @@ struct Request {
     files: Vec<PathBuf>,
 }
 
-/// For each file, its path in the project or why it has none.
-type Copied = Vec<Result<String, String>>;
+struct Copied {
+    /// For each file, its path in the project or why it has none.
+    paths: Vec<Result<String, String>>,
+    /// How a sheet seems to be cut.
+    gutters: Option<Gutters>,
+}
 
 #[derive(Default)]
 pub(super) struct Importer {
@@ -88,7 +92,7 @@ impl Importer {
     }
 
     fn finish(&mut self, cx: &mut Cx, request: Request, copied: Copied) {
-        let (paths, faults): (Vec<_>, Vec<_>) = copied.into_iter().partition(Result::is_ok);
+        let (paths, faults): (Vec<_>, Vec<_>) = copied.paths.into_iter().partition(Result::is_ok);
         let paths: Vec<String> = paths.into_iter().flatten().collect();
         if let Some(first) = paths.first() {
             let is_new = request.tileset.is_none();
@@ -102,12 +106,12 @@ impl Importer {
                 if is_new {
                     project.create(&id, Document::Tileset(Default::default()))?;
                 }
-                give(
-                    project.tilesets.get_mut(&id).ok_or_else(crate::cx::gone)?,
-                    request.purpose,
-                    paths,
-                    built_in.as_deref(),
-                )
+                let tileset: &mut Tileset = project.tilesets.get_mut(&id).ok_or_else(crate::cx::gone)?;
+                // Numbers that the designer has set are kept.
+                if let Some(gutters) = copied.gutters.filter(|_| *tileset == Tileset::default()) {
+                    gutters.cut(tileset);
+                }
+                give(tileset, request.purpose, paths, built_in.as_deref())
             });
             cx.files_changed();
             cx.open(tab);
@@ -149,7 +153,7 @@ fn give(tileset: &mut Tileset, purpose: Purpose, paths: Vec<String>, built_in: O
 }
 
 fn copy(root: &Path, request: &Request) -> Copied {
-    match request.purpose {
+    let paths = match request.purpose {
         Purpose::BuiltIn => {
             vec![store_picture(root, request.tileset.as_deref().unwrap_or_default(), Art::built_in_files().1)]
         }
@@ -157,7 +161,10 @@ fn copy(root: &Path, request: &Request) -> Copied {
         Purpose::Sheet | Purpose::Relink(_) => {
             request.files.iter().take(1).map(|file| add_picture(root, file)).collect()
         }
-    }
+    };
+    let sheet = paths.iter().flatten().next().filter(|_| request.purpose == Purpose::Sheet);
+    let gutters = sheet.and_then(|path| Gutters::find(&Picture::decode(&disk::read(&root.join(path)).ok()?).ok()?));
+    Copied { paths, gutters }
 }
 
 /// Takes a PNG file that was dropped on the window.
@@ -178,7 +185,7 @@ pub(crate) fn poll(cx: &mut Cx, state: &mut State) {
     let done = importer.job.as_mut().and_then(|job| job.poll().then(|| job.take()).flatten());
     if let Some((request, answer)) = done {
         importer.job = None;
-        importer.finish(cx, request, answer.unwrap_or_else(|why| vec![Err(why)]));
+        importer.finish(cx, request, answer.unwrap_or_else(|why| Copied { paths: vec![Err(why)], gutters: None }));
     }
     if importer.job.is_none()
         && let Some(request) = importer.waiting.pop_front()

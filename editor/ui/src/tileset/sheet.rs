@@ -7,7 +7,7 @@ use super::Open;
 use super::board::Board;
 use crate::Cx;
 use crate::canvas::{Camera, View, to_pixels};
-use crate::theme::colors;
+use crate::theme::{OVER_ART, colors};
 
 /// What a sheet's canvas remembers.
 #[derive(Default)]
@@ -54,15 +54,18 @@ impl SheetView {
             painter.rect_filled(view.transform * *rect, 0.0, colors.raised);
             quads.push(quad(cx.art.still_tile(&open.doc.id, *tile), *rect));
         }
+        if board.picture.is_none() && board.sheet.is_positive() {
+            quads.iter_mut().for_each(|quad| quad.tint.0[3] = 70);
+        }
         cx.textures.paint(&painter, cx.art, &quads, view.transform);
         let sheet = Sheet { board, response, view, painter };
-        sheet.grid(ui);
+        sheet.grid();
         sheet
     }
 
     /// Follows a click or a drag over tiles.
     pub fn pick(&mut self, ui: &Ui, cx: &Cx, sheet: &Sheet) -> Option<Picked> {
-        let (response, color) = (&sheet.response, colors(ui).text);
+        let (response, color) = (&sheet.response, OVER_ART.text);
         let pointer = response.interact_pointer_pos().map(|at| sheet.view.to_world(at));
         if response.drag_started_by(PointerButton::Primary) && !Camera::is_panning(ui, response) {
             self.anchor = ui.input(|input| input.pointer.press_origin()).map(|at| sheet.view.to_world(at));
@@ -101,22 +104,30 @@ impl Sheet<'_> {
 
     /// Outlines some tiles.
     pub fn mark(&self, tiles: &[TileId], color: Color32, filled: bool) {
-        let fill = if filled { color.gamma_multiply(0.22) } else { Color32::TRANSPARENT };
+        let fill = if filled { color.gamma_multiply(0.12) } else { Color32::TRANSPARENT };
         for rect in tiles.iter().filter_map(|tile| self.on_screen(*tile)) {
+            self.painter.rect_stroke(
+                rect.shrink(if filled { 2.0 } else { 1.0 }),
+                0.0,
+                (1.0, OVER_ART.base),
+                StrokeKind::Inside,
+            );
             self.painter.rect(rect, 0.0, fill, Stroke::new(if filled { 2.0 } else { 1.0 }, color), StrokeKind::Inside);
         }
     }
 
     /// Draws the edges of the tiles, and tints what belongs to none: margins, gaps and what is left over.
-    fn grid(&self, ui: &Ui) {
+    fn grid(&self) {
         let (board, transform) = (&self.board, self.view.transform);
         let (cells, whole) = (board.cells_over(self.view.visible()), transform * board.sheet);
         let tile = |index: i32| transform * board.in_sheet(TileId::new(index as u16, index as u16));
         if tile(0).size().min_elem() < 4.0 || !whole.is_positive() {
             return;
         }
-        let (unused, line) =
-            (colors(ui).condition.gamma_multiply(0.45), Stroke::new(1.0, Color32::from_gray(128).gamma_multiply(0.55)));
+        let (unused, line) = (
+            OVER_ART.condition.gamma_multiply(0.6),
+            Stroke::new(1.0, Color32::from_gray(120).gamma_multiply(if tile(0).width() < 24.0 { 0.6 } else { 0.9 })),
+        );
         let across = |range: Rangef| Rect::from_x_y_ranges(range, whole.y_range());
         let down = |range: Rangef| Rect::from_x_y_ranges(whole.x_range(), range);
         let axes: [(_, _, &dyn Fn(Rangef) -> Rect); 2] =

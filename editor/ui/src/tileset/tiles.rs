@@ -10,7 +10,7 @@ use super::sheet::{Picked, Sheet, SheetView};
 use super::{GO_DOWN, GO_LEFT, GO_RIGHT, GO_UP, Open, animation, details};
 use crate::Cx;
 use crate::actions::global::DELETE;
-use crate::theme::{colors, icons};
+use crate::theme::{OVER_ART, colors, icons};
 use crate::widgets::counted;
 
 #[derive(Default)]
@@ -81,8 +81,8 @@ fn take_actions(cx: &mut Cx, open: Open, board: &Board, page: &mut Tiles) {
 }
 
 /// Small marks on the tiles that are sprites, are animated or have data.
-fn badges(ui: &Ui, open: Open, sheet: &Sheet) {
-    let colors = colors(ui);
+fn badges(open: Open, sheet: &Sheet) {
+    let colors = OVER_ART;
     let sprites = open.tileset.sprites.values().map(|tile| (*tile, Align2::LEFT_TOP, icons::TAG, colors.condition));
     let infos = open.tileset.tiles.iter().map(|info| match info.frames.is_empty() {
         true => (info.tile, Align2::RIGHT_TOP, icons::INFO, colors.area),
@@ -107,7 +107,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, open: Open, page: &mut Tiles) {
         .show(ui, |ui| details::show(ui, cx, open, &board, page));
 
     let sheet = page.sheet.show(ui, cx, open);
-    badges(ui, open, &sheet);
+    badges(open, &sheet);
     let first = page.selected.first().copied();
     let frames = first
         .and_then(|tile| open.tileset.info(tile))
@@ -115,8 +115,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, open: Open, page: &mut Tiles) {
         .flat_map(|info| &info.frames)
         .map(|frame| frame.tile)
         .collect::<Vec<_>>();
-    sheet.mark(&frames, colors(ui).consequence, false);
-    sheet.mark(&page.selected, colors(ui).accent, true);
+    sheet.mark(&frames, OVER_ART.consequence, false);
+    sheet.mark(&page.selected, OVER_ART.accent, true);
     match (page.sheet.pick(ui, cx, &sheet), first) {
         (Some(picked), Some(tile)) if page.animation.is_adding => animation::add_frames(cx, open, tile, picked.tiles),
         (Some(picked), _) => {

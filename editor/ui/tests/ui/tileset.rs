@@ -63,15 +63,11 @@ impl Driver {
         driver
     }
 
-    /// The starter, with a [`sheet`] of 14 by 6 tiles imported and cut.
+    /// The starter, with a [`sheet`] of 14 by 6 tiles imported.
     pub fn on_sheet_of_its_own() -> Self {
         let mut driver = Self::on_new_tileset();
         let file = driver.outside("Cave é.png", &sheet(14, 6, 7));
         driver.fill("Path of a PNG sheet", file.to_str().unwrap());
-        for (field, value) in [("Tile width", "8"), ("Tile height", "8"), ("Sheet margin", "2"), ("Sheet spacing", "1")]
-        {
-            driver.fill(field, value);
-        }
         driver
     }
 
@@ -97,12 +93,20 @@ fn a_sheet_is_imported_by_its_path_and_cut_by_margin_and_spacing() {
     let mut driver = Driver::on_sheet_of_its_own();
     assert_eq!(driver.tileset().image.as_deref(), Some("art/Cave é.png"));
     assert_eq!(fs::read(driver.root().join("art/Cave é.png")).unwrap(), sheet(14, 6, 7));
+    let cut = (driver.tileset().tile_size, driver.tileset().margin, driver.tileset().spacing);
+    assert_eq!(cut, ((8, 8), 2, 1), "the lines between the tiles give the cut away");
     assert!(driver.sees("14 × 6 tiles") && !driver.sees("is missing"));
     driver.click_at(driver.on_sheet(13, 5));
     assert_eq!(driver.tileset_view().selected(), [TileId::new(13, 5)]);
     driver.key(Key::ArrowLeft);
     driver.key(Key::ArrowDown);
     assert_eq!(driver.tileset_view().selected(), [TileId::new(12, 5)]);
+    for (field, value) in [("Tile width", "10"), ("Tile height", "20"), ("Sheet margin", "4"), ("Sheet spacing", "3")] {
+        driver.fill(field, value);
+    }
+    assert!(driver.sees("9 × 2 tiles"), "and the selected tile, which is gone, is let go");
+    driver.click_at(driver.on_sheet(8, 1));
+    assert_eq!(driver.tileset_view().selected(), [TileId::new(8, 1)]);
     driver.assert_saves();
     (0..5).for_each(|_| driver.ctrl(Key::Z));
     assert!(*driver.tileset() == Tileset::default() && driver.sees("Give this tileset its tiles"));

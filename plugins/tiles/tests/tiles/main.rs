@@ -8,5 +8,6 @@ mod cache;
 mod drawing;
 mod files;
 mod grids;
+mod gutters;
 mod layers;
 mod support;

@@ -18,7 +18,7 @@ use super::{Place, edits};
 use crate::Cx;
 use crate::actions::global::{DELETE, DUPLICATE};
 use crate::theme::{colors, icons};
-use crate::widgets::{button, icon_button, named};
+use crate::widgets::{button, counted, icon_button, named};
 
 const ROW: f32 = 34.0;
 
@@ -164,7 +164,7 @@ impl List {
         if self.renaming.as_ref().is_some_and(|(index, _)| *index == place.group) {
             return self.name_field(ui, cx, open, group, room);
         }
-        let notes = [&*group.rules.len().to_string(), &group.set, if group.optional { "optional" } else { "" }]
+        let notes = [&*counted(group.rules.len(), "rule"), &group.set, if group.optional { "optional" } else { "" }]
             .map(str::to_owned);
         let parts: Vec<_> =
             std::iter::once((&*title, colors.text)).chain(notes.iter().map(|note| (&**note, colors.weak))).collect();
@@ -182,7 +182,9 @@ impl List {
         match (is_selected, row.hovered() || row.has_focus(), place.rule) {
             (true, ..) => _ = ui.painter().rect_filled(rect.shrink(1.0), 4.0, colors.selected),
             (_, true, _) => _ = ui.painter().rect_filled(rect.shrink(1.0), 4.0, colors.hover),
-            (.., None) => _ = ui.painter().rect_filled(rect.shrink(1.0), 4.0, colors.raised.gamma_multiply(0.6)),
+            (.., None) => {
+                _ = ui.painter().rect_filled(rect.shrink(1.0), 4.0, colors.panel.lerp_to_gamma(colors.raised, 0.6))
+            }
             _ => {}
         }
         let is_off = edits::is_disabled(open.tileset, place);

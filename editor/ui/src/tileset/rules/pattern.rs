@@ -130,7 +130,7 @@ impl Brush {
             kinds.paint(ui.painter(), colors, rect.shrink(1.5), wanted);
             if cell.hovered() || cell.has_focus() {
                 ui.painter().rect_stroke(rect, 3.0, (2.0, colors.text), StrokeKind::Inside);
-                cx.status(format!("This cell must be {}", words()));
+                cx.status(format!("This cell asks for: {}", words()));
             } else if at == Cell::default() {
                 ui.painter().rect_stroke(rect, 3.0, (2.0, colors.accent), StrokeKind::Inside);
             }

@@ -14,7 +14,7 @@ use super::Place;
 use super::kinds::Kinds;
 use crate::Cx;
 use crate::canvas::{Camera, ScenePainter, View, to_pixels, to_rect};
-use crate::theme::{colors, icons};
+use crate::theme::{OVER_ART, colors, icons};
 use crate::widgets::{action_popup, counted, empty, fuzzy, icon_toggle, list_row, named, search_list, toolbar};
 
 /// With more cells than this in view, none is lit: each would be a dot, and finding them takes a frame's time.
@@ -181,7 +181,14 @@ impl Preview {
         let is_near = i64::from(cells.w) * i64::from(cells.h) <= MOST_LIT;
         tiling.light(&terrain, cells, selected.filter(|_| is_near && !self.unlit));
         for cell in &tiling.lit {
-            outline(&painter, &view, &grid, *cell, colors.accent.gamma_multiply(0.25), Stroke::new(1.0, colors.accent));
+            outline(
+                &painter,
+                &view,
+                &grid,
+                *cell,
+                OVER_ART.accent.gamma_multiply(0.25),
+                Stroke::new(1.0, OVER_ART.accent),
+            );
         }
         if selected.is_some() && !self.unlit {
             let note = if is_near {
@@ -198,7 +205,7 @@ impl Preview {
         let cell = response.hover_pos().map(|at| grid.cell_at(view.to_world(at).into()));
         let Some((cell, symbol)) = cell.and_then(|cell| Some((cell, terrain.get(cell)?))) else { return };
         let rules = tiling.rules_in(&terrain, cell);
-        outline(&painter, &view, &grid, cell, Color32::TRANSPARENT, Stroke::new(1.5, colors.text));
+        outline(&painter, &view, &grid, cell, Color32::TRANSPARENT, Stroke::new(1.5, OVER_ART.text));
         let titles: Vec<_> = rules.iter().map(|place| place.title(open.tileset)).collect();
         cx.status(format!(
             "{} at {cell}   {}",

@@ -13,7 +13,7 @@ use super::kinds::Kinds;
 use super::{Place, edits};
 use crate::Cx;
 use crate::canvas::Camera;
-use crate::theme::colors;
+use crate::theme::{OVER_ART, colors};
 use crate::widgets::{primary_button, section};
 
 #[derive(Clone, PartialEq)]
@@ -57,8 +57,8 @@ impl Choices {
 }
 
 /// Draws where the terrain is expected to be in each tile of the block.
-fn expected_layout(ui: &Ui, sheet: &Sheet, choices: &Choices, fits: bool) {
-    let color = if fits { colors(ui).accent } else { colors(ui).error };
+fn expected_layout(sheet: &Sheet, choices: &Choices, fits: bool) {
+    let color = if fits { OVER_ART.accent } else { OVER_ART.error };
     let on_screen = |x: u16, y: u16| {
         sheet.view.transform
             * sheet.board.in_sheet(TileId::new(choices.origin.x.saturating_add(x), choices.origin.y.saturating_add(y)))
@@ -184,6 +184,6 @@ impl Draft {
                 TileId::new(corner.x.clamp(0, last.x.into()) as u16, corner.y.clamp(0, last.y.into()) as u16);
             ui.ctx().request_repaint();
         }
-        expected_layout(ui, &sheet, choices, last.is_some());
+        expected_layout(&sheet, choices, last.is_some());
     }
 }

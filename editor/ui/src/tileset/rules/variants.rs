@@ -7,7 +7,7 @@ use super::super::Open;
 use super::super::sheet::{Picked, SheetView};
 use super::Place;
 use crate::Cx;
-use crate::theme::{colors, icons};
+use crate::theme::{OVER_ART, colors, icons};
 use crate::widgets::{named, toolbar};
 
 /// The strip shows this many variants; the sheet marks them all.
@@ -92,8 +92,8 @@ pub(super) fn show(
         ui.horizontal(|ui| strip(ui, cx, open, place, rule));
     });
     let sheet = view.show(ui, cx, open);
-    sheet.mark(&rule.tiles, colors(ui).accent, true);
-    sheet.mark(&rule.stamps.concat(), colors(ui).area, true);
+    sheet.mark(&rule.tiles, OVER_ART.accent, true);
+    sheet.mark(&rule.stamps.concat(), OVER_ART.area, true);
     if sheet.hovered().is_some() {
         cx.status(
             "Click or drag to add tiles or to take them out. Shift adds a tile again, so that it shows more often.",
@@ -110,7 +110,7 @@ pub(super) fn of_group(ui: &mut Ui, cx: &mut Cx, open: Open, selected: Option<Pl
     let sheet = view.show(ui, cx, open);
     let group = selected.and_then(|place| open.tileset.groups.get(place.group));
     let tiles: Vec<_> = group.iter().flat_map(|group| &group.rules).flat_map(Rule::all_tiles).collect();
-    sheet.mark(&tiles, colors(ui).accent, false);
+    sheet.mark(&tiles, OVER_ART.accent, false);
     let rule_of = |tile: TileId| {
         let mut groups = open.tileset.groups.iter().enumerate();
         groups.find_map(|(index, group)| {
