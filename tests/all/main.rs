@@ -13,6 +13,7 @@ mod shot;
 mod story;
 mod support;
 mod triggers;
+mod vocabulary;
 mod why;
 #[cfg(feature = "window")]
 mod window;

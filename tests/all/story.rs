@@ -56,7 +56,7 @@ fn one_pull_of_the_lever_holds_the_portcullis_and_the_journal_line() {
         {
             let events: Vec<_> = game.events(chain).collect();
             assert!(
-                matches!(events[..], [Event::Happened(_), Event::Fired { .. }, Event::DoorChanged { state, .. }, Event::Journal(_)] if state.open),
+                matches!(events[..], [Event::Happened(_), Event::Happened(_), Event::Fired { .. }, Event::DoorChanged { state, .. }, .., Event::Journal(_)] if state.open),
                 "{events:?}"
             );
             pulls += 1;

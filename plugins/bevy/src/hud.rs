@@ -1,4 +1,4 @@
-//! The HUD's data as Bevy UI: party, inventory, journal and messages.
+//! The HUD's data as Bevy UI: party, inventory, quests, journal and messages.
 
 use std::sync::Arc;
 
@@ -17,6 +17,8 @@ const GROUND: Color = Color::srgba_u8(0x12, 0x11, 0x18, 0xf2);
 /// How many of the journal's last lines, and of the items and foes, are shown.
 const JOURNAL: usize = 3;
 const LISTED: usize = 10;
+/// How many quests are shown. Those under way come first.
+const QUESTS: usize = 3;
 
 #[derive(Default)]
 pub(crate) struct Drawn {
@@ -110,7 +112,34 @@ impl Writer<'_> {
         });
     }
 
+    /// A line with a box before it, which is filled once the thing is done.
+    fn objective(&mut self, panel: &mut ChildSpawnerCommands, text: &str, is_done: bool) {
+        let square = Node {
+            width: px(9),
+            height: px(9),
+            flex_shrink: 0.0,
+            margin: UiRect::top(px(4)),
+            border: UiRect::all(px(1)),
+            ..default()
+        };
+        let (edge, fill) = if is_done { (GREEN, GREEN) } else { (TEXT, Color::NONE) };
+        panel.spawn(Node { column_gap: px(7), ..default() }).with_children(|row| {
+            row.spawn((square, BorderColor::all(edge), BackgroundColor(fill)));
+            self.text(row, text, 14.0, if is_done { WEAK } else { TEXT });
+        });
+    }
+
     fn journal(&mut self, side: &mut ChildSpawnerCommands, view: &PlayerView) {
+        for quest in view.quests.iter().take(QUESTS) {
+            self.panel(side, &quest.name, |writer, panel| {
+                if quest.is_done {
+                    return writer.objective(panel, "Complete", true);
+                }
+                // In a long list, what is done makes room for what is not.
+                let shown = quest.objectives.iter().filter(|(_, is_done)| !is_done || quest.objectives.len() <= LISTED);
+                shown.take(LISTED).for_each(|(text, is_done)| writer.objective(panel, text, *is_done));
+            });
+        }
         self.panel(side, "Journal", |writer, panel| {
             let last = view.journal.since(view.journal.len().saturating_sub(JOURNAL));
             let count = last.len();

@@ -1,8 +1,10 @@
 //! The level's tiles: a mesh for each chunk in view, from the same draw list as the editor's canvas.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use barrow_engine::grid::{Cell, Terrain};
+use barrow_session::Hud;
 use barrow_tiles::{Art, DrawCache, DrawList, Point};
 use bevy::prelude::*;
 
@@ -14,6 +16,8 @@ use crate::camera::Sight;
 pub(crate) struct Level {
     cache: DrawCache,
     art: Art,
+    /// The terrain as the player sees it, and the view that it was made for.
+    terrain: Option<(Arc<Hud>, Terrain)>,
     /// For each layer and chunk on screen, the version that it shows and its entities.
     patches: BTreeMap<(usize, Cell), (u64, Vec<Entity>)>,
 }
@@ -40,7 +44,9 @@ pub(crate) fn follow(shown: Res<Shown>, mut level: ResMut<Level>, mut painter: P
     }
     let scene = shown.stage.as_ref().and_then(|stage| {
         let mut scene = stage.compiled.project.scene(stage.compiled.levels.get(&stage.level)?, &shown.art);
-        stage.hud.view.false_walls.iter().for_each(|cell| scene.terrain.set(*cell, Terrain::WALL));
+        level.terrain.take_if(|(made_for, _)| !Arc::ptr_eq(made_for, &stage.hud));
+        let seen = || (stage.hud.clone(), stage.hud.view.terrain_over(scene.terrain.clone()));
+        scene.terrain = level.terrain.get_or_insert_with(seen).1.clone();
         Some(scene)
     });
     level.cache.update(scene.unwrap_or_default());

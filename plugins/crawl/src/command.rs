@@ -59,6 +59,8 @@ pub enum Command {
     Note(Note),
     /// Writes a line of the journal.
     Journal(Id),
+    /// Marks an objective of a quest as done, by index. With none, begins the quest.
+    Advance { quest: Id, objective: Option<usize> },
 }
 
 /// Who issued a command.
@@ -72,6 +74,8 @@ pub enum Source {
     Trigger(Id),
     /// Another listener, by its own name.
     Listener(Id),
+    /// This quest.
+    Quest(Id),
 }
 
 impl fmt::Display for Source {
@@ -80,6 +84,7 @@ impl fmt::Display for Source {
             Self::Player => f.write_str("player"),
             Self::Referee => f.write_str("referee"),
             Self::Trigger(id) => write!(f, "trigger:{id}"),
+            Self::Quest(id) => write!(f, "quest:{id}"),
             Self::Listener(name) => write!(f, "listener:{name}"),
         }
     }
@@ -131,6 +136,9 @@ rejections! {
     UnknownItem "unknown_item" "There is no such item.",
     UnknownMonster "unknown_monster" "There is no such monster.",
     UnknownLocation "unknown_location" "There is no such place.",
+    UnknownTerrain "unknown_terrain" "There is no such kind of terrain.",
+    NotCarried "not_carried" "The party does not carry that many.",
+    NotEnoughCoins "not_enough_coins" "The party does not have that many coins.",
     TooDeep "too_deep" "Listeners have answered each other too many times.",
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Rect, Terrain};
-use barrow_triggers::{FlagValue, Interpreter};
+use barrow_triggers::{FlagValue, Happening, Interpreter, Quest};
 
 use crate::{
     Areas, Door, Entities, Entity, EntityKind, EntityType, ItemKind, Member, MonsterKind, TerrainKind, TerrainKinds,
@@ -33,6 +33,8 @@ pub struct Content {
     pub levels: BTreeMap<Id, Floor>,
     /// The triggers.
     pub triggers: Interpreter,
+    /// The quests.
+    pub quests: BTreeMap<Id, Quest>,
 }
 
 impl Content {
@@ -49,6 +51,18 @@ impl Content {
     /// What the player calls a monster.
     pub fn monster_name<'a>(&'a self, monster: &'a Id) -> &'a Id {
         self.monsters.get(monster).map(|kind| &kind.name).filter(|name| !name.is_empty()).unwrap_or(monster)
+    }
+
+    /// What the player calls a quest.
+    pub fn quest_name<'a>(&'a self, quest: &'a Id) -> &'a Id {
+        self.quests.get(quest).map(|quest| &quest.name).filter(|name| !name.is_empty()).unwrap_or(quest)
+    }
+
+    /// Whether the pattern of some trigger or quest matches an event, spent or not.
+    pub fn awaits(&self, happening: &Happening) -> bool {
+        let mut of_quests = (self.quests.values())
+            .flat_map(|quest| quest.begins.iter().chain(quest.objectives.iter().map(|objective| &objective.when)));
+        self.triggers.matching(happening).next().is_some() || of_quests.any(|pattern| pattern.matches(happening))
     }
 
     /// What the player calls a member, by place in the marching order.
@@ -119,6 +133,14 @@ impl Floor {
             matches!(&entity.kind, EntityKind::Monsters { guards: Some(area), .. } if self.areas.get(area).is_some_and(|area| area.contains(cell)))
         });
         self.on(cell).filter(|(_, entity)| matches!(entity.kind, EntityKind::Monsters { .. })).chain(guarding)
+    }
+
+    /// The areas that hold one cell and not another, in id order.
+    pub(crate) fn areas_with(&self, cell: Cell, but_not: Option<Cell>) -> impl Iterator<Item = &Id> {
+        let areas = self.areas.iter();
+        areas
+            .filter(move |(_, area)| area.contains(cell) && !but_not.is_some_and(|other| area.contains(other)))
+            .map(|(id, _)| id)
     }
 
     /// Where its `Start` entity stands.

@@ -47,6 +47,9 @@ pub struct Entity {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[reflect(@Names::Sprite)]
     pub sprite: Option<Id>,
+    /// Whether it is out of play until a consequence shows it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
     /// The entities layer that shows it, if not the level's first.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[reflect(@Hidden)]

@@ -7,17 +7,6 @@ use serde::Serialize;
 
 use crate::DoorState;
 
-/// How an encounter ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum Ending {
-    /// Every foe fell.
-    Won,
-    /// The party fled.
-    Fled,
-    /// Every member fell.
-    Lost,
-}
-
 /// Something that happened. Members are given by their place in the marching order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[expect(missing_docs, reason = "each variant's comment covers its fields")]
@@ -34,10 +23,10 @@ pub enum Event {
     Searched { found: u32 },
     /// The party threw itself at a stuck door.
     Forced { gave_way: bool },
-    /// A door's or stairs' success text.
+    /// A door's or stairs' success text, or a message.
     Said(Id),
-    /// A gate took one unit of an item.
-    ItemSpent { item: Id, member: usize },
+    /// A gate or a consequence took some of an item.
+    ItemSpent { item: Id, quantity: u64, member: usize },
     /// A member got coins.
     CoinsGained { amount: u32, member: usize },
     /// A member got experience.
@@ -48,17 +37,13 @@ pub enum Event {
     EffectEnded { kind: Id, member: usize },
     /// Time passed by waiting or by a consequence.
     TimePassed { rounds: u64 },
-    /// An encounter opened with this many foes of this name.
-    EncounterBegan { foe: Id, count: usize },
     /// One fighter struck at another, both by name. A miss has no damage.
     Struck { attacker: Id, target: Id, damage: Option<u32> },
-    /// A fighter, by name, lost the last hit point.
+    /// A foe, by name, lost the last hit point.
     Fell(Id),
-    /// The encounter is over.
-    EncounterEnded(Ending),
-    /// The party reached a goal.
+    /// The game was won.
     Won,
-    /// The last member fell.
+    /// The game was lost.
     Lost,
     /// A trigger was marked as fired.
     Fired { trigger: Id, remark: Option<Id> },
@@ -66,6 +51,22 @@ pub enum Event {
     Noted(Note),
     /// A line was written in the journal.
     Journal(Id),
+    /// A member gave up coins.
+    CoinsSpent { amount: u64, member: usize },
+    /// A consequence took hit points from a member.
+    Hurt { amount: u32, member: usize },
+    /// A member got hit points back.
+    Healed { amount: u32, member: usize },
+    /// An entity was hidden, or shown.
+    EntityChanged { level: Id, entity: Id, hidden: bool },
+    /// An area's cells now have this symbol.
+    TerrainChanged { level: Id, area: Id, terrain: char },
+    /// A quest began.
+    QuestBegan(Id),
+    /// An objective of a quest, by index, was done.
+    ObjectiveDone { quest: Id, objective: usize },
+    /// A quest's last objective was done.
+    QuestDone(Id),
 }
 
 impl Event {
@@ -73,10 +74,18 @@ impl Event {
     /// which only the referee sees.
     pub fn is_for_player(&self) -> bool {
         match self {
-            Self::Happened(happening) => matches!(happening, Happening::ItemAcquired { .. }),
+            Self::Happened(happening) => matches!(
+                happening,
+                Happening::ItemAcquired { .. }
+                    | Happening::EncounterBegan { .. }
+                    | Happening::EncounterEnded { .. }
+                    | Happening::MemberFell { .. }
+            ),
             Self::Moved { .. }
             | Self::Arrived { .. }
             | Self::DoorChanged { .. }
+            | Self::EntityChanged { .. }
+            | Self::TerrainChanged { .. }
             | Self::Fired { .. }
             | Self::Noted(_) => false,
             _ => true,

@@ -45,16 +45,17 @@ impl Seen {
 pub(crate) fn in_sight(content: &Content, floor: &Floor, state: &State) -> Seen {
     let window = Rect::spanning(state.at, state.at).grown(SIGHT);
     let kinds = content.terrain_kinds();
-    let mut opaque: Vec<bool> = floor
-        .terrain
-        .symbols()
-        .read(window)
-        .into_iter()
-        .map(|symbol| kinds.get(symbol).is_none_or(|kind| kind.blocks_sight))
-        .collect();
+    let blocks = |symbol: char| kinds.get(symbol).is_none_or(|kind| kind.blocks_sight);
+    let mut opaque: Vec<bool> = floor.terrain.symbols().read(window).into_iter().map(blocks).collect();
     let index = |offset: Cell| ((offset.y + SIGHT) * SIDE + offset.x + SIGHT) as usize;
+    for (rect, symbol) in state.changed_terrain(floor) {
+        let cells = rect.intersection(window).intersection(floor.terrain.rect()).cells();
+        cells.for_each(|cell| opaque[index(cell - state.at)] = blocks(symbol));
+    }
     for (id, entity) in floor.within(window) {
-        if let EntityKind::Door(door) = &entity.kind {
+        if let EntityKind::Door(door) = &entity.kind
+            && state.is_in_play(id, entity)
+        {
             opaque[index(entity.at - state.at)] |= !state.door(&state.level, id, door).open;
         }
     }

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use barrow_engine::dice::Dice;
-use barrow_engine::grid::Cell;
+use barrow_engine::grid::{Cell, Rect};
 use barrow_engine::rng::Rng;
 use barrow_engine::shared::Shared;
 use barrow_engine::tape::Tape;
@@ -14,7 +14,7 @@ use barrow_engine::{Id, hash};
 use barrow_triggers::FlagValue;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Content, Door, Floor, Member, Seen};
+use crate::{Content, Door, Entity, Floor, Member, Seen};
 
 /// Whether the game goes on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,9 +23,9 @@ pub enum Status {
     /// It goes on.
     #[default]
     Playing,
-    /// The party reached a goal.
+    /// The party reached a goal, or a consequence won the game.
     Victory,
-    /// The last member fell in a fight.
+    /// The last member fell, or a consequence lost the game.
     Defeat,
 }
 
@@ -87,6 +87,12 @@ pub struct LevelState {
     pub survivors: BTreeMap<Id, u32>,
     /// The cells that the party has seen.
     pub seen: Seen,
+    /// The entities that are hidden though they began shown, or shown though they began hidden.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub toggled: BTreeSet<Id>,
+    /// The areas whose terrain has been changed, each once, the latest last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub terrain: Vec<(Id, char)>,
 }
 
 /// One opponent in an encounter.
@@ -177,6 +183,9 @@ pub struct State {
     pub journal: Journal,
     /// The dice.
     pub rng: Rng,
+    /// For each quest that has begun or advanced, the indices of the objectives that are done.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub quests: BTreeMap<Id, BTreeSet<usize>>,
 }
 
 impl State {
@@ -196,6 +205,7 @@ impl State {
             round: 0,
             journal: Journal::default(),
             rng: Rng::fork(seed, "dice"),
+            quests: BTreeMap::new(),
         }
     }
 
@@ -215,14 +225,44 @@ impl State {
         })
     }
 
-    /// Whether a cell of the party's level has a closed door.
-    pub fn is_shut(&self, floor: &Floor, cell: Cell) -> bool {
-        floor.door_on(cell).is_some_and(|(id, door)| !self.door(&self.level, id, door).open)
+    /// The door on a cell of the party's level, unless it is hidden.
+    pub fn door_on<'a>(&self, floor: &'a Floor, cell: Cell) -> Option<(&'a Id, &'a Door)> {
+        floor.door_on(cell).filter(|(id, _)| floor.entities().get(*id).is_some_and(|door| self.is_in_play(id, door)))
     }
 
-    /// Whether an item or a monster group of the party's level is no longer there.
-    pub fn is_gone(&self, entity: &str) -> bool {
-        self.levels.get(&self.level).is_some_and(|level| level.gone.contains(entity))
+    /// Whether a cell of the party's level has a closed door.
+    pub fn is_shut(&self, floor: &Floor, cell: Cell) -> bool {
+        self.door_on(floor, cell).is_some_and(|(id, door)| !self.door(&self.level, id, door).open)
+    }
+
+    /// Whether an entity of any level is hidden.
+    pub fn is_hidden(&self, level: &str, id: &str, entity: &Entity) -> bool {
+        entity.hidden != self.levels.get(level).is_some_and(|level| level.toggled.contains(id))
+    }
+
+    /// Whether an entity of the party's level is neither hidden, nor picked up, nor beaten.
+    pub fn is_in_play(&self, id: &str, entity: &Entity) -> bool {
+        let is_gone = self.levels.get(&self.level).is_some_and(|level| level.gone.contains(id));
+        !is_gone && !self.is_hidden(&self.level, id, entity)
+    }
+
+    /// Where the terrain of the party's level has been changed, and to what, the latest last.
+    pub fn changed_terrain(&self, floor: &Floor) -> impl DoubleEndedIterator<Item = (Rect, char)> {
+        let changes = self.levels.get(&self.level).into_iter().flat_map(|level| &level.terrain);
+        changes.flat_map(|(area, symbol)| {
+            floor.areas.get(area).into_iter().flat_map(|area| &area.rects).map(|rect| (*rect, *symbol))
+        })
+    }
+
+    /// The symbol that a cell of the party's level has now, unless it is off the map.
+    pub fn terrain(&self, floor: &Floor, cell: Cell) -> Option<char> {
+        let changed = self.changed_terrain(floor).rfind(|(rect, _)| rect.contains(cell));
+        floor.terrain.get(cell).map(|painted| changed.map_or(painted, |(_, symbol)| symbol))
+    }
+
+    /// The coins of all members together.
+    pub fn coins(&self) -> u64 {
+        self.party.iter().fold(0, |sum, hero| sum.saturating_add(hero.coins))
     }
 
     /// How many of an item the whole party carries.

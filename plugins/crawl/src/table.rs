@@ -86,7 +86,13 @@ impl<'a> Table<'a> {
             }
             Some(Selector::Party) => {
                 let living: Vec<usize> = self.state().living().collect();
-                living.into_iter().try_for_each(|member| self.issue(source.clone(), command(Some(member))))
+                for member in living {
+                    // What an earlier member's share set off may have felled this one.
+                    if self.state().living().any(|alive| alive == member) {
+                        self.issue(source.clone(), command(Some(member)))?;
+                    }
+                }
+                Ok(())
             }
         }
     }
@@ -94,6 +100,7 @@ impl<'a> Table<'a> {
     /// Does what [`Triggers`] does with an event, and tells `observe` of each verdict on a trigger.
     pub fn answer(&mut self, event: &Event, observe: impl FnMut(&Trigger, Verdict, &Self)) {
         if let Event::Happened(happening) = event {
+            self.advance_quests(happening);
             self.content.triggers.hear(happening, self, observe);
         }
     }
@@ -104,7 +111,7 @@ impl<'a> Table<'a> {
     }
 }
 
-/// The listener that runs the project's triggers.
+/// The listener that runs the project's quests and triggers.
 pub struct Triggers;
 
 impl Listener for Triggers {

@@ -1,8 +1,8 @@
 //! Events in words, for the HUD and the event log.
 
-use barrow_triggers::{Happening, Note};
+use barrow_triggers::{Ending, Happening, Note};
 
-use crate::{Content, Ending, Event, Rejection};
+use crate::{Content, Event, Rejection};
 
 fn counted(count: impl Into<u64>, name: &str) -> String {
     match count.into() {
@@ -26,6 +26,18 @@ impl Event {
                 }
                 Happening::MonsterDefeated { monster } => format!("Defeated a {monster}."),
                 Happening::FlagSet { key, value } => format!("The flag {key} is now {value}."),
+                Happening::AreaLeft { level, area } => format!("Left the area {area} in {level}."),
+                Happening::EntityUsed { level, entity } => format!("Used {entity} in {level}."),
+                Happening::DoorOpened { level, door } => format!("The door {door} in {level} has opened."),
+                Happening::EncounterBegan { foe, count, .. } => {
+                    format!("A fight begins: {}.", counted(*count as u64, foe))
+                }
+                Happening::EncounterEnded { ending: Ending::Won, .. } => "The fight is won.".into(),
+                Happening::EncounterEnded { ending: Ending::Fled, .. } => "The party flees.".into(),
+                Happening::EncounterEnded { ending: Ending::Lost, .. } => "The fight is lost.".into(),
+                Happening::EncounterEnded { ending: Ending::CalledOff, .. } => "The fight is over.".into(),
+                Happening::MemberFell { member } => format!("{} falls.", name(member)),
+                Happening::TimePassed { to, .. } => format!("It is now round {to}."),
             },
             Self::Moved { to, .. } => format!("Moved to {to}."),
             Self::Arrived { level, at } => format!("Arrived at {at} in {level}."),
@@ -39,22 +51,36 @@ impl Event {
             Self::Forced { gave_way: true } => "The door gives way.".into(),
             Self::Forced { gave_way: false } => "The door holds.".into(),
             Self::Said(text) | Self::Journal(text) => text.to_string(),
-            Self::ItemSpent { item, member } => format!("{} uses up {}.", name(member), content.item_name(item)),
+            Self::ItemSpent { item, quantity, member } => {
+                format!("{} uses up {}.", name(member), counted(*quantity, content.item_name(item)))
+            }
+            Self::CoinsSpent { amount, member } => format!("{} pays {amount} coins.", name(member)),
+            Self::Hurt { amount, member } => format!("{} loses {amount} HP.", name(member)),
+            Self::Healed { amount, member } => format!("{} regains {amount} HP.", name(member)),
+            Self::EntityChanged { level, entity, hidden } => {
+                format!("{entity} in {level} is now {}.", if *hidden { "hidden" } else { "shown" })
+            }
+            Self::TerrainChanged { level, area, terrain } => {
+                let kind = content.terrain_kinds().get(*terrain).map_or("", |kind| &kind.name);
+                format!("The area {area} in {level} is now {kind} ('{terrain}').")
+            }
+            Self::QuestBegan(quest) => format!("New quest: {}", content.quest_name(quest)),
+            Self::ObjectiveDone { quest, objective } => {
+                let objective = content.quests.get(quest).and_then(|quest| quest.objectives.get(*objective));
+                format!("Done: {}", objective.map_or("", |objective| &objective.text))
+            }
+            Self::QuestDone(quest) => format!("Quest complete: {}", content.quest_name(quest)),
             Self::CoinsGained { amount, member } => format!("{} gets {amount} coins.", name(member)),
             Self::XpGained { amount, member } => format!("{} gains {amount} XP.", name(member)),
             Self::EffectBegan { kind, member } => format!("{}: {kind} begins.", name(member)),
             Self::EffectEnded { kind, member } => format!("{}: {kind} runs out.", name(member)),
             Self::TimePassed { rounds: 1 } => "A round passes.".into(),
             Self::TimePassed { rounds } => format!("{rounds} rounds pass."),
-            Self::EncounterBegan { foe, count } => format!("A fight begins: {}.", counted(*count as u64, foe)),
             Self::Struck { attacker, target, damage: Some(damage) } => {
                 format!("{attacker} hits {target} for {damage}.")
             }
             Self::Struck { attacker, target, damage: None } => format!("{attacker} misses {target}."),
             Self::Fell(name) => format!("{name} falls."),
-            Self::EncounterEnded(Ending::Won) => "The fight is won.".into(),
-            Self::EncounterEnded(Ending::Fled) => "The party flees.".into(),
-            Self::EncounterEnded(Ending::Lost) => "The fight is lost.".into(),
             Self::Won => "The party has reached its goal.".into(),
             Self::Lost => "The party has fallen.".into(),
             Self::Fired { trigger, remark: Some(remark) } => format!("{trigger} fires: {remark}"),

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use barrow_engine::Id;
-use barrow_engine::grid::Cell;
+use barrow_engine::grid::{Cell, Rect, Terrain};
 use barrow_engine::tape::Tape;
 use barrow_triggers::FlagValue;
 use serde::Serialize;
 
-use crate::{Entity, EntityKind, EntityType, Game, ItemKind, MonsterKind, Seen, Status, sight};
+use crate::{Entity, EntityKind, EntityType, Game, ItemKind, MonsterKind, QuestView, Seen, Status, sight};
 
 /// A member as the player sees them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -61,8 +61,21 @@ pub struct PlayerView {
     pub things: Vec<Thing>,
     /// Cells to draw as wall: those of secret doors that have not been found.
     pub false_walls: Vec<Cell>,
+    /// Where the level's terrain has been changed, and to what, the latest last.
+    pub terrain: Vec<(Rect, char)>,
+    /// The quests that have begun, those under way first.
+    pub quests: Vec<QuestView>,
     /// What `Use` would do here, in words.
     pub usable: Option<&'static str>,
+}
+
+impl PlayerView {
+    /// The level's terrain as the player is to see it, given how it was painted.
+    pub fn terrain_over(&self, mut painted: Terrain) -> Terrain {
+        self.terrain.iter().for_each(|(rect, symbol)| painted.update(*rect, |_, _| *symbol));
+        self.false_walls.iter().for_each(|cell| painted.set(*cell, Terrain::WALL));
+        painted
+    }
 }
 
 impl Entity {
@@ -107,7 +120,9 @@ impl Game {
             .map(|floor| (sight::in_sight(content, floor, state), remembered()));
 
         let (mut things, mut false_walls) = (Vec::new(), Vec::new());
-        for (id, entity) in floor.iter().flat_map(|floor| floor.entities().iter()) {
+        for (id, entity) in
+            floor.iter().flat_map(|floor| floor.entities().iter()).filter(|(id, entity)| state.is_in_play(id, entity))
+        {
             let (in_sight, seen) = sight
                 .as_ref()
                 .map_or((true, true), |(now, before)| (now.contains(entity.at), before.contains(entity.at)));
@@ -125,7 +140,7 @@ impl Game {
                 }
                 _ => (true, false),
             };
-            if shown && seen && !state.is_gone(id) {
+            if shown && seen {
                 let sprites = entity.sprites(active, &content.items, &content.monsters, &content.entity_types);
                 things.push(Thing { at: entity.at, sprites, layer: entity.layer.clone() });
             }
@@ -139,14 +154,13 @@ impl Game {
             effects: hero.effects.keys().cloned().collect(),
         });
         let carried = content.items.keys().map(|item| (content.item_name(item).clone(), state.count_of(item)));
-        let usable = floor.and_then(|floor| floor.on(state.at).find(|(_, entity)| entity.kind.is_usable()));
         PlayerView {
             status: state.status,
             place: floor.map(|floor| floor.name.clone()).unwrap_or_default(),
             at: state.at,
             party: party.collect(),
             inventory: carried.filter(|(_, count)| *count > 0).collect(),
-            coins: state.party.iter().fold(0, |sum, hero| sum.saturating_add(hero.coins)),
+            coins: state.coins(),
             journal: state.journal.lines().clone(),
             foes: state
                 .encounter
@@ -155,8 +169,12 @@ impl Game {
             sight,
             things,
             false_walls,
-            usable: usable.map(|(_, entity)| {
-                if matches!(entity.kind, EntityKind::Stairs(_)) { "take the stairs" } else { "pull the lever" }
+            terrain: floor.iter().flat_map(|floor| state.changed_terrain(floor)).collect(),
+            quests: self.quests(),
+            usable: self.facts().usable().map(|(_, entity)| match entity.kind {
+                EntityKind::Stairs(_) => "take the stairs",
+                EntityKind::Lever { .. } => "pull the lever",
+                _ => "use it",
             }),
         }
     }

@@ -73,7 +73,7 @@ pub struct Use {
 impl Use {
     /// Whether it writes the flag that it names.
     pub fn writes_flag(&self) -> bool {
-        self.name.kind == Names::Flag && matches!(self.owner, "SetFlag" | "AddToFlag" | "Lever")
+        self.name.kind == Names::Flag && matches!(self.owner, "SetFlag" | "AddToFlag" | "Lever" | "Quest")
     }
 
     /// Whether it has any effect on play. Scenarios and loose nodes have none.
@@ -199,7 +199,14 @@ impl Project {
             Names::Monster => self.manifest.monsters.keys().cloned().collect(),
             Names::EntityType => self.manifest.entity_types.keys().cloned().collect(),
             Names::Effect => {
-                self.manifest.items.values().filter_map(|item| Some(item.effect.as_ref()?.kind.clone())).collect()
+                let uses = compiled.iter().flat_map(|compiled| &compiled.uses);
+                let applied = uses.filter(|used| used.owner == "ApplyEffect").map(|used| used.name.id.clone());
+                self.manifest
+                    .items
+                    .values()
+                    .filter_map(|item| Some(item.effect.as_ref()?.kind.clone()))
+                    .chain(applied)
+                    .collect()
             }
             Names::Dungeon => self.levels.values().filter_map(|level| level.dungeon.clone()).collect(),
             Names::Trigger => self.all_triggers().map(|(_, _, trigger)| trigger.id.clone()).collect(),

@@ -141,7 +141,7 @@ impl Session {
     /// Walking into a closed door opens it. A secret one must seem to be wall.
     fn walking(&self, dir: Dir) -> Action {
         let state = self.game.state();
-        let door = self.game.floor().and_then(|floor| floor.door_on(state.at.step(dir)));
+        let door = self.game.floor().and_then(|floor| state.door_on(floor, state.at.step(dir)));
         match door.map(|(id, door)| state.door(&state.level, id, door)) {
             Some(door) if door.discovered && !door.open => Action::Open(dir),
             _ => Action::Move(dir),

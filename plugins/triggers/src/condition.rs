@@ -6,6 +6,7 @@ use barrow_engine::Id;
 use barrow_engine::meta::{Initial, Names, is_default};
 use barrow_engine::shared::Shared;
 use bevy_reflect::Reflect;
+use bevy_reflect::enums::Enum;
 use bevy_reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +20,36 @@ pub trait Facts {
     fn has_item(&self, item: &str) -> bool;
     /// Whether some member is under the effect.
     fn effect_active(&self, kind: &str) -> bool;
+    /// Whether a door is in a state. A door that does not exist is in none.
+    fn door_is(&self, level: &str, door: &str, state: DoorIs) -> bool;
+    /// The coins of all members together.
+    fn coins(&self) -> u64;
+    /// The level that the party is on.
+    fn level(&self) -> &str;
+    /// Whether the party stands in this area of its level.
+    fn in_area(&self, area: &str) -> bool;
+}
+
+/// What a condition can ask of a door.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Reflect)]
+pub enum DoorIs {
+    /// It stands open.
+    #[default]
+    Open,
+    /// It does not stand open.
+    Closed,
+    /// It is locked.
+    Locked,
+    /// It must be forced.
+    Stuck,
+    /// The party has not found it.
+    Secret,
+}
+
+impl fmt::Display for DoorIs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.variant_name().to_lowercase())
+    }
 }
 
 /// Something that is true or false at each moment.
@@ -57,6 +88,39 @@ pub enum Condition {
         #[reflect(@Names::Effect)]
         kind: Id,
     },
+    /// A door is open, closed, locked, stuck or secret.
+    DoorIs {
+        /// The level that has the door.
+        #[reflect(@Names::Level)]
+        level: Id,
+        /// The door to look at.
+        #[reflect(@Names::Door)]
+        door: Id,
+        /// What it must be.
+        #[serde(default)]
+        state: DoorIs,
+    },
+    /// The members together carry at least so many coins.
+    CoinsAtLeast {
+        /// The least number that passes.
+        #[reflect(@Initial(10.0))]
+        amount: u32,
+    },
+    /// The party is on a level.
+    OnLevel {
+        /// The level.
+        #[reflect(@Names::Level)]
+        level: Id,
+    },
+    /// The party stands in an area.
+    InArea {
+        /// The level that has the area.
+        #[reflect(@Names::Level)]
+        level: Id,
+        /// The area.
+        #[reflect(@Names::Area)]
+        area: Id,
+    },
     /// Another condition is false.
     Not(Shared<Condition>),
     /// Every one of these is true.
@@ -79,6 +143,10 @@ impl Condition {
             Self::FlagEquals { key, value } => facts.flag(key) == Some(value),
             Self::FlagAtLeast { key, value } => matches!(facts.flag(key), Some(FlagValue::Int(held)) if held >= value),
             Self::EffectActive { kind } => facts.effect_active(kind),
+            Self::DoorIs { level, door, state } => facts.door_is(level, door, *state),
+            Self::CoinsAtLeast { amount } => facts.coins() >= u64::from(*amount),
+            Self::OnLevel { level } => facts.level() == level,
+            Self::InArea { level, area } => facts.level() == level && facts.in_area(area),
             Self::Not(inner) => !inner.holds(facts),
             Self::All(parts) => parts.iter().all(|part| part.holds(facts)),
             Self::Any(parts) => parts.iter().any(|part| part.holds(facts)),
@@ -130,6 +198,10 @@ impl fmt::Display for Condition {
             Self::FlagEquals { key, value } => write!(f, "{key} is {value}"),
             Self::FlagAtLeast { key, value } => write!(f, "{key} is at least {value}"),
             Self::EffectActive { kind } => write!(f, "{kind} is active"),
+            Self::DoorIs { level, door, state } => write!(f, "{door} in {level} is {state}"),
+            Self::CoinsAtLeast { amount } => write!(f, "the party has at least {amount} coins"),
+            Self::OnLevel { level } => write!(f, "the party is in {level}"),
+            Self::InArea { level, area } => write!(f, "the party is in {area} in {level}"),
             Self::Not(inner) => write!(f, "not ({})", **inner),
             Self::All(_) => write!(f, "({})", joined(" and ")),
             Self::Any(_) => write!(f, "({})", joined(" or ")),

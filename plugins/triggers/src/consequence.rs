@@ -4,7 +4,7 @@ use std::fmt;
 
 use barrow_engine::Id;
 use barrow_engine::dice::Dice;
-use barrow_engine::meta::{Bounds, Initial, Names, is_default};
+use barrow_engine::meta::{Bounds, Initial, Names, Prose, is_default};
 use bevy_reflect::Reflect;
 use bevy_reflect::enums::Enum;
 use bevy_reflect::std_traits::ReflectDefault;
@@ -151,6 +151,93 @@ pub enum Consequence {
         #[serde(default, skip_serializing_if = "is_default")]
         days: u32,
     },
+    /// Takes an item from those who carry it, in marching order. Takes nothing unless there are enough.
+    TakeItem {
+        /// The item to take.
+        #[reflect(@Names::Item)]
+        item: Id,
+        /// How many.
+        #[serde(default = "one")]
+        #[reflect(@Bounds(1.0, u32::MAX as f64))]
+        quantity: u32,
+    },
+    /// Takes coins from the members, in marching order. Takes nothing unless there are enough.
+    TakeCoins {
+        /// How many.
+        #[reflect(@Initial(10.0))]
+        amount: u32,
+    },
+    /// Takes hit points. If the last member falls, the game is lost.
+    Hurt {
+        /// Who is hurt.
+        #[serde(default)]
+        to: Selector,
+        /// How many hit points: a number, or dice such as 1d4.
+        #[serde(default)]
+        amount: Dice,
+    },
+    /// Gives the living hit points back, up to those that they began with.
+    Heal {
+        /// Who is healed.
+        #[serde(default)]
+        to: Selector,
+        /// How many hit points: a number, or dice such as 1d4.
+        #[serde(default)]
+        amount: Dice,
+    },
+    /// Starts a timed effect, or starts it anew.
+    ApplyEffect {
+        /// Who comes under it.
+        #[serde(default)]
+        to: Selector,
+        /// Its name, as conditions ask for it.
+        #[reflect(@Names::Effect)]
+        kind: Id,
+        /// How long it lasts. One action takes one round.
+        #[reflect(@Initial(60.0), @Bounds(1.0, u32::MAX as f64))]
+        rounds: u32,
+    },
+    /// Brings a hidden entity into play.
+    ShowEntity {
+        /// The level that has the entity.
+        #[reflect(@Names::Level)]
+        level: Id,
+        /// The entity to show.
+        #[reflect(@Names::Entity)]
+        entity: Id,
+    },
+    /// Takes an entity out of play: it is not seen, met or used, and it does not block.
+    HideEntity {
+        /// The level that has the entity.
+        #[reflect(@Names::Level)]
+        level: Id,
+        /// The entity to hide.
+        #[reflect(@Names::Entity)]
+        entity: Id,
+    },
+    /// Changes the ground of an area, as when a wall opens or a bridge drops.
+    SetTerrain {
+        /// The level that has the area.
+        #[reflect(@Names::Level)]
+        level: Id,
+        /// The area whose cells change.
+        #[reflect(@Names::Area)]
+        area: Id,
+        /// The symbol of their new kind of terrain.
+        terrain: char,
+    },
+    /// Shows the player a message, which the journal does not keep.
+    ShowMessage {
+        /// What the player reads.
+        #[reflect(@Prose)]
+        text: Id,
+    },
+    /// Calls off the encounter. The foes who still stand leave for good, and are not defeated.
+    EndEncounter,
+    /// Wins the game.
+    Win,
+    /// Loses the game.
+    Lose,
 }
 
 impl Default for Consequence {
@@ -168,7 +255,12 @@ impl Consequence {
     /// Who it is for, if it is for members.
     pub fn selector(&self) -> Option<Selector> {
         match self {
-            Self::GrantItem { to, .. } | Self::GrantCoins { to, .. } | Self::AwardXp { to, .. } => Some(*to),
+            Self::GrantItem { to, .. }
+            | Self::GrantCoins { to, .. }
+            | Self::AwardXp { to, .. }
+            | Self::Hurt { to, .. }
+            | Self::Heal { to, .. }
+            | Self::ApplyEffect { to, .. } => Some(*to),
             _ => None,
         }
     }
@@ -202,6 +294,18 @@ impl fmt::Display for Consequence {
             Self::SpawnMonsters { monster, count } => write!(f, "spawn {count} {monster}"),
             Self::SpawnNpcParty { count, .. } => write!(f, "spawn a rival party of {count}"),
             Self::PlaceParty { level, to } => write!(f, "move the party to {to} in {level}"),
+            Self::TakeItem { item, quantity } => write!(f, "take {quantity} {item}"),
+            Self::TakeCoins { amount } => write!(f, "take {amount} coins"),
+            Self::Hurt { to, amount } => write!(f, "hurt {to} by {amount}"),
+            Self::Heal { to, amount } => write!(f, "heal {to} by {amount}"),
+            Self::ApplyEffect { to, kind, rounds } => write!(f, "put {to} under {kind} for {rounds} rounds"),
+            Self::ShowEntity { level, entity } => write!(f, "show {entity} in {level}"),
+            Self::HideEntity { level, entity } => write!(f, "hide {entity} in {level}"),
+            Self::SetTerrain { level, area, terrain } => write!(f, "turn {area} in {level} into '{terrain}'"),
+            Self::ShowMessage { text } => write!(f, "say \"{text}\""),
+            Self::EndEncounter => f.write_str("end the encounter"),
+            Self::Win => f.write_str("win the game"),
+            Self::Lose => f.write_str("lose the game"),
             Self::AdvanceTime { rounds, turns, days } => {
                 write!(f, "let {days} days, {turns} turns and {rounds} rounds pass")
             }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use barrow_engine::Id;
+use barrow_engine::{Id, hash};
 use serde::Serialize;
 
 use crate::{Consequence, Facts, Happening, Trigger};
@@ -88,15 +88,16 @@ pub trait Stage {
 #[derive(Clone, Debug, Default)]
 pub struct Interpreter {
     triggers: Vec<Trigger>,
-    watching: BTreeMap<Id, Vec<usize>>,
+    /// By the hash of the subject, which is quicker to compare than a name. Patterns settle a collision.
+    watching: BTreeMap<u64, Vec<usize>>,
 }
 
 impl Interpreter {
     /// Takes the triggers in document order.
     pub fn new(triggers: Vec<Trigger>) -> Self {
-        let mut watching: BTreeMap<Id, Vec<usize>> = BTreeMap::new();
+        let mut watching: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
         for (index, trigger) in triggers.iter().enumerate() {
-            watching.entry(trigger.when.subject().into()).or_default().push(index);
+            watching.entry(key(trigger.when.subject())).or_default().push(index);
         }
         Self { triggers, watching }
     }
@@ -125,8 +126,9 @@ impl Interpreter {
 
     /// The triggers whose patterns match an event, in document order.
     pub fn matching(&self, happening: &Happening) -> impl Iterator<Item = &Trigger> {
-        let filed = |subject: &str| self.watching.get(subject).map_or(&[][..], Vec::as_slice);
+        let filed = |subject: u64| self.watching.get(&subject).map_or(&[][..], Vec::as_slice);
         let (subject, second) = happening.subjects();
+        let (subject, second) = (key(subject), second.map(key));
         let mut candidates = Cow::Borrowed(filed(subject));
         if let Some(second) = second.filter(|second| *second != subject) {
             candidates.to_mut().extend(filed(second));
@@ -135,6 +137,10 @@ impl Interpreter {
         let triggers = (0..candidates.len()).map(move |turn| &self.triggers[candidates[turn]]);
         triggers.filter(|trigger| trigger.when.matches(happening))
     }
+}
+
+fn key(subject: &str) -> u64 {
+    hash::of_bytes(subject.as_bytes())
 }
 
 fn judge(trigger: &Trigger, stage: &mut impl Stage) -> Verdict {

@@ -6,14 +6,16 @@ mod condition;
 mod consequence;
 mod interpreter;
 mod pattern;
+mod quest;
 mod reading;
 mod trigger;
 mod value;
 
-pub use condition::{Condition, Facts};
+pub use condition::{Condition, DoorIs, Facts};
 pub use consequence::{Consequence, ROUNDS_PER_TURN, Selector, TURNS_PER_DAY};
 pub use interpreter::{Cascade, DEPTH_LIMIT, FIRING_LIMIT, Interpreter, Note, Stage, Verdict};
-pub use pattern::{Happening, Pattern};
+pub use pattern::{Ending, Happening, Pattern};
+pub use quest::{Objective, Quest};
 pub use reading::Reading;
 pub use trigger::Trigger;
 pub use value::FlagValue;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use barrow_engine::meta::Names;
+use barrow_engine::meta::{Bounds, Initial, Names};
 use barrow_engine::{Id, text};
 use bevy_reflect::Reflect;
 use bevy_reflect::enums::Enum;
@@ -30,6 +30,34 @@ pub enum Happening {
     MonsterDefeated { monster: Id },
     /// A flag was written.
     FlagSet { key: Id, value: FlagValue },
+    /// The party went out of an area.
+    AreaLeft { level: Id, area: Id },
+    /// The party used an entity.
+    EntityUsed { level: Id, entity: Id },
+    /// A closed door became open.
+    DoorOpened { level: Id, door: Id },
+    /// An encounter opened with this many foes of this name. Rival adventurers are no kind of monster.
+    EncounterBegan { monster: Option<Id>, foe: Id, count: usize },
+    /// An encounter is over.
+    EncounterEnded { monster: Option<Id>, ending: Ending },
+    /// A member, by place in the marching order, lost the last hit point.
+    MemberFell { member: usize },
+    /// The count of rounds went from one number to another.
+    TimePassed { from: u64, to: u64 },
+}
+
+/// How an encounter ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Reflect)]
+pub enum Ending {
+    /// Every foe fell.
+    #[default]
+    Won,
+    /// The party fled.
+    Fled,
+    /// The game was lost.
+    Lost,
+    /// A consequence ended it.
+    CalledOff,
 }
 
 /// The event that a trigger waits for.
@@ -81,6 +109,58 @@ pub enum Pattern {
         #[reflect(@Names::Monster)]
         monster: Id,
     },
+    /// The party steps out of an area, or leaves it by stairs.
+    AreaLeft {
+        /// The level that has the area.
+        #[reflect(@Names::Level)]
+        level: Id,
+        /// The area to watch.
+        #[reflect(@Names::Area)]
+        area: Id,
+    },
+    /// The party pulls a lever, takes stairs, or uses any other entity that it stands on.
+    EntityUsed {
+        /// The level that has the entity.
+        #[reflect(@Names::Level)]
+        level: Id,
+        /// The entity to watch.
+        #[reflect(@Names::Entity)]
+        entity: Id,
+    },
+    /// A closed door is opened, by the party or by a consequence.
+    DoorOpened {
+        /// The level that has the door.
+        #[reflect(@Names::Level)]
+        level: Id,
+        /// The door to watch.
+        #[reflect(@Names::Door)]
+        door: Id,
+    },
+    /// An encounter opens.
+    EncounterBegan {
+        /// Only an encounter with this kind of monster. Without it, any.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[reflect(@Names::Monster)]
+        monster: Option<Id>,
+    },
+    /// An encounter ends.
+    EncounterEnded {
+        /// Only an encounter with this kind of monster. Without it, any.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[reflect(@Names::Monster)]
+        monster: Option<Id>,
+        /// Only if it ended this way. Without it, any way.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        ending: Option<Ending>,
+    },
+    /// A member of the party loses the last hit point.
+    MemberFell,
+    /// The rounds since play began reach a multiple of a number. One action takes one round.
+    TimePassed {
+        /// The number. A trigger that is not repeatable fires once, after so many.
+        #[reflect(@Initial(60.0), @Bounds(1.0, u32::MAX as f64))]
+        rounds: u32,
+    },
 }
 
 impl Pattern {
@@ -91,8 +171,21 @@ impl Pattern {
             (Self::FlagSet { key, value }, H::FlagSet { key: written, value: to }) => {
                 key == written && value.as_ref().is_none_or(|value| value == to)
             }
-            (Self::AreaEntered { level, area }, H::AreaEntered { level: on, area: entered }) => {
-                level == on && area == entered
+            (Self::AreaEntered { level, area: id }, H::AreaEntered { level: on, area: met })
+            | (Self::AreaLeft { level, area: id }, H::AreaLeft { level: on, area: met })
+            | (Self::EntityUsed { level, entity: id }, H::EntityUsed { level: on, entity: met })
+            | (Self::DoorOpened { level, door: id }, H::DoorOpened { level: on, door: met }) => {
+                level == on && id == met
+            }
+            (Self::EncounterBegan { monster }, H::EncounterBegan { monster: met, .. }) => {
+                monster.is_none() || monster == met
+            }
+            (Self::EncounterEnded { monster, ending }, H::EncounterEnded { monster: met, ending: how }) => {
+                (monster.is_none() || monster == met) && ending.is_none_or(|ending| ending == *how)
+            }
+            (Self::MemberFell, H::MemberFell { .. }) => true,
+            (Self::TimePassed { rounds }, H::TimePassed { from, to }) => {
+                to.checked_div((*rounds).into()) > from.checked_div((*rounds).into())
             }
             (
                 Self::LevelEntered { level },
@@ -116,7 +209,7 @@ impl Pattern {
             }
             _ => {
                 self.variant_name() == happening.variant_name()
-                    || [Some(subject), second].contains(&Some(self.subject()))
+                    || (!self.subject().is_empty() && [Some(subject), second].contains(&Some(self.subject())))
             }
         };
         is_alike && !self.matches(happening)
@@ -128,11 +221,18 @@ impl Pattern {
         match self {
             Self::FlagSet { key: name, .. }
             | Self::AreaEntered { area: name, .. }
+            | Self::AreaLeft { area: name, .. }
+            | Self::EntityUsed { entity: name, .. }
+            | Self::DoorOpened { door: name, .. }
             | Self::LevelEntered { level: name }
             | Self::DungeonEntered { dungeon: name }
             | Self::ItemAcquired { item: name }
             | Self::MonsterDefeated { monster: name } => name,
-            Self::TownEntered => "",
+            Self::TownEntered
+            | Self::EncounterBegan { .. }
+            | Self::EncounterEnded { .. }
+            | Self::MemberFell
+            | Self::TimePassed { .. } => "",
         }
     }
 }
@@ -142,13 +242,24 @@ impl Happening {
         match self {
             Self::FlagSet { key: name, .. }
             | Self::AreaEntered { area: name, .. }
+            | Self::AreaLeft { area: name, .. }
+            | Self::EntityUsed { entity: name, .. }
+            | Self::DoorOpened { door: name, .. }
             | Self::LevelEntered { level: name }
             | Self::ItemAcquired { item: name, .. }
             | Self::MonsterDefeated { monster: name } => (name, None),
             Self::DungeonEntered { dungeon, level } => (level, Some(dungeon)),
             Self::TownEntered { level } => (level, Some("")),
+            Self::EncounterBegan { .. }
+            | Self::EncounterEnded { .. }
+            | Self::MemberFell { .. }
+            | Self::TimePassed { .. } => ("", None),
         }
     }
+}
+
+fn encounter(monster: &Option<Id>) -> String {
+    monster.as_ref().map_or("an encounter".to_owned(), |monster| format!("an encounter with {monster}"))
 }
 
 impl fmt::Display for Pattern {
@@ -162,6 +273,22 @@ impl fmt::Display for Pattern {
             Self::TownEntered => write!(f, "the party enters town"),
             Self::ItemAcquired { item } => write!(f, "the party gets {item}"),
             Self::MonsterDefeated { monster } => write!(f, "a {monster} is defeated"),
+            Self::AreaLeft { level, area } => write!(f, "the party leaves {area} in {level}"),
+            Self::EntityUsed { level, entity } => write!(f, "the party uses {entity} in {level}"),
+            Self::DoorOpened { level, door } => write!(f, "{door} in {level} opens"),
+            Self::EncounterBegan { monster } => write!(f, "{} begins", encounter(monster)),
+            Self::EncounterEnded { monster, ending } => {
+                let how = ending.map_or("ends", |ending| match ending {
+                    Ending::Won => "is won",
+                    Ending::Fled => "is fled from",
+                    Ending::Lost => "is lost",
+                    Ending::CalledOff => "is called off",
+                });
+                write!(f, "{} {how}", encounter(monster))
+            }
+            Self::MemberFell => write!(f, "a member falls"),
+            Self::TimePassed { rounds: 1 } => write!(f, "a round has passed"),
+            Self::TimePassed { rounds } => write!(f, "{rounds} rounds have passed"),
         }
     }
 }

@@ -27,6 +27,12 @@ impl Condition {
             Self::EffectActive { kind } => {
                 either(format!("a member is under {kind}"), format!("nobody is under {kind}"))
             }
+            Self::DoorIs { door, state, .. } => either(format!("{door} is {state}"), format!("{door} is not {state}")),
+            Self::CoinsAtLeast { .. } => format!("the party has {} coins", facts.coins()),
+            Self::OnLevel { .. } => format!("the party is in {}", facts.level()),
+            Self::InArea { area, .. } => {
+                either(format!("the party is in {area}"), format!("the party is elsewhere, in {}", facts.level()))
+            }
             Self::Not(_) | Self::All(_) | Self::Any(_) => {
                 parts.iter().map(|part| part.found.as_str()).collect::<Vec<_>>().join(", ")
             }

@@ -2,9 +2,11 @@
 
 use std::sync::LazyLock;
 
+use barrow_engine::grid::Terrain;
 use barrow_engine::meta::{Bounds, Initial};
 use barrow_engine::walk::Around;
 use barrow_project::{Level, Manifest, Scenario, TriggerFile};
+use barrow_triggers::Selector;
 use bevy_reflect::enums::{DynamicEnum, DynamicVariant, VariantInfo};
 use bevy_reflect::list::DynamicList;
 use bevy_reflect::map::DynamicMap;
@@ -99,9 +101,9 @@ fn blank_at(info: &'static TypeInfo, around: Around, depth: usize) -> Option<Val
             let starts_set = info.is::<Option<bool>>() && around.declared::<Initial>().is_some();
             variant_at(info, if starts_set { "Some" } else { "None" }, None, around, depth)
         }
-        TypeInfo::Opaque(_) => {
-            number(info, around).or_else(|| info.is::<char>().then(|| Box::new('a') as Value)).or_else(default)
-        }
+        TypeInfo::Opaque(_) => number(info, around)
+            .or_else(|| info.is::<char>().then(|| Box::new(Terrain::FLOOR) as Value))
+            .or_else(default),
         TypeInfo::List(_) => Some(Box::new(DynamicList::default())),
         TypeInfo::Map(_) => Some(Box::new(DynamicMap::default())),
         TypeInfo::Tuple(tuple) => Some(Box::new(unnamed(tuple.iter().as_slice(), around, depth)?)),
@@ -138,5 +140,11 @@ pub fn variants(info: &'static TypeInfo) -> impl Iterator<Item = (&'static str, 
     info.as_enum()
         .into_iter()
         .flat_map(|info| info.iter())
-        .map(|variant| (variant.name(), words(variant.name()), paragraph(variant.docs())))
+        .map(|variant| (variant.name(), variant_title(info, variant.name()), paragraph(variant.docs())))
+}
+
+/// What designers call a variant of an enum.
+pub(super) fn variant_title(info: &TypeInfo, name: &str) -> String {
+    let selector = info.is::<Selector>().then(|| Selector::from_reflect(&DynamicEnum::new(name, ()))).flatten();
+    selector.map_or_else(|| words(name), |selector| selector.to_string())
 }

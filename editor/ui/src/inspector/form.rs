@@ -9,6 +9,7 @@ use bevy_reflect::enums::Enum;
 use bevy_reflect::{PartialReflect, ReflectRef};
 use egui::{Align, ComboBox, Label, Response, RichText, Ui, vec2};
 
+use super::blank::variant_title;
 use super::change::Op;
 use super::{leaf, paragraph, variants};
 use crate::Cx;
@@ -289,7 +290,7 @@ impl<'a, 'cx> Form<'a, 'cx> {
             ComboBox::from_id_salt("kind")
                 .width(width)
                 .truncate()
-                .selected_text(words(variant.variant_name()))
+                .selected_text(variant_title(info, variant.variant_name()))
                 .show_ui(ui, choices)
                 .response
         };

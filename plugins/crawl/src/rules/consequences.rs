@@ -1,6 +1,7 @@
 //! What each consequence does, and when it is rejected.
 
-use barrow_triggers::{Consequence, FlagValue, ROUNDS_PER_TURN, TURNS_PER_DAY};
+use barrow_engine::Id;
+use barrow_triggers::{Consequence, Ending, FlagValue, ROUNDS_PER_TURN, TURNS_PER_DAY};
 
 use super::{Rules, Ruling, require};
 use crate::{DoorState, EntityKind, Event, Member, MonsterKind, Rejection, Status};
@@ -57,15 +58,77 @@ impl Rules<'_> {
                     stuck: stuck.unwrap_or(was.stuck),
                     discovered: discovered.unwrap_or(was.discovered),
                 };
-                self.set_door(level, door, state);
+                self.set_door(level, door, was, state);
             }
             Consequence::PlaceParty { level, to } => self.place_party(level, to)?,
+            Consequence::TakeItem { item, quantity } => {
+                require(self.content.items.contains_key(item), Rejection::UnknownItem)?;
+                require(self.state.count_of(item) >= (*quantity).into(), Rejection::NotCarried)?;
+                self.take_item(item, (*quantity).into());
+            }
+            Consequence::TakeCoins { amount } => {
+                require(self.state.coins() >= (*amount).into(), Rejection::NotEnoughCoins)?;
+                self.take_coins((*amount).into());
+            }
+            Consequence::Hurt { amount, .. } => {
+                self.still_playing()?;
+                let (member, amount) = (member?, amount.roll(&mut self.state.rng));
+                self.events.push(Event::Hurt { amount, member });
+                self.wound(member, amount);
+            }
+            Consequence::Heal { amount, .. } => {
+                let (member, amount) = (member?, amount.roll(&mut self.state.rng));
+                self.heal(member, amount);
+            }
+            Consequence::ApplyEffect { kind, rounds, .. } => {
+                let (member, until) = (member?, self.state.round.saturating_add((*rounds).into()));
+                self.state.party[member].effects.insert(kind.clone(), until);
+                self.events.push(Event::EffectBegan { kind: kind.clone(), member });
+            }
+            Consequence::ShowEntity { level, entity } => self.set_hidden(level, entity, false)?,
+            Consequence::HideEntity { level, entity } => self.set_hidden(level, entity, true)?,
+            Consequence::SetTerrain { level, area, terrain } => {
+                let floor = self.content.levels.get(level);
+                require(floor.is_some_and(|floor| floor.areas.contains_key(area)), Rejection::UnknownLocation)?;
+                require(self.content.terrain_kinds().get(*terrain).is_some(), Rejection::UnknownTerrain)?;
+                let changes = &mut self.state.level_mut(level).terrain;
+                changes.retain(|(changed, _)| changed != area);
+                changes.push((area.clone(), *terrain));
+                self.events.push(Event::TerrainChanged { level: level.clone(), area: area.clone(), terrain: *terrain });
+            }
+            Consequence::ShowMessage { text } => self.events.push(Event::Said(text.clone())),
+            Consequence::EndEncounter => {
+                require(self.state.encounter.is_some(), Rejection::NoEncounter)?;
+                self.end_encounter(Ending::CalledOff);
+            }
+            Consequence::Win => {
+                self.still_playing()?;
+                self.end_encounter(Ending::CalledOff);
+                self.win();
+            }
+            Consequence::Lose => {
+                self.still_playing()?;
+                self.lose();
+            }
         }
         Ok(())
     }
 
+    fn set_hidden(&mut self, level: &Id, id: &Id, hidden: bool) -> Ruling {
+        let entity = self.content.levels.get(level).and_then(|floor| floor.entities().get(id));
+        let began_hidden = entity.ok_or(Rejection::UnknownLocation)?.hidden;
+        let toggled = &mut self.state.level_mut(level).toggled;
+        _ = if hidden == began_hidden { toggled.remove(id) } else { toggled.insert(id.clone()) };
+        self.events.push(Event::EntityChanged { level: level.clone(), entity: id.clone(), hidden });
+        Ok(())
+    }
+
+    pub(super) fn still_playing(&self) -> Ruling {
+        require(self.state.status == Status::Playing, Rejection::GameOver)
+    }
+
     fn may_spawn<K>(&self, kind: Option<K>) -> Result<K, crate::Refusal> {
-        require(self.state.status == Status::Playing, Rejection::GameOver)?;
+        self.still_playing()?;
         let kind = kind.ok_or(Rejection::UnknownMonster)?;
         require(self.state.encounter.is_none(), Rejection::EncounterInProgress)?;
         require(self.floor()?.dungeon.is_some(), Rejection::NotInDungeon)?;

@@ -2,18 +2,20 @@
 
 use barrow_engine::Id;
 use barrow_engine::dice::Dice;
-use barrow_triggers::Happening;
+use barrow_triggers::{Ending, Happening};
 
 use super::Rules;
-use crate::{Encounter, Ending, EntityKind, Event, Floor, Foe, MonsterKind, Status};
+use crate::{Encounter, EntityKind, Event, Floor, Foe, MonsterKind, Status};
 
 const MEMBER_HITS: f32 = 0.75;
 const FOE_HITS: f32 = 0.4;
 
 impl Rules<'_> {
     pub(super) fn meet_monsters(&mut self, floor: &Floor) {
-        let met =
-            floor.groups_met_on(self.state.at).filter(|(id, _)| !self.state.is_gone(id)).min_by_key(|(id, _)| *id);
+        let met = floor
+            .groups_met_on(self.state.at)
+            .filter(|(id, group)| self.state.is_in_play(id, group))
+            .min_by_key(|(id, _)| *id);
         if let Some((id, entity)) = met
             && let EntityKind::Monsters { monster, count, .. } = &entity.kind
             && let Some(kind) = self.content.monsters.get(monster)
@@ -33,7 +35,7 @@ impl Rules<'_> {
         group: Option<&Id>,
     ) {
         let foes = vec![Foe { hp: kind.hp.max(1) }; count.max(1) as usize];
-        self.events.push(Event::EncounterBegan { foe: name.clone(), count: foes.len() });
+        self.happened(Happening::EncounterBegan { monster: monster.cloned(), foe: name.clone(), count: foes.len() });
         self.state.encounter = Some(Encounter {
             name: name.clone(),
             monster: monster.cloned(),
@@ -43,13 +45,11 @@ impl Rules<'_> {
         });
     }
 
-    /// Rolls one blow at a fighter who has `hp` left, and returns what is left after it.
-    fn strike(&mut self, attacker: &Id, chance: f32, dice: Dice, target: &Id, hp: u32) -> u32 {
+    /// Rolls one blow at a fighter, and returns its damage.
+    fn strike(&mut self, attacker: &Id, chance: f32, dice: Dice, target: &Id) -> u32 {
         let damage = self.state.rng.chance(chance).then(|| dice.roll(&mut self.state.rng));
         self.events.push(Event::Struck { attacker: attacker.clone(), target: target.clone(), damage });
-        let left = hp.saturating_sub(damage.unwrap_or(0));
-        self.events.extend((left == 0).then(|| Event::Fell(target.clone())));
-        left
+        damage.unwrap_or(0)
     }
 
     pub(super) fn attack(&mut self) {
@@ -57,7 +57,8 @@ impl Rules<'_> {
         let (content, living): (_, Vec<usize>) = (self.content, self.state.living().collect());
         for member in living.into_iter().filter_map(|member| content.party.get(member)) {
             if let Some(foe) = encounter.foes.iter_mut().find(|foe| foe.hp > 0) {
-                foe.hp = self.strike(&member.name, MEMBER_HITS, member.damage, &encounter.name, foe.hp);
+                foe.hp = foe.hp.saturating_sub(self.strike(&member.name, MEMBER_HITS, member.damage, &encounter.name));
+                self.events.extend((foe.hp == 0).then(|| Event::Fell(encounter.name.clone())));
             }
         }
         let won = encounter.foes.iter().all(|foe| foe.hp == 0);
@@ -73,12 +74,12 @@ impl Rules<'_> {
             let living: Vec<usize> = self.state.living().collect();
             let Some(&member) = self.state.rng.pick(&living) else { break };
             let target = self.content.member_name(member).into();
-            self.state.party[member].hp = self.strike(&name, FOE_HITS, damage, &target, self.state.party[member].hp);
+            let amount = self.strike(&name, FOE_HITS, damage, &target);
+            self.wound(member, amount);
         }
-        if self.state.living().next().is_none() {
-            self.end_encounter(Ending::Lost);
-            self.state.status = Status::Defeat;
-            self.events.push(Event::Lost);
+        // A party that began with nobody alive has no member left to fall.
+        if self.state.status == Status::Playing && self.state.living().next().is_none() {
+            self.lose();
         }
     }
 
@@ -94,11 +95,12 @@ impl Rules<'_> {
         }
     }
 
-    fn end_encounter(&mut self, ending: Ending) {
+    pub(super) fn end_encounter(&mut self, ending: Ending) {
         let Some(encounter) = self.state.encounter.take() else { return };
-        self.events.push(Event::EncounterEnded(ending));
+        self.happened(Happening::EncounterEnded { monster: encounter.monster.clone(), ending });
         let fallen = encounter.foes.iter().filter(|foe| foe.hp == 0).count();
-        match (encounter.group, encounter.foes.len() - fallen) {
+        let left = if ending == Ending::CalledOff { 0 } else { encounter.foes.len() - fallen };
+        match (encounter.group, left) {
             (Some(group), 0) => drop(self.state.here_mut().gone.insert(group)),
             (Some(group), left) => drop(self.state.here_mut().survivors.insert(group, left as u32)),
             (None, _) => {}

@@ -4,14 +4,13 @@
 mod consequences;
 mod doors;
 mod fight;
+mod party;
 mod travel;
 
 use barrow_engine::Id;
 use barrow_triggers::{Condition, FlagValue, Happening};
 
-use crate::{
-    Action, Command, Content, Entity, EntityKind, Event, Floor, Refusal, Rejection, Situation, State, Status, sight,
-};
+use crate::{Action, Command, Content, EntityKind, Event, Floor, Refusal, Rejection, Situation, State, sight};
 
 type Ruling = Result<(), Refusal>;
 
@@ -23,7 +22,8 @@ struct Rules<'a> {
 }
 
 pub(crate) fn apply(content: &Content, state: &mut State, command: &Command) -> Result<Vec<Event>, Refusal> {
-    let mut rules = Rules { content, state, events: Vec::new() };
+    // Most commands have one event, and the log keeps this list.
+    let mut rules = Rules { content, state, events: Vec::with_capacity(1) };
     match command {
         Command::Begin => rules.begin()?,
         Command::Act(action) => rules.act(*action)?,
@@ -37,12 +37,18 @@ pub(crate) fn apply(content: &Content, state: &mut State, command: &Command) -> 
             rules.state.journal.write(line.clone());
             rules.events.push(Event::Journal(line.clone()));
         }
+        Command::Advance { quest, objective } => rules.advance(quest, *objective),
     }
-    if rules
-        .events
-        .iter()
-        .any(|event| matches!(event, Event::Moved { .. } | Event::Arrived { .. } | Event::DoorChanged { .. }))
-    {
+    if rules.events.iter().any(|event| {
+        matches!(
+            event,
+            Event::Moved { .. }
+                | Event::Arrived { .. }
+                | Event::DoorChanged { .. }
+                | Event::EntityChanged { .. }
+                | Event::TerrainChanged { .. }
+        )
+    }) {
         rules.look();
     }
     Ok(rules.events)
@@ -75,7 +81,7 @@ impl<'a> Rules<'a> {
     }
 
     fn act(&mut self, action: Action) -> Ruling {
-        require(self.state.status == Status::Playing, Rejection::GameOver)?;
+        self.still_playing()?;
         let fighting = self.state.encounter.is_some();
         match action {
             Action::Attack | Action::Flee => require(fighting, Rejection::NoEncounter)?,
@@ -101,15 +107,22 @@ impl<'a> Rules<'a> {
     }
 
     fn use_what_is_here(&mut self, floor: &'a Floor) -> Ruling {
-        match floor.on(self.state.at).find(|(_, entity)| entity.kind.is_usable()) {
-            Some((_, Entity { kind: EntityKind::Stairs(stairs), .. })) => self.take_stairs(floor, stairs),
-            Some((_, Entity { kind: EntityKind::Lever { flag }, .. })) => {
+        let (id, entity) = self
+            .facts()
+            .usable()
+            .map(|(id, _)| id)
+            .and_then(|id| floor.entities().get_key_value(id))
+            .ok_or(Rejection::NothingHere)?;
+        self.happened(Happening::EntityUsed { level: self.state.level.clone(), entity: id.clone() });
+        match &entity.kind {
+            EntityKind::Stairs(stairs) => self.take_stairs(floor, stairs)?,
+            EntityKind::Lever { flag } => {
                 let is_on = self.state.flags.get(flag) == Some(&FlagValue::Bool(true));
                 self.set_flag(flag, FlagValue::Bool(!is_on));
-                Ok(())
             }
-            _ => Err(Rejection::NothingHere.into()),
+            _ => {}
         }
+        Ok(())
     }
 
     fn set_flag(&mut self, key: &Id, value: FlagValue) {
@@ -118,11 +131,26 @@ impl<'a> Rules<'a> {
     }
 
     fn pass_time(&mut self, rounds: u64) {
-        self.state.round = self.state.round.saturating_add(rounds);
-        let now = self.state.round;
+        let (from, now) = (self.state.round, self.state.round.saturating_add(rounds));
+        self.state.round = now;
         for (member, hero) in self.state.party.iter_mut().enumerate() {
             let ended = hero.effects.extract_if(.., |_, until| *until <= now);
             self.events.extend(ended.map(|(kind, _)| Event::EffectEnded { kind, member }));
+        }
+        // Every action takes time, and saying so each time would bury the log.
+        let passed = Happening::TimePassed { from, to: now };
+        if self.content.awaits(&passed) {
+            self.happened(passed);
+        }
+    }
+
+    fn advance(&mut self, quest: &Id, objective: Option<usize>) {
+        let done = self.state.quests.entry(quest.clone()).or_default();
+        let Some(objective) = objective else { return self.events.push(Event::QuestBegan(quest.clone())) };
+        done.insert(objective);
+        self.events.push(Event::ObjectiveDone { quest: quest.clone(), objective });
+        if self.content.quests.get(quest).is_some_and(|quest| quest.open(done).next().is_none()) {
+            self.events.push(Event::QuestDone(quest.clone()));
         }
     }
 
@@ -146,12 +174,7 @@ impl<'a> Rules<'a> {
     /// Takes a gate's toll, each unit from the first holder in marching order, and says its success text.
     fn pass_gate(&mut self, gate: Option<&Condition>, success: Option<&Id>) {
         for item in gate.map(|gate| gate.toll(&self.facts())).unwrap_or_default() {
-            let holder = self.state.party.iter_mut().enumerate().find(|(_, hero)| hero.items.contains_key(item));
-            if let Some((member, hero)) = holder {
-                let left = hero.items.remove(item).filter(|held| *held > 1);
-                hero.items.extend(left.map(|held| (item.clone(), held - 1)));
-                self.events.push(Event::ItemSpent { item: item.clone(), member });
-            }
+            self.take_item(item, 1);
         }
         self.events.extend(success.cloned().map(Event::Said));
     }

@@ -21,7 +21,7 @@ impl<'a> Rules<'a> {
     }
 
     pub(super) fn can_enter(&self, floor: &Floor, cell: Cell) -> bool {
-        self.content.terrain_kinds().walkable(floor.terrain.get(cell)) && !self.state.is_shut(floor, cell)
+        self.content.terrain_kinds().walkable(self.state.terrain(floor, cell)) && !self.state.is_shut(floor, cell)
     }
 
     /// Moves to a neighbouring cell and enters its areas, with nothing picked up or met.
@@ -29,6 +29,7 @@ impl<'a> Rules<'a> {
         let from = std::mem::replace(&mut self.state.at, to);
         self.state.came_from = Some(from);
         self.events.push(Event::Moved { from, to });
+        self.leave_areas(floor, from, Some(to));
         self.enter_areas(floor, Some(from));
     }
 
@@ -39,16 +40,15 @@ impl<'a> Rules<'a> {
         let first = self.state.living().next();
         for (id, entity) in floor.on(to) {
             if let (EntityKind::Item { item, quantity }, Some(member)) = (&entity.kind, first)
-                && !self.state.is_gone(id)
+                && self.state.is_in_play(id, entity)
             {
                 self.state.here_mut().gone.insert(id.clone());
                 self.give(member, item, *quantity);
             }
         }
         self.meet_monsters(floor);
-        if floor.on(to).any(|(_, entity)| entity.kind == EntityKind::Goal) {
-            self.state.status = Status::Victory;
-            self.events.push(Event::Won);
+        if floor.on(to).any(|(id, entity)| entity.kind == EntityKind::Goal && self.state.is_in_play(id, entity)) {
+            self.win();
         }
         Ok(())
     }
@@ -63,6 +63,7 @@ impl<'a> Rules<'a> {
         self.ask_gate(stairs.gate.as_ref(), stairs.refusal.as_ref())?;
         self.pass_gate(stairs.gate.as_ref(), stairs.success.as_ref());
         let from = (self.state.level == stairs.level).then_some(self.state.at);
+        self.leave_areas(floor, self.state.at, from.map(|_| at));
         self.arrive(&stairs.level, at);
         if floor.dungeon != onto.dungeon {
             self.enter_dungeon_or_town(onto);
@@ -95,12 +96,17 @@ impl<'a> Rules<'a> {
         });
     }
 
+    /// `to` is the cell that the party goes to, if that is on this level.
+    fn leave_areas(&mut self, floor: &Floor, from: Cell, to: Option<Cell>) {
+        for id in floor.areas_with(from, to) {
+            self.happened(Happening::AreaLeft { level: self.state.level.clone(), area: id.clone() });
+        }
+    }
+
     /// `from` is the cell that the party came from, if that was on this level.
     fn enter_areas(&mut self, floor: &Floor, from: Option<Cell>) {
-        for (id, area) in floor.areas.iter() {
-            if area.contains(self.state.at) && !from.is_some_and(|from| area.contains(from)) {
-                self.happened(Happening::AreaEntered { level: self.state.level.clone(), area: id.clone() });
-            }
+        for id in floor.areas_with(self.state.at, from) {
+            self.happened(Happening::AreaEntered { level: self.state.level.clone(), area: id.clone() });
         }
     }
 }

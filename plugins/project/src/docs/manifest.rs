@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use barrow_crawl::{EntityType, ItemKind, Member, MonsterKind, TerrainKind, TerrainKinds};
 use barrow_engine::Id;
 use barrow_engine::meta::{Declares, Hidden, Names};
-use barrow_triggers::FlagValue;
+use barrow_triggers::{FlagValue, Quest};
 use bevy_reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
@@ -48,6 +48,9 @@ pub struct Manifest {
     /// Kinds of terrain by symbol. `#` is wall and `.` is floor unless they are given here.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub terrain: BTreeMap<char, TerrainKind>,
+    /// The quests, which the player sees in the HUD.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub quests: BTreeMap<Id, Quest>,
 }
 
 impl Default for Manifest {
@@ -62,6 +65,7 @@ impl Default for Manifest {
             monsters: BTreeMap::new(),
             entity_types: BTreeMap::new(),
             terrain: BTreeMap::new(),
+            quests: BTreeMap::new(),
         }
     }
 }

@@ -64,9 +64,10 @@ fn end(here: &Id, level: &Id, entity: &Id) -> End {
 
 fn end_of_consequence(here: &Id, consequence: &Consequence) -> Option<End> {
     match consequence {
-        Consequence::SetDoorState { level, door: to, .. } | Consequence::PlaceParty { level, to } => {
-            Some(end(here, level, to))
-        }
+        Consequence::SetDoorState { level, door: to, .. }
+        | Consequence::PlaceParty { level, to }
+        | Consequence::ShowEntity { level, entity: to }
+        | Consequence::HideEntity { level, entity: to } => Some(end(here, level, to)),
         _ => None,
     }
 }
@@ -106,7 +107,12 @@ pub fn links(project: &Project, id: &Id, level: &Level) -> Vec<Link> {
     for (_, _, trigger) in project.all_triggers() {
         let starts: Vec<End> = match &trigger.when {
             Pattern::FlagSet { key, .. } => levers_of(key).collect(),
-            Pattern::AreaEntered { level, area } if level == id => vec![End::Area(area.clone())],
+            Pattern::AreaEntered { level, area } | Pattern::AreaLeft { level, area } if level == id => {
+                vec![End::Area(area.clone())]
+            }
+            Pattern::EntityUsed { level, entity } | Pattern::DoorOpened { level, door: entity } if level == id => {
+                vec![End::Entity(entity.clone())]
+            }
             _ => continue,
         };
         for to in trigger.consequences.iter().filter_map(|consequence| end_of_consequence(id, consequence)) {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use barrow_crawl::EntityKind;
 use barrow_engine::Id;
-use barrow_triggers::{Consequence, FlagValue, Pattern};
+use barrow_triggers::{Consequence, Ending, FlagValue, Pattern};
 
 use super::{Part, Site, Written};
 use crate::Compiled;
@@ -27,17 +27,40 @@ impl Compiled {
             vec![only(Pattern::LevelEntered { level: level.clone() }), only(region)]
         };
         let item = |item: &Id| vec![only(Pattern::ItemAcquired { item: item.clone() })];
+        let began = |monster: Option<&Id>| {
+            let kinds = [None].into_iter().chain(monster.map(|monster| Some(monster.clone())));
+            kinds.map(|monster| only(Pattern::EncounterBegan { monster })).collect::<Vec<_>>()
+        };
+        // Which monsters are met just then is not known here.
+        let ended = |ending: Ending| {
+            let monsters = || self.project.manifest.monsters.keys().cloned();
+            let ends = monsters().map(Some).chain([None]).flat_map(move |monster| {
+                [None, Some(ending)].map(|ending| Pattern::EncounterEnded { monster: monster.clone(), ending })
+            });
+            ends.chain(monsters().map(|monster| Pattern::MonsterDefeated { monster })).map(only)
+        };
         match part {
             Part::Consequence(consequence) => match consequence {
                 Consequence::GrantItem { item: granted, .. } => item(granted),
                 Consequence::PlaceParty { level, .. } => arrival(level),
+                Consequence::SetDoorState { level, door, open: Some(true), .. } => {
+                    vec![only(Pattern::DoorOpened { level: level.clone(), door: door.clone() })]
+                }
+                Consequence::SpawnMonsters { monster, .. } => began(Some(monster)),
+                Consequence::SpawnNpcParty { .. } => began(None),
+                Consequence::EndEncounter | Consequence::Win => ended(Ending::CalledOff).collect(),
+                Consequence::Lose => ended(Ending::Lost).collect(),
+                Consequence::Hurt { .. } => ended(Ending::Lost).chain([only(Pattern::MemberFell)]).collect(),
+                Consequence::AdvanceTime { .. } => {
+                    vec![Pattern::TimePassed { rounds: 0 }..=Pattern::TimePassed { rounds: u32::MAX }]
+                }
                 _ => Vec::new(),
             },
             Part::Entity(entity) => match &entity.kind {
                 EntityKind::Item { item: lying, .. } => item(lying),
                 EntityKind::Stairs(stairs) => arrival(&stairs.level),
                 EntityKind::Monsters { monster, .. } => {
-                    vec![only(Pattern::MonsterDefeated { monster: monster.clone() })]
+                    [began(Some(monster)), vec![only(Pattern::MonsterDefeated { monster: monster.clone() })]].concat()
                 }
                 _ => Vec::new(),
             },
@@ -54,7 +77,9 @@ impl Compiled {
                 Part::Consequence(Consequence::SpawnMonsters { monster: spawned, .. }),
                 Pattern::MonsterDefeated { monster },
             ) if spawned == monster);
-            if spawns_it || self.may_cause(part).iter().any(|range| range.contains(pattern)) {
+            // Ending a fight tells only of monsters that something else has brought.
+            let only_ends = matches!((part, pattern), (Part::Consequence(_), Pattern::MonsterDefeated { .. }));
+            if spawns_it || !only_ends && self.may_cause(part).iter().any(|range| range.contains(pattern)) {
                 sites.push(site.clone());
             }
         });

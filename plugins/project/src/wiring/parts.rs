@@ -98,6 +98,8 @@ pub enum Part<'a> {
     Consequence(&'a Consequence),
     /// An entity, generated ones too.
     Entity(&'a Entity),
+    /// The flag that a quest sets when it is done.
+    QuestFlag(&'a Id),
 }
 
 type Visit<'a, 'f> = dyn FnMut(&Site, Part<'a>) + 'f;
@@ -133,7 +135,7 @@ impl Compiled {
             .map(|(doc, path, trigger)| (Site { doc, path, owner: Subject::Trigger(trigger.id.clone()) }, trigger))
     }
 
-    /// Visits every part: those of the triggers in document order, then those of the levels.
+    /// Visits every part: those of the triggers in document order, then those of the levels and the quests.
     pub fn each_part<'a>(&'a self, visit: &mut Visit<'a, '_>) {
         for (mut site, trigger) in self.triggers() {
             when_and_if(&mut site, &trigger.when, &trigger.conditions, visit);
@@ -148,6 +150,19 @@ impl Compiled {
                 if let Some(gate) = entity.kind.gate() {
                     site.within(&path!["kind", 0, "gate"], |site| condition(site, gate, false, visit));
                 }
+            }
+        }
+        for (id, quest) in &self.project.manifest.quests {
+            let mut site =
+                Site { doc: DocId::manifest(), path: path!["quests", id], owner: Subject::Quest(id.clone()) };
+            if let Some(begins) = &quest.begins {
+                site.within(&path!["begins"], |site| visit(site, Part::Pattern(begins)));
+            }
+            for (index, goal) in quest.objectives.iter().enumerate() {
+                site.within(&path!["objectives", index], |site| when_and_if(site, &goal.when, &goal.conditions, visit));
+            }
+            if let Some(flag) = &quest.flag {
+                site.within(&path!["flag"], |site| visit(site, Part::QuestFlag(flag)));
             }
         }
     }

@@ -64,6 +64,7 @@ impl Session {
         let Some((event, turn)) = game.event(at).zip(turn) else { return Line::new(Topic::Event, "") };
         let by = match game.log().get(at.entry).map(|entry| &entry.source) {
             Some(Source::Trigger(trigger)) => format!("by the trigger {trigger}"),
+            Some(Source::Quest(quest)) => format!("by the quest {quest}"),
             Some(Source::Listener(name)) => format!("by {name}"),
             _ => turn.deed.to_string(),
         };

@@ -23,6 +23,11 @@ fn bears_on(condition: &Condition, event: &Event) -> bool {
         (C::EffectActive { kind: asked }, Event::EffectBegan { kind, .. } | Event::EffectEnded { kind, .. }) => {
             asked == kind
         }
+        (C::DoorIs { level: on, door: asked, .. }, Event::DoorChanged { level, door, .. }) => {
+            (on, asked) == (level, door)
+        }
+        (C::CoinsAtLeast { .. }, Event::CoinsGained { .. } | Event::CoinsSpent { .. }) => true,
+        (C::OnLevel { .. } | C::InArea { .. }, Event::Arrived { .. }) | (C::InArea { .. }, Event::Moved { .. }) => true,
         _ => false,
     }
 }

@@ -47,7 +47,7 @@ pub enum Reason {
     ConditionFalse,
     /// The last time that one did, the trigger was cut off at the depth limit or in a runaway.
     DepthLimit,
-    /// The door is open.
+    /// The door is open, or hidden.
     Open,
     /// The door is secret, and has not been found.
     Secret,

@@ -22,7 +22,10 @@ impl Inquiry<'_> {
             |event| matches!(event, Event::DoorChanged { level: on, door, .. } if on == level && door == id),
         );
         let last = last.unwrap_or_else(|| Line::new(Topic::Remark, "It has not changed since play began."));
-        if state.open {
+        if floor.entities().get(id).is_some_and(|entity| game.state().is_hidden(level, id, entity)) {
+            let line = Line::new(Topic::Holds, format!("{id} is hidden, so it does not block.")).to(link);
+            return Ok(Answer { reason: Reason::Open, explanation: line });
+        } else if state.open {
             let line = Line::new(Topic::Holds, format!("{id} is open.")).to(link).with([last]);
             return Ok(Answer { reason: Reason::Open, explanation: line });
         }

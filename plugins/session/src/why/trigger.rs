@@ -166,6 +166,10 @@ impl Inquiry<'_> {
                 format!("Where a {monster} is met:"),
                 Some(format!("No level has a {monster}, and no trigger spawns one.")),
             ),
+            Pattern::TimePassed { .. } => {
+                let round = self.session.game().state().round;
+                ("What lets time pass, besides the party's actions:".to_owned(), Some(format!("It is round {round}.")))
+            }
             _ => ("What could bring that about:".to_owned(), None),
         };
         Line::list(&heading, lines).or(nothing.map(|text| Line::new(Topic::Fails, text)))
