@@ -2,13 +2,13 @@
 
 use crate::support::{MANIFEST, compiled, corridor, project};
 
-/// The codes of a project's findings but the lack of a goal, with `!` after each error.
+/// The codes of a project's findings but the lack of a goal and of uses for flags and items, with `!` after each error.
 fn codes(files: &[(&str, &str)]) -> String {
     let compiled = compiled(&project(files));
     let codes: Vec<_> = compiled
         .findings
         .iter()
-        .filter(|finding| finding.code != "no_goal")
+        .filter(|finding| !matches!(finding.code, "no_goal" | "flag_never_read" | "item_never_placed"))
         .map(|finding| format!("{}{}", finding.code, if finding.is_error() { "!" } else { "" }))
         .collect();
     assert_eq!(

@@ -28,8 +28,11 @@ fn check_gives_the_file_the_line_and_a_fix_and_play_then_refuses() {
     let finding = json!({
         "severity": "error", "code": "unknown_door", "file": "triggers/keep.triggers.ron", "line": 11, "column": 67,
         "message": "there is no door named portculis in the level gatehouse", "help": "did you mean portcullis?",
+        "fixes": ["Change portculis to portcullis"],
     });
-    assert_eq!((checked.status, checked.json()), (1, vec![finding]));
+    let findings = checked.json();
+    assert_eq!((checked.status, findings.len(), &findings[0]), (1, 2, &finding));
+    assert_eq!(findings[1]["code"], "item_never_placed", "with no trigger to raise it, the portcullis needs its crank");
     assert!(barrow(&["check", &copy.path("")]).out.contains("triggers/keep.triggers.ron:11:67"));
     let played = barrow(&["play", &copy.path(""), "--script", &copy.path(STORY), "--json"]);
     assert!(
@@ -119,7 +122,10 @@ fn generate_works_outside_a_project_and_names_the_pass_that_fails() {
 fn rename_changes_every_file_that_uses_the_name_and_keeps_their_comments() {
     let copy = Copy::of("keep");
     let renamed = barrow(&["rename", &copy.path(""), "door", "portcullis", "grille", "--json"]).json().remove(0);
-    assert_eq!(renamed["files"], json!(["levels/gatehouse.level.ron", "triggers/keep.triggers.ron", STORY]));
+    assert_eq!(
+        renamed["files"],
+        json!(["project.ron", "levels/gatehouse.level.ron", "triggers/keep.triggers.ron", STORY])
+    );
     assert!(barrow(&["test", &copy.path("")]).status == 0 && copy.read(STORY).contains("// One pull of the lever"));
     assert_eq!(barrow(&["rename", &copy.path(""), "item", "crank", "torch"]).status, 2);
 }

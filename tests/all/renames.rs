@@ -97,5 +97,7 @@ fn a_duplicate_points_into_itself_and_clashes_with_nothing() {
     project.duplicate(&DocKind::Level.id("gatehouse"), "annex").unwrap();
     project.duplicate(&DocKind::Triggers.id("keep"), "more").unwrap();
     assert_eq!(project.uses_of(&Name::new(Names::Level, None, "annex")).len(), 1);
-    assert_eq!(compiled(&project).findings, []);
+    // No name clashes. Nothing leads to the copy or raises its portcullis, and the copied ambush is not marked as meant.
+    let codes: Vec<_> = compiled(&project).findings.iter().map(|finding| finding.code).collect();
+    assert_eq!(codes, ["item_never_placed", "area_unreachable", "spawn_meets_encounter"]);
 }

@@ -12,6 +12,7 @@ use barrow_procgen::{Map, Pipeline, Sources};
 use barrow_triggers::Interpreter;
 use rayon::prelude::*;
 
+use crate::fix::Fixes;
 use crate::{DocId, DocKind, Level, Project, Use, check};
 
 /// Remembers each generated level's map, so that only a change of its pipeline, sources or seed
@@ -71,6 +72,7 @@ pub struct Compiled {
     pub generated: BTreeMap<Id, Arc<Map>>,
     /// Each level as it is played.
     pub levels: BTreeMap<Id, Shared<Level>>,
+    pub(crate) fixes: Fixes,
     content: Arc<Content>,
 }
 
@@ -136,6 +138,7 @@ pub fn compile(project: &Project, from_files: Vec<Diagnostic>, generator: &Gener
         uses: Vec::new(),
         generated,
         levels,
+        fixes: Fixes::default(),
         content: Arc::new(content),
     };
     check::check(&mut compiled);

@@ -76,7 +76,7 @@ impl Use {
         self.name.kind == Names::Flag && matches!(self.owner, "SetFlag" | "AddToFlag" | "Lever" | "Quest")
     }
 
-    /// Whether it has any effect on play. Scenarios and loose nodes have none.
+    /// Whether it has any effect on play. Scenarios, loose nodes and accepted lints have none.
     pub fn is_live(&self) -> bool {
         is_live(&self.doc, &self.path)
     }
@@ -94,7 +94,11 @@ impl Use {
 }
 
 pub(crate) fn is_live(doc: &DocId, path: &[Step]) -> bool {
-    doc.kind != DocKind::Scenario && !(doc.kind == DocKind::Triggers && path.first() == Some(&"loose".into()))
+    match (doc.kind, path.first()) {
+        (DocKind::Triggers, Some(Step::Name(field))) => field != "loose",
+        (DocKind::Manifest, Some(Step::Name(field))) => field != "meant",
+        (kind, _) => kind != DocKind::Scenario,
+    }
 }
 
 /// Visits every plain value of a document.

@@ -18,13 +18,16 @@ pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
     findings.sort_by_cached_key(|located| (located.finding.severity, located.file.clone(), located.line_and_column()));
     for located in &findings {
         let (finding, (line, column)) = (located.finding, located.line_and_column());
+        let fixes: Vec<&str> = compiled.fixes(finding).iter().map(|fix| fix.title.as_str()).collect();
         if out.json {
             out.object(&json!({
                 "severity": finding.severity, "code": finding.code, "file": located.file, "line": line, "column": column,
-                "message": finding.message, "help": finding.help,
+                "message": finding.message, "help": finding.help, "fixes": fixes,
             }))?;
         } else {
-            out.line(render(located, out.is_terminal()))?;
+            out.line(render(located, out.is_terminal()).trim_end())?;
+            fixes.iter().try_for_each(|title| out.line(format_args!("  = fix: {title}")))?;
+            out.line("")?;
         }
     }
     let errors = compiled.findings.iter().filter(|finding| finding.is_error()).count();

@@ -20,6 +20,7 @@ const PAGES: &[(&str, &[&str], &str)] = &[
         &["terrain"],
         "Kinds of ground, each under one symbol. # is wall and . is floor unless you give them here.",
     ),
+    ("Meant", &["meant"], "What lints have found, but is meant. Remove one to get its warning back."),
 ];
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId) {

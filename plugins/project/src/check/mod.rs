@@ -1,7 +1,7 @@
 //! What is wrong with a project. An error stops play; a warning is a lint of design, and never does.
 
-mod design;
 mod levels;
+mod lints;
 mod names;
 mod pipelines;
 mod triggers;
@@ -13,6 +13,7 @@ use barrow_engine::walk::out_of_bounds;
 pub use pipelines::pipeline_findings;
 use rayon::prelude::*;
 
+use crate::fix::Fixes;
 use crate::names::{is_live, use_of, walk_document};
 use crate::{Compiled, DocId, DocKind, Document, Use};
 
@@ -28,7 +29,11 @@ pub(crate) fn check(compiled: &mut Compiled) {
     if unread(&DocId::manifest()) {
         return;
     }
-    findings.extend([names::check(compiled, &unread), triggers::check(&compiled.project), design::check(compiled)]);
+    let mut fixes = Fixes::default();
+    findings.extend([names::check(compiled, &unread, &mut fixes), triggers::check(&compiled.project, &mut fixes)]);
+    let has_errors = findings.iter().flatten().chain(&compiled.findings).any(Diagnostic::is_error);
+    findings.push(lints::check(compiled, has_errors, &mut fixes));
+    compiled.fixes = fixes;
     compiled.findings.extend(findings.into_iter().flatten());
     compiled.findings.sort_by(|a, b| (a.severity, &a.file).cmp(&(b.severity, &b.file)));
 }

@@ -9,16 +9,30 @@ use barrow_engine::meta::Names;
 use barrow_engine::text::nearest;
 
 use super::finding;
-use crate::{Compiled, DocId, DocKind, Use};
+use crate::fix::Fixes;
+use crate::{Change, Compiled, DocId, DocKind, Use};
 
-/// Suggestions cost a comparison with every known name, so only the first findings get one.
-pub(super) const SUGGESTIONS: usize = 200;
+/// Suggests spellings. Each costs a comparison with every known name, so only the first findings get one.
+#[derive(Default)]
+pub(super) struct Speller {
+    compared: usize,
+}
+
+impl Speller {
+    const MOST_COMPARISONS: usize = 10_000;
+
+    pub fn nearest<'a>(&mut self, name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+        let may = self.compared < Self::MOST_COMPARISONS;
+        self.compared += 1;
+        may.then(|| nearest(name, known.inspect(|_| self.compared += 1))).flatten()
+    }
+}
 
 /// `unread` says whether a document's file is there but could not be read.
-pub(super) fn check(compiled: &Compiled, unread: &dyn Fn(&DocId) -> bool) -> Vec<Diagnostic> {
+pub(super) fn check(compiled: &Compiled, unread: &dyn Fn(&DocId) -> bool, fixes: &mut Fixes) -> Vec<Diagnostic> {
     let project = &compiled.project;
     let mut known: BTreeMap<(Names, Option<&Id>), BTreeSet<Id>> = BTreeMap::new();
-    let mut findings = Vec::new();
+    let (mut findings, mut speller) = (Vec::new(), Speller::default());
     for used in &compiled.uses {
         let (name, noun) = (&used.name, used.wants.noun());
         let level = name.level.as_ref();
@@ -56,8 +70,12 @@ pub(super) fn check(compiled: &Compiled, unread: &dyn Fn(&DocId) -> bool) -> Vec
         {
             found.severity = Severity::Warning;
         }
-        let near = (findings.len() < SUGGESTIONS).then(|| nearest(&name.id, names.iter().map(Id::as_str))).flatten();
+        let near = speller.nearest(&name.id, names.iter().map(Id::as_str));
         found.help = near.map(|near| format!("did you mean {near}?"));
+        if let Some(near) = near {
+            let change = Change::Name(vec![used.clone()], near.into());
+            fixes.add(project, &found, format!("Change {} to {near}", name.id), used.doc.clone(), change);
+        }
         findings.push(found);
     }
     findings

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use barrow_engine::diagnostic::Diagnostic;
 use barrow_engine::{limits, path};
+use barrow_triggers::Consequence;
 
-use crate::{DocKind, Project};
+use crate::fix::Fixes;
+use crate::{Change, DocKind, Project};
 
-pub(super) fn check(project: &Project) -> Vec<Diagnostic> {
+pub(super) fn check(project: &Project, fixes: &mut Fixes) -> Vec<Diagnostic> {
     let (mut findings, mut first_in) = (Vec::new(), BTreeMap::new());
     for (count, (doc, index, trigger)) in project.all_triggers().enumerate() {
         let (id, file) = (&trigger.id, || DocKind::Triggers.id(doc.clone()).file());
@@ -34,6 +36,20 @@ pub(super) fn check(project: &Project) -> Vec<Diagnostic> {
                     .help("rename one of the two"),
             );
         }
+        for (position, consequence) in trigger.consequences.iter().enumerate() {
+            if let Consequence::SetTerrain { terrain, .. } = consequence
+                && project.manifest.terrain_kinds().get(*terrain).is_none()
+            {
+                let path = path!["triggers", index, "consequences", position, "terrain"];
+                let found = Diagnostic::error(
+                    "unknown_terrain",
+                    file(),
+                    path,
+                    format!("the symbol `{terrain}` is no kind of terrain"),
+                );
+                findings.push(found.help("declare it under `terrain` in the project settings"));
+            }
+        }
         for (position, _) in trigger.conditions.iter().enumerate().filter(|(_, condition)| condition.consumes()) {
             let path = path!["triggers", index, "conditions", position];
             let message = format!("a condition of {id} uses up an item, which only a gate can do");
@@ -48,6 +64,8 @@ pub(super) fn check(project: &Project) -> Vec<Diagnostic> {
                 path!["loose", index],
                 "this node is wired to no event, so it does nothing",
             );
+            let title = "Delete the nodes that are wired to nothing".to_owned();
+            fixes.add(project, &found, title, DocKind::Triggers.id(doc.clone()), Change::Remove(path!["loose", index]));
             findings.push(found.help("wire it into a trigger, or delete it"));
         }
     }

@@ -9,6 +9,8 @@ use barrow_triggers::{FlagValue, Quest};
 use bevy_reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
+use crate::Meant;
+
 /// The version of the project format that this program writes, and the newest that it opens.
 pub const FORMAT: u32 = 1;
 
@@ -51,6 +53,9 @@ pub struct Manifest {
     /// The quests, which the player sees in the HUD.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub quests: BTreeMap<Id, Quest>,
+    /// What lints have found, but is meant. These give no warning.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub meant: Vec<Meant>,
 }
 
 impl Default for Manifest {
@@ -66,6 +71,7 @@ impl Default for Manifest {
             entity_types: BTreeMap::new(),
             terrain: BTreeMap::new(),
             quests: BTreeMap::new(),
+            meant: Vec::new(),
         }
     }
 }

@@ -55,7 +55,7 @@ fn the_mouse_wires_a_lever_and_a_crank_to_the_portcullis_and_an_ambush() {
 #[test]
 fn the_keyboard_wires_the_same() {
     let mut driver = on_text("Triggers()", 1.0);
-    for (kind, name) in [("flag", "lever"), ("door", "portc"), ("monsters", "gob"), ("item", "crank")] {
+    for (kind, name) in [("flag", "lever"), ("set door", "portc"), ("monsters", "gob"), ("item", "crank")] {
         driver.key(Key::A);
         driver.enter(kind);
         driver.enter(name);

@@ -1,0 +1,142 @@
+//! Cascades that will not run as they are written: loops, chains that are too long, and spawns into a fight.
+
+use std::collections::BTreeMap;
+
+use barrow_crawl::{Area, EntityKind};
+use barrow_engine::grid::Rect;
+use barrow_engine::{Id, path};
+use barrow_triggers::{Condition, Consequence, DEPTH_LIMIT, Ending, Pattern, Trigger};
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::{DiGraph, NodeIndex};
+
+use super::Lint;
+use crate::wiring::{Site, Wired, Wiring};
+use crate::{Change, Compiled};
+
+pub(super) fn check(compiled: &Compiled, wiring: &Wiring) -> Vec<Lint> {
+    [loops(wiring), long_chains(wiring), spawns(compiled, wiring)].into_iter().flatten().collect()
+}
+
+/// The triggers and after them the signals, with the links out of the chosen triggers.
+fn graph(wiring: &Wiring, chosen: impl Fn(&Trigger) -> bool) -> DiGraph<(), (), usize> {
+    let first_signal = wiring.triggers.len();
+    let senders = wiring.triggers.iter().enumerate().filter(|(_, wired)| chosen(wired.trigger));
+    let sends =
+        senders.flat_map(|(number, wired)| wired.sends.iter().map(move |(_, signal)| (number, first_signal + signal)));
+    let signals = (first_signal..).zip(&wiring.signals);
+    DiGraph::from_edges(
+        sends.chain(signals.flat_map(|(number, signal)| signal.watchers.iter().map(move |to| (number, *to)))),
+    )
+}
+
+/// A trigger that fires once ends any ring that it is in, so only repeatable ones make a loop.
+fn loops(wiring: &Wiring) -> Vec<Lint> {
+    const NAMED: usize = 6;
+    let lint = |mut ring: Vec<NodeIndex<usize>>| {
+        ring.sort_unstable();
+        let members: Vec<&Wired> = ring.iter().filter_map(|node| wiring.triggers.get(node.index())).collect();
+        let names: Vec<&str> = members.iter().take(NAMED).map(|wired| wired.trigger.id.as_str()).collect();
+        let message = match members.len() {
+            1 => format!("{} can set itself off, until the depth limit stops it", names.concat()),
+            count => {
+                let more = if count > NAMED { format!(" and {} more", count - NAMED) } else { String::new() };
+                format!("{}{more} can set each other off in a loop, until the depth limit stops it", names.join(", "))
+            }
+        };
+        let first = members.first()?;
+        let lint = Lint::new(
+            "trigger_loop",
+            first.site.clone(),
+            message,
+            "add a condition that ends it, or let one of them fire only once",
+        );
+        let repeatable = [first.site.path.clone(), path!["repeatable"]].concat();
+        Some(lint.fix(format!("Let {} fire only once", first.trigger.id), Change::TurnOff(repeatable)))
+    };
+    kosaraju_scc(&graph(wiring, |trigger| trigger.repeatable))
+        .into_iter()
+        .filter(|ring| ring.len() > 1)
+        .filter_map(lint)
+        .collect()
+}
+
+fn long_chains(wiring: &Wiring) -> Vec<Lint> {
+    let graph = graph(wiring, |_| true);
+    let (rings, mut ring_of) = (kosaraju_scc(&graph), vec![0; graph.node_count()]);
+    for (ring, nodes) in rings.iter().enumerate() {
+        nodes.iter().for_each(|node| ring_of[node.index()] = ring);
+    }
+    // For each node, how many firings can come before it, and the last of them. Links within a ring do not count.
+    let mut deepest: Vec<(u32, Option<usize>)> = vec![(0, None); graph.node_count()];
+    for node in rings.iter().rev().flatten() {
+        let (from, (depth, last)) = (node.index(), deepest[node.index()]);
+        let onward = if from < wiring.triggers.len() { (depth + 1, Some(from)) } else { (depth, last) };
+        for to in graph.neighbors(*node).map(NodeIndex::index).filter(|to| ring_of[*to] != ring_of[from]) {
+            deepest[to] = deepest[to].max(onward);
+        }
+    }
+    let cut = wiring.triggers.iter().enumerate().filter(|(number, _)| deepest[*number].0 == DEPTH_LIMIT);
+    let lint = |(number, wired): (usize, &Wired)| {
+        let back = std::iter::successors(Some(number), |later| deepest[*later].1);
+        let mut chain: Vec<&str> = back.map(|number| wiring.triggers[number].trigger.id.as_str()).collect();
+        chain.reverse();
+        let message =
+            format!("{} is suppressed at depth {DEPTH_LIMIT} in the chain {}", wired.trigger.id, chain.join(" > "));
+        Lint::new(
+            "chain_too_deep",
+            wired.site.clone(),
+            message,
+            "let it wait for an earlier event of the chain, or join two of its triggers",
+        )
+    };
+    cut.map(lint).collect()
+}
+
+fn spawns(compiled: &Compiled, wiring: &Wiring) -> Vec<Lint> {
+    // For each level that is asked about, its groups with their monsters and the ground on which they are met.
+    let mut groups: BTreeMap<&Id, Vec<(&Id, &Id, Area)>> = BTreeMap::new();
+    let mut lints = Vec::new();
+    for Wired { trigger, site, .. } in &wiring.triggers {
+        let Pattern::AreaEntered { level, area } = &trigger.when else { continue };
+        let is_spawn =
+            |deed: &Consequence| matches!(deed, Consequence::SpawnMonsters { .. } | Consequence::SpawnNpcParty { .. });
+        let spawn =
+            trigger.consequences.iter().take_while(|deed| **deed != Consequence::EndEncounter).position(is_spawn);
+        let Some((position, doc)) = spawn.zip(compiled.levels.get(level)) else { continue };
+        let Some(room) = doc.areas.get(area).filter(|room| !room.rects.is_empty()) else { continue };
+        let groups = groups.entry(level).or_insert_with(|| {
+            let shown = doc.entities.iter().filter(|(_, entity)| !entity.hidden);
+            let groups = shown.filter_map(|(id, entity)| {
+                let EntityKind::Monsters { monster, guards, .. } = &entity.kind else { return None };
+                let mut ground =
+                    guards.as_ref().and_then(|guarded| doc.areas.get(guarded)).cloned().unwrap_or_default();
+                ground.rects.push(Rect::spanning(entity.at, entity.at));
+                Some((id, monster, ground))
+            });
+            groups.collect()
+        });
+        let covers = |ground: &Area| {
+            room.rects.iter().all(|rect| ground.rects.iter().any(|held| held.intersection(*rect) == *rect))
+        };
+        let Some((group, monster, _)) = groups.iter().find(|(.., ground)| covers(ground)) else { continue };
+
+        let mut afterwards = Trigger::clone(trigger);
+        afterwards.when = Pattern::EncounterEnded { monster: Some(Id::clone(monster)), ending: Some(Ending::Won) };
+        afterwards.conditions.push(Condition::InArea { level: level.clone(), area: area.clone() });
+        // Its own spawn ends in the same event.
+        afterwards.repeatable = false;
+        let place = Site { path: [site.path.clone(), path!["consequences", position]].concat(), ..site.clone() };
+        let message = format!("entering {area} opens the encounter with {group} first, so this spawn will be dropped");
+        let lint = Lint::new(
+            "spawn_meets_encounter",
+            place,
+            message,
+            "spawn when that encounter ends, or add the monsters to the group",
+        );
+        lints.push(lint.fix(
+            format!("Fire once the fight with {group} is won"),
+            Change::Trigger(site.path.clone(), Box::new(afterwards)),
+        ));
+    }
+    lints
+}
