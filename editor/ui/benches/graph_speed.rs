@@ -8,12 +8,12 @@ use std::error::Error;
 
 use barrow_project::{DocKind, Template};
 use barrow_ui::{Editor, Tab};
-use egui::{Event, pos2};
+use egui::{Event, Key, Modifiers, pos2};
 use support::frame;
 
 const ZOOMS: [f32; 6] = [1.0, 0.7, 0.56, 0.25, 0.1, 0.02];
 
-/// At each zoom, the nodes in view and the least time of a frame.
+/// At each zoom and then for an edit, the nodes in view and the least time of a frame.
 fn measure(nodes: usize) -> Result<Vec<(usize, f64)>, Box<dyn Error>> {
     let (home, doc) = (tempfile::tempdir()?, DocKind::Triggers.id("many"));
     let root = home.path().join("project");
@@ -43,13 +43,26 @@ fn measure(nodes: usize) -> Result<Vec<(usize, f64)>, Box<dyn Error>> {
         let least = (0..60).map(|_| frame(&ctx, &mut editor, Vec::new())).fold(f64::INFINITY, f64::min);
         Some((seen(&editor)?.1, least))
     };
-    Ok(ZOOMS.into_iter().map(at_zoom).collect::<Option<_>>().ok_or("the graph is not shown")?)
+    let mut rows: Vec<_> = ZOOMS.into_iter().map(at_zoom).collect::<Option<_>>().ok_or("the graph is not shown")?;
+    let press = |key, modifiers| vec![Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }];
+    frame(&ctx, &mut editor, press(Key::F, Modifiers::NONE));
+    // One frame makes the edit, and the next follows it.
+    let edit = |_| {
+        while editor.is_busy() {
+            frame(&ctx, &mut editor, Vec::new());
+        }
+        frame(&ctx, &mut editor, press(Key::ArrowDown, Modifiers::SHIFT)).max(frame(&ctx, &mut editor, Vec::new()))
+    };
+    let least = (0..20).map(edit).fold(f64::INFINITY, f64::min);
+    rows.push((seen(&editor).map_or(0, |(_, in_view)| in_view), least));
+    Ok(rows)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("zoom   in view   5,000 nodes   20 nodes   ratio");
-    for ((zoom, (in_view, many)), (_, few)) in ZOOMS.into_iter().zip(measure(5000)?).zip(measure(20)?) {
-        println!("{zoom:4.2}   {in_view:7}   {many:8.2} ms   {few:5.2} ms   {:5.1}", many / few);
+    let names = ZOOMS.map(|zoom| format!("{zoom:4.2}")).into_iter().chain(["edit".to_owned()]);
+    for ((zoom, (in_view, many)), (_, few)) in names.zip(measure(5000)?).zip(measure(20)?) {
+        println!("{zoom}   {in_view:7}   {many:8.2} ms   {few:5.2} ms   {:5.1}", many / few);
     }
     Ok(())
 }

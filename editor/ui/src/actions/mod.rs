@@ -76,7 +76,7 @@ pub const fn ctrl_shift(key: Key) -> KeyboardShortcut {
 
 /// Every group, in the order of the menus.
 pub fn groups() -> impl Iterator<Item = &'static Group> {
-    [global::GROUPS, level::GROUPS, pipeline::GROUPS, triggers::GROUPS, tileset::GROUPS, world::GROUPS]
+    [global::GROUPS, level::GROUPS, pipeline::GROUPS, triggers::GROUPS, crate::nodes::actions::GROUPS, tileset::GROUPS, world::GROUPS]
         .into_iter()
         .flatten()
 }

@@ -3,11 +3,13 @@
 mod arrow;
 mod camera;
 mod reduced;
+mod level_map;
 mod scene;
 mod textures;
 
 pub use arrow::{arrow, curve};
 pub use camera::{Camera, Steering, View};
+pub use level_map::LevelMap;
 pub use scene::ScenePainter;
 pub use textures::Textures;
 

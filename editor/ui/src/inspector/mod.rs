@@ -9,6 +9,7 @@ mod collections;
 mod custom;
 mod form;
 mod leaf;
+mod on_map;
 mod picker;
 
 use barrow_engine::meta::Names;

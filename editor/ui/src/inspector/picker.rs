@@ -142,7 +142,13 @@ pub(super) fn pick(ui: &mut Ui, cx: &mut Cx, held: &str, offer: Offer, links: bo
             |query| choices(cx, offer, query),
             |ui, choice, lit| choice_row(ui, cx, offer.kind, choice, lit),
         )
-        .inspect(|_| ui.close())
+    };
+    let list = |ui: &mut Ui| {
+        let both = |ui: &mut Ui| {
+            let listed = ui.vertical(list).inner;
+            listed.or(ui.vertical(|ui| super::on_map::pick(ui, cx, &name, offer)).inner)
+        };
+        if offer.kind.is_in_level() { ui.horizontal_top(both).inner } else { list(ui) }.inspect(|_| ui.close())
     };
     let chosen = Popup::menu(&response)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)

@@ -16,7 +16,7 @@ use egui_snarl::{InPin, InPinId, NodeId, OutPin, OutPinId, Snarl};
 
 use super::paint::{Sight, WIRE, WIRE_REACH};
 use super::pointer::PIN_REACH;
-use super::{Diagram, HEADER, PADDING, Pin};
+use super::{Diagram, HEADER, PADDING, Pin, Wire};
 use crate::theme::{Colors, colors};
 use crate::widgets::named;
 
@@ -39,7 +39,7 @@ pub(super) struct Drawn {
     /// A node is being dragged by a part that is no field.
     pub is_grabbed: bool,
     /// A wire that was right-clicked.
-    pub cut: Option<(usize, usize)>,
+    pub cut: Option<Wire>,
 }
 
 /// Where a wire ends. It has no size, so that egui-snarl never starts a wire of its own: Escape
@@ -65,7 +65,7 @@ struct Viewer<'a, D> {
     id: Id,
     has_captions: bool,
     nodes: Vec<(usize, Rect)>,
-    cut: Option<(usize, usize)>,
+    cut: Option<Wire>,
 }
 
 fn two_lines(text: String, size: f32, color: Color32, width: f32) -> LayoutJob {
@@ -84,25 +84,24 @@ impl<D: Diagram> Viewer<'_, D> {
         ui
     }
 
-    fn color(&self, node: usize) -> Color32 {
-        let look = self.diagram.look(node);
-        if look.is_idle { look.color.lerp_to_gamma(self.colors.panel, 0.45) } else { look.color }
+    /// A colour as a node has it: faded, if the node has no effect.
+    fn faded(&self, node: usize, color: Color32) -> Color32 {
+        if self.diagram.look(node).is_idle { color.lerp_to_gamma(self.colors.panel, 0.6) } else { color }
     }
 
     fn wire_end(&self, pin: Pin) -> WireEnd {
-        WireEnd(self.sight.pin(pin).y, self.color(pin.node()))
+        WireEnd(self.sight.pin(pin).y, self.faded(pin.node(), self.diagram.pin_color(pin)))
     }
 
     /// A pin is filled once it has a wire. While a wire is drawn, those that would take it light up.
     fn pin(&self, ui: &Ui, pin: Pin, is_wired: bool, name: &str) {
-        let (at, node) = (self.sight.pin(pin), pin.node());
+        let (at, name) = (self.sight.pin(pin), &format!("{} of {name}", self.diagram.pin_name(pin)));
         let rect = Rect::from_center_size(at, Vec2::splat(2.0 * PIN_REACH));
         let response = named(ui.interact(rect, self.id.with(pin), Sense::CLICK | Sense::DRAG), name);
         let takes = self.dragged.filter(|dragged| *dragged != pin).map(|dragged| {
-            let (from, to) = dragged.wire_with(node);
-            std::mem::discriminant(&dragged) != std::mem::discriminant(&pin) && self.diagram.refusal(from, to).is_none()
+            dragged.opposite(pin.port()) == pin && self.diagram.refusal(dragged.wire_with(pin.port())).is_none()
         });
-        let color = if takes == Some(false) { self.colors.hover } else { self.diagram.look(node).color };
+        let color = if takes == Some(false) { self.colors.hover } else { self.diagram.pin_color(pin) };
         if takes == Some(true) || response.hovered() {
             ui.painter().circle_filled(at, PIN_REACH, color.gamma_multiply(0.3));
         }
@@ -118,23 +117,24 @@ impl<D: Diagram> SnarlViewer<usize> for Viewer<'_, D> {
     }
 
     fn inputs(&mut self, node: &usize) -> usize {
-        self.diagram.look(*node).has_input.into()
+        self.diagram.look(*node).inputs
     }
 
-    fn outputs(&mut self, _: &usize) -> usize {
-        1
+    fn outputs(&mut self, node: &usize) -> usize {
+        self.diagram.look(*node).outputs
     }
 
     fn show_input(&mut self, pin: &InPin, _: &mut Ui, snarl: &mut Snarl<usize>) -> impl SnarlPin + 'static {
-        self.wire_end(Pin::In(snarl[pin.id.node]))
+        self.wire_end(Pin::In((snarl[pin.id.node], pin.id.input)))
     }
 
     fn show_output(&mut self, pin: &OutPin, _: &mut Ui, snarl: &mut Snarl<usize>) -> impl SnarlPin + 'static {
-        self.wire_end(Pin::Out(snarl[pin.id.node]))
+        self.wire_end(Pin::Out((snarl[pin.id.node], pin.id.output)))
     }
 
     fn header_frame(&mut self, frame: Frame, slot: NodeId, _: &[InPin], _: &[OutPin], snarl: &Snarl<usize>) -> Frame {
-        frame.fill(self.colors.panel.lerp_to_gamma(self.color(snarl[slot]), 0.26))
+        let (node, look) = (snarl[slot], self.diagram.look(snarl[slot]));
+        frame.fill(self.colors.panel.lerp_to_gamma(self.faded(node, look.color), 0.26 + 0.3 * look.glow))
     }
 
     fn show_header(&mut self, slot: NodeId, _: &[InPin], _: &[OutPin], ui: &mut Ui, snarl: &mut Snarl<usize>) {
@@ -155,6 +155,7 @@ impl<D: Diagram> SnarlViewer<usize> for Viewer<'_, D> {
         let (node, rect) = (snarl[slot], self.sight.rect(snarl[slot]));
         let rect = rect.with_min_y(rect.top() + HEADER);
         let mut body = self.part(ui, node, "body", rect.shrink(PADDING), Layout::top_down(Align::Min));
+        body.set_opacity(if self.diagram.look(node).is_idle { 0.6 } else { 1.0 });
         self.diagram.body(&mut body, node);
         ui.advance_cursor_after_rect(rect.with_max_y(body.min_rect().bottom() + PADDING));
     }
@@ -165,6 +166,10 @@ impl<D: Diagram> SnarlViewer<usize> for Viewer<'_, D> {
         self.nodes.push((node, rect));
         let outline = Stroke::new(1.0, look.mark.map_or(colors.line, |mark| mark.gamma_multiply(0.75)));
         ui.painter().rect_stroke(rect, ROUNDING, outline, StrokeKind::Outside);
+        for (width, strength) in [(3.0, 0.9), (7.0, 0.3), (12.0, 0.15)].into_iter().filter(|_| look.glow > 0.0) {
+            let halo = Stroke::new(width, look.color.gamma_multiply(strength * look.glow));
+            ui.painter().rect_stroke(rect, ROUNDING, halo, StrokeKind::Outside);
+        }
         // A ring that stands off, because a warning's outline has nearly the same colour.
         if self.sight.is_selected[node] {
             ui.painter().rect_stroke(
@@ -180,16 +185,18 @@ impl<D: Diagram> SnarlViewer<usize> for Viewer<'_, D> {
             let note = Label::new(ui.painter().layout_job(job));
             self.part(ui, node, "note", under, Layout::top_down(Align::Min)).add(note);
         }
-        if look.has_input {
-            let is_wired = !snarl.in_pin(InPinId { node: slot, input: 0 }).remotes.is_empty();
-            self.pin(ui, Pin::In(node), is_wired, &format!("Input of {name}"));
+        for input in 0..look.inputs {
+            let is_wired = !snarl.in_pin(InPinId { node: slot, input }).remotes.is_empty();
+            self.pin(ui, Pin::In((node, input)), is_wired, &name);
         }
-        let is_wired = !snarl.out_pin(OutPinId { node: slot, output: 0 }).remotes.is_empty();
-        self.pin(ui, Pin::Out(node), is_wired, &format!("Output of {name}"));
+        for output in 0..look.outputs {
+            let is_wired = !snarl.out_pin(OutPinId { node: slot, output }).remotes.is_empty();
+            self.pin(ui, Pin::Out((node, output)), is_wired, &name);
+        }
     }
 
     fn disconnect(&mut self, from: &OutPin, to: &InPin, snarl: &mut Snarl<usize>) {
-        self.cut = Some((snarl[from.id.node], snarl[to.id.node]));
+        self.cut = Some(((snarl[from.id.node], from.id.output), (snarl[to.id.node], to.id.input)));
     }
 
     fn draw_background(
@@ -259,12 +266,13 @@ impl Detail {
             let at = sight.rect(node).min;
             let slot = *slots.entry(node).or_insert_with(|| snarl.insert_node(at, node));
             snarl.get_node_info_mut(slot).into_iter().for_each(|info| info.pos = at);
-            snarl.drop_outputs(OutPinId { node: slot, output: 0 });
         }
+        snarl.wires().collect::<Vec<_>>().into_iter().for_each(|(from, to)| _ = snarl.disconnect(from, to));
         let wires = sight.shown.scene.wires.iter().take_while(|_| !nodes.is_empty());
-        for (from, to) in wires.filter_map(|(from, to)| Some((*slots.get(from)?, *slots.get(to)?))) {
-            snarl.connect(OutPinId { node: from, output: 0 }, InPinId { node: to, input: 0 });
-        }
+        let ends = |&((from, output), (to, input)): &Wire| {
+            Some((OutPinId { node: *slots.get(&from)?, output }, InPinId { node: *slots.get(&to)?, input }))
+        };
+        wires.filter_map(ends).for_each(|(from, to)| _ = snarl.connect(from, to));
     }
 
     /// Draws these nodes, which are sorted. `dragged` is the pin of a wire in the hand.

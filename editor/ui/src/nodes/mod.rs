@@ -5,13 +5,22 @@
 //! is given, so it gets no others, and far out a plain overview is painted in its place. The
 //! pointer is read here, so that it does the same at any zoom and a drag outlives its node's stay in view.
 
+pub mod actions;
+mod arrange;
 mod crisp;
 mod detail;
+mod find;
+mod frames;
+mod minimap;
 mod paint;
+mod pins;
 mod pointer;
 
 use egui::{Color32, Pos2, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+pub use arrange::Arrangement;
+pub use frames::{Frame, color_of};
 pub use paint::Scene;
+pub use pins::{PIN_PITCH, Pin, Port, Wire};
 
 use crate::canvas::{Camera, Steering, View};
 
@@ -36,8 +45,12 @@ pub struct Look {
     pub color: Color32,
     /// The colour of its outline, if it is marked.
     pub mark: Option<Color32>,
-    /// Whether a wire can lead to it.
-    pub has_input: bool,
+    /// How many pins it has on its left.
+    pub inputs: usize,
+    /// How many it has on its right.
+    pub outputs: usize,
+    /// How brightly it is lit, from 0 to 1, having just run.
+    pub glow: f32,
     /// Whether it has no effect.
     pub is_idle: bool,
 }
@@ -54,42 +67,24 @@ pub trait Diagram {
     fn caption(&self, node: usize) -> String;
     /// The text under it, in the colour of its mark.
     fn note(&self, node: usize) -> Option<String>;
-    /// Why a wire cannot lead from one node to another, if it cannot.
-    fn refusal(&self, from: usize, to: usize) -> Option<String>;
+    /// What its fields say, for the search.
+    fn fields(&self, node: usize) -> String;
+    /// What screen readers and tests call a pin, before "of" and its node's name.
+    fn pin_name(&self, pin: Pin) -> String {
+        if matches!(pin, Pin::In(_)) { "Input" } else { "Output" }.to_owned()
+    }
+    /// The colour of a pin's type, and so of its wires.
+    fn pin_color(&self, pin: Pin) -> Color32 {
+        self.look(pin.node()).color
+    }
+    /// Why there cannot be such a wire, if there cannot.
+    fn refusal(&self, wire: Wire) -> Option<String>;
+    /// Whether a node can be given another's turn, by dragging the end of its title bar there.
+    fn can_take_turn(&self, node: usize, of: usize) -> bool;
     /// Fills its title bar.
     fn header(&mut self, ui: &mut Ui, node: usize);
     /// Fills its body.
     fn body(&mut self, ui: &mut Ui, node: usize);
-}
-
-/// Where a wire can end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Pin {
-    /// On the left of a node.
-    In(usize),
-    /// On its right.
-    Out(usize),
-}
-
-impl Pin {
-    /// Its node.
-    pub fn node(self) -> usize {
-        let (Self::In(node) | Self::Out(node)) = self;
-        node
-    }
-
-    /// Its middle, on a node that stands here.
-    pub fn on(self, node: Rect) -> Pos2 {
-        (if matches!(self, Self::In(_)) { node.left_top() } else { node.right_top() }) + vec2(0.0, HEADER / 2.0)
-    }
-
-    /// The wire between it and another node, from an output to an input.
-    fn wire_with(self, other: usize) -> (usize, usize) {
-        match self {
-            Self::In(node) => (other, node),
-            Self::Out(node) => (node, other),
-        }
-    }
 }
 
 /// What the designer did. Points are of the diagram, not of the screen.
@@ -100,15 +95,25 @@ pub enum Gesture {
     /// Dragged the selected nodes this far, and let go.
     Move(Vec2),
     /// Drew a wire from one node's output to another's input. It may be one that is refused.
-    Connect(usize, usize),
+    Connect(Wire),
+    /// Dragged one node's turn onto another, whose turn it can take.
+    TakeTurn(usize, usize),
     /// Cut these wires.
-    Cut(Vec<(usize, usize)>),
+    Cut(Vec<Wire>),
     /// Wants a new node here: by a right click, or by dropping the wire from a pin.
     Add(Pos2, Option<Pin>),
     /// Wants the selection's menu here.
     Menu(Pos2),
     /// Double-clicked a node's title.
     Open(usize),
+    /// Chose a frame, and no node.
+    SelectFrame(usize),
+    /// Dragged a frame this far, with all that it [holds](Scene::held_by).
+    MoveFrame(usize, Vec2),
+    /// Dragged a frame's corner, so that it covers this.
+    ResizeFrame(usize, Rect),
+    /// Double-clicked or right-clicked a frame's title.
+    OpenFrame(usize),
 }
 
 /// What a canvas is given for one frame, besides its diagram.
@@ -119,6 +124,8 @@ pub struct Shown<'a> {
     pub scene: &'a Scene,
     /// The selected nodes.
     pub selected: &'a [usize],
+    /// The selected frame.
+    pub selected_frame: Option<usize>,
     /// A dropped wire that waits for its new node.
     pub waiting: Option<(Pin, Pos2)>,
 }
@@ -126,6 +133,8 @@ pub struct Shown<'a> {
 /// One view of a diagram.
 #[derive(Default)]
 pub struct Canvas {
+    /// Whether the minimap is switched off.
+    pub hides_minimap: bool,
     camera: Camera,
     drag: Option<pointer::Drag>,
     detail: detail::Detail,
@@ -133,6 +142,9 @@ pub struct Canvas {
     drawn: Vec<(usize, Rect)>,
     is_detailed: bool,
     was_asked_to_fit: bool,
+    wants_to_find: bool,
+    /// What the search looks through, once it has been opened.
+    entries: Option<Vec<find::Entry>>,
 }
 
 impl Canvas {
@@ -160,6 +172,7 @@ impl Canvas {
     pub fn forget_nodes(&mut self) {
         self.cancel();
         self.drawn.clear();
+        self.entries = None;
     }
 
     /// Keeps all the nodes in view.
@@ -171,6 +184,12 @@ impl Canvas {
     /// Puts a node in the middle, large enough to read.
     pub fn centre(&mut self, node: Rect) {
         self.camera.look_at(node.center(), Some(self.view().map_or(1.0, |view| view.zoom().max(0.8))));
+    }
+
+    /// Fills the view with a part of the diagram.
+    pub fn zoom_to(&mut self, part: Rect) {
+        let fitting = self.view().map(|view| (view.rect.size() / part.expand2(MARGIN).size()).min_elem().min(1.0));
+        self.camera.look_at(part.center(), fitting);
     }
 
     /// Pans no further than it takes to show a node. From an overview it zooms in.
@@ -207,7 +226,7 @@ impl Canvas {
         let opening = Rect::from_min_size(all.min, all.size().min(rect.size() / LEAST_OPENING_ZOOM));
         let view = self.camera.steer(ui, rect, if self.was_asked_to_fit { all } else { opening }, steering);
         let pointer = ui.input(|input| input.pointer.latest_pos()).map(|at| view.to_world(at));
-        let sight = paint::Sight::new(view, shown, self.moved_by(pointer, shown.scene));
+        let sight = paint::Sight::new(view, shown, self.carried(pointer, shown));
 
         let in_view = sight.nodes_in_view();
         let is_near = MOST_DETAILED.iter().any(|(zoom, most)| view.zoom() >= *zoom && in_view.len() <= *most);
@@ -215,6 +234,7 @@ impl Canvas {
         let detailed = detailed.filter(|nodes| nodes.len() <= MOST_HANDED_OVER);
         self.is_detailed = detailed.is_some();
         paint::grid(ui, view);
+        frames::paint(ui, &sight);
         if detailed.is_none() {
             paint::overview(ui, diagram, &sight, &in_view);
         }
@@ -233,6 +253,10 @@ impl Canvas {
         }
         let over = egui::Painter::new(ui.ctx().clone(), drawn.layer, view.visible());
         self.paint_drag(ui, &over, diagram, &sight, pointer);
+        self.minimap(ui, diagram, shown.scene, all, view);
+        if let Some(found) = self.search(ui, diagram, shown.scene) {
+            return vec![found];
+        }
         // egui-snarl also finds a wire that a node hides.
         let is_in_the_open = |at: Pos2| !self.drawn.iter().any(|(_, node)| node.contains(at));
         match drawn.cut.filter(|_| pointer.is_some_and(is_in_the_open)) {

@@ -3,7 +3,7 @@
 use egui::epaint::CubicBezierShape;
 use egui::{Color32, FontId, Mesh, Painter, Pos2, Rect, Stroke, Ui, Vec2, pos2, vec2};
 
-use super::{Diagram, HEADER, Pin, Shown};
+use super::{Diagram, Frame, HEADER, Pin, Shown, Wire};
 use crate::canvas::View;
 use crate::theme::colors;
 
@@ -18,7 +18,9 @@ pub struct Scene {
     /// The room that each node takes at most.
     pub rects: Vec<Rect>,
     /// From one node's output to another's input.
-    pub wires: Vec<(usize, usize)>,
+    pub wires: Vec<Wire>,
+    /// The comment frames, the topmost last.
+    pub frames: Vec<Frame>,
     /// The nodes that have a caption, each with the width that this may take.
     pub captions: Vec<(usize, f32)>,
     /// Dragged nodes come to rest on multiples of this.
@@ -29,8 +31,19 @@ impl Scene {
     pub(super) fn bounds(&self) -> Rect {
         let captions =
             self.captions.iter().map(|(node, width)| self.rects[*node].with_max_x(self.rects[*node].left() + width));
-        self.rects.iter().copied().chain(captions).reduce(Rect::union).unwrap_or(Rect::ZERO)
+        let frames = self.frames.iter().map(|frame| frame.rect);
+        self.rects.iter().copied().chain(captions).chain(frames).reduce(Rect::union).unwrap_or(Rect::ZERO)
     }
+}
+
+/// What a drag has in hand.
+#[derive(Default)]
+pub(super) struct Carried {
+    pub nodes: Vec<usize>,
+    pub frames: Vec<usize>,
+    pub by: Vec2,
+    /// It has the frames by their bottom right corner.
+    pub resizes: bool,
 }
 
 /// A scene as one frame has it.
@@ -38,20 +51,32 @@ pub(super) struct Sight<'a> {
     pub view: View,
     pub shown: &'a Shown<'a>,
     pub is_selected: Vec<bool>,
-    /// How far the selected nodes have been dragged.
-    moved_by: Vec2,
+    is_carried: Vec<bool>,
+    carried: Carried,
 }
 
 impl<'a> Sight<'a> {
-    pub fn new(view: View, shown: &'a Shown, moved_by: Vec2) -> Self {
-        let mut is_selected = vec![false; shown.scene.rects.len()];
-        shown.selected.iter().for_each(|node| is_selected[*node] = true);
-        Self { view, shown, is_selected, moved_by }
+    pub fn new(view: View, shown: &'a Shown, carried: Carried) -> Self {
+        let flags = |nodes: &[usize]| {
+            let mut flags = vec![false; shown.scene.rects.len()];
+            nodes.iter().for_each(|node| flags[*node] = true);
+            flags
+        };
+        Self { view, shown, is_selected: flags(shown.selected), is_carried: flags(&carried.nodes), carried }
     }
 
     pub fn rect(&self, node: usize) -> Rect {
         let rect = self.shown.scene.rects[node];
-        if self.is_selected[node] { rect.translate(self.moved_by) } else { rect }
+        if self.is_carried[node] { rect.translate(self.carried.by) } else { rect }
+    }
+
+    pub fn frame(&self, frame: usize) -> Rect {
+        let (rect, by) = (self.shown.scene.frames[frame].rect, self.carried.by);
+        match self.carried.frames.contains(&frame) {
+            true if self.carried.resizes => Rect::from_min_size(rect.min, (rect.size() + by).max(super::frames::LEAST)),
+            true => rect.translate(by),
+            false => rect,
+        }
     }
 
     pub fn pin(&self, pin: Pin) -> Pos2 {
@@ -63,15 +88,15 @@ impl<'a> Sight<'a> {
         (0..self.is_selected.len()).filter(|node| seen.intersects(self.rect(*node))).collect()
     }
 
-    fn wires_in_view(&self) -> impl Iterator<Item = (usize, usize, [Pos2; 2])> {
+    fn wires_in_view(&self) -> impl Iterator<Item = (Wire, [Pos2; 2])> {
         let seen = self.view.visible().expand(WIRE_REACH);
-        let ends = |&(from, to): &(usize, usize)| (from, to, [self.pin(Pin::Out(from)), self.pin(Pin::In(to))]);
+        let ends = |&(from, to): &Wire| ((from, to), [self.pin(Pin::Out(from)), self.pin(Pin::In(to))]);
         self.shown.scene.wires.iter().map(ends).filter(move |(.., [a, b])| seen.intersects(Rect::from_two_pos(*a, *b)))
     }
 
     /// These nodes, and those whose wires cross the view, sorted.
     pub fn with_wire_ends(&self, nodes: &[usize]) -> Vec<usize> {
-        let ends = self.wires_in_view().flat_map(|(from, to, _)| [from, to]);
+        let ends = self.wires_in_view().flat_map(|((from, to), _)| [from.0, to.0]);
         let mut nodes: Vec<_> = nodes.iter().copied().chain(ends).collect();
         nodes.sort_unstable();
         nodes.dedup();
@@ -99,7 +124,7 @@ pub(super) fn overview(ui: &Ui, diagram: &impl Diagram, sight: &Sight, nodes: &[
     let (colors, to_screen, painter) = (colors(ui), sight.view.transform, ui.painter_at(sight.view.rect));
     let has_titles = sight.view.zoom() > 0.2 && nodes.len() <= MOST_TITLED;
     let mut mesh = Mesh::default();
-    for (.., [from, to]) in sight.wires_in_view() {
+    for (_, [from, to]) in sight.wires_in_view() {
         let (from, to, first) = (to_screen * from, to_screen * to, mesh.vertices.len() as u32);
         let side = (to - from).normalized().rot90() * 0.6;
         [from - side, from + side, to - side, to + side]
@@ -110,6 +135,9 @@ pub(super) fn overview(ui: &Ui, diagram: &impl Diagram, sight: &Sight, nodes: &[
     for &node in nodes {
         let (look, rect) = (diagram.look(node), to_screen * sight.rect(node));
         let rect = rect.with_max_y(rect.bottom().max(rect.top() + if has_titles { 22.0 } else { 1.0 }));
+        if look.glow > 0.0 {
+            mesh.add_colored_rect(rect.expand(5.0), look.color.gamma_multiply(look.glow));
+        }
         if let Some(outline) = sight.is_selected[node].then_some(colors.accent).or(look.mark) {
             mesh.add_colored_rect(rect.expand(1.5), outline);
         }

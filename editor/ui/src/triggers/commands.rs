@@ -11,14 +11,14 @@ use egui::{Pos2, Rect, Ui, vec2};
 use super::search::Wanted;
 use super::{
     ADD_NODE, EARLIER, EDIT_NODE, LATER, NEXT_CHAIN, NEXT_NODE, NUDGE_DOWN, NUDGE_LEFT, NUDGE_RIGHT, NUDGE_UP,
-    PREVIOUS_CHAIN, PREVIOUS_NODE, Panel, SELECT_CHAIN, TIDY, TOGGLE_REPEATABLE, UNWIRE, WIRE, WRITE_JOURNAL, on_grid,
+    PREVIOUS_CHAIN, PREVIOUS_NODE, Panel, SELECT_CHAIN, TOGGLE_REPEATABLE, UNWIRE, WIRE, WRITE_JOURNAL, on_grid,
     pieces, rect_of,
 };
 use crate::actions::Action;
-use crate::actions::global::{COPY, CUT, DELETE, DUPLICATE, PASTE, RENAME, SELECT_ALL, ZOOM_TO_FIT};
+use crate::actions::global::{COPY, CUT, DELETE, DUPLICATE, PASTE, RENAME, SELECT_ALL};
 
 impl Panel<'_, '_> {
-    fn take(&mut self, action: &'static Action) -> bool {
+    pub(super) fn take(&mut self, action: &'static Action) -> bool {
         self.cx.take(self.doc, action)
     }
 
@@ -30,7 +30,7 @@ impl Panel<'_, '_> {
     /// Whether an action on the selection would do anything.
     pub(super) fn can(&self, action: &'static Action) -> bool {
         let (graph, is) = (&self.editor.graph, |other: &Action| std::ptr::eq(action, other));
-        let Some(node) = self.current() else { return false };
+        let Some(node) = self.current() else { return is(&DELETE) && self.frame.is_some() };
         let has_peer = |by| graph.along(node, by).is_some_and(|other| graph.kind(other) == graph.kind(node));
         let is_event = graph.kind(node) == Kind::Event;
         if is(&EARLIER) {
@@ -177,9 +177,16 @@ impl Panel<'_, '_> {
                 file.triggers.get_mut(index).into_iter().for_each(|trigger| trigger.repeatable ^= true)
             });
         }
+    }
+
+    fn take_nudges(&mut self) {
         let nudges = [(&NUDGE_LEFT, -1, 0), (&NUDGE_RIGHT, 1, 0), (&NUDGE_UP, 0, -1), (&NUDGE_DOWN, 0, 1)];
         if let Some((_, x, y)) = nudges.into_iter().find(|(action, ..)| self.take(action)) {
-            self.edit_selected("Move nodes", |graph, nodes| graph.move_by(nodes, (4 * GRID * x, 4 * GRID * y)));
+            let by = (4 * GRID * x, 4 * GRID * y);
+            match self.frame {
+                Some(frame) => self.move_frame(frame, vec2(by.0 as f32, by.1 as f32)),
+                None => self.edit_selected("Move nodes", |graph, nodes| graph.move_by(nodes, by)),
+            }
         }
     }
 
@@ -190,13 +197,7 @@ impl Panel<'_, '_> {
         if self.take(&ADD_NODE) {
             self.offer(ui, self.beside(self.current()), Wanted::NodeAfter(self.current()));
         }
-        let tidies = self.take(&TIDY);
-        if tidies {
-            self.edit_selected("Tidy the graph", |graph, _| graph.tidy());
-        }
-        if tidies || self.take(&ZOOM_TO_FIT) {
-            self.editor.canvas.fit();
-            ui.ctx().request_repaint();
-        }
+        self.take_nudges();
+        self.take_arranging(ui);
     }
 }

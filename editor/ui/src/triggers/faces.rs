@@ -10,7 +10,7 @@ use egui::{Button, Label, RichText, Sense, Sides, Ui, vec2};
 use super::pieces::{self, EVENT_FIELDS, kind_look};
 use crate::Cx;
 use crate::inspector::{Form, Layout};
-use crate::nodes::{Diagram, HEADER, Look};
+use crate::nodes::{Diagram, HEADER, Look, Wire};
 use crate::theme::{Colors, icons};
 use crate::widgets::{capitalized, named};
 
@@ -70,7 +70,7 @@ impl Faces<'_, '_> {
         ui.spacing_mut().button_padding = vec2(5.0, 1.0);
         ui.spacing_mut().interact_size.y = 16.0;
         let pill = Button::new(RichText::new(turn.to_string()).size(12.0).color(kind_look(kind, &colors).2));
-        named(ui.add(pill.fill(colors.panel).corner_radius(8).sense(Sense::hover())), &about).on_hover_text(about);
+        named(ui.add(pill.fill(colors.panel).corner_radius(8).sense(Sense::hover())), &about).on_hover_text(format!("{about}\nDrag it onto another node to take that one's turn."));
     }
 }
 
@@ -82,7 +82,9 @@ impl Diagram for Faces<'_, '_> {
         Look {
             color: kind_look(kind, colors).2,
             mark: mark.or(self.has_fired(node).then_some(colors.consequence)),
-            has_input: kind != Kind::Event,
+            inputs: usize::from(kind != Kind::Event),
+            outputs: 1,
+            glow: 0.0,
             is_idle: self.graph.is_loose(node),
         }
     }
@@ -109,7 +111,22 @@ impl Diagram for Faces<'_, '_> {
         self.findings.get(&node)?.first().map(in_words)
     }
 
-    fn refusal(&self, from: usize, to: usize) -> Option<String> {
+    fn fields(&self, node: usize) -> String {
+        let Piece::Event(trigger) = self.piece(node) else {
+            let event = self.graph.chain_of(node).first().filter(|_| !self.graph.is_loose(node));
+            let owner = event.map_or("loose".to_owned(), |event| format!("in {}", pieces::title(self.piece(*event))));
+            return format!("{} · {owner}", pieces::kind_title(self.piece(node)));
+        };
+        let texts = trigger.journal.iter().chain(&trigger.fired).map(ToString::to_string);
+        [pieces::told(&trigger.when), pieces::kind_title(self.piece(node))].into_iter().chain(texts).collect::<Vec<_>>().join(" · ")
+    }
+
+    fn can_take_turn(&self, node: usize, of: usize) -> bool {
+        let (graph, kind) = (self.graph, self.graph.kind(node));
+        node != of && graph.kind(of) == kind && (kind == Kind::Event || graph.chain_of(node).contains(&of))
+    }
+
+    fn refusal(&self, ((from, _), (to, _)): Wire) -> Option<String> {
         self.graph.refusal(from, to).map(|why| capitalized(&why.to_string()))
     }
 

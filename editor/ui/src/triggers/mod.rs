@@ -1,7 +1,9 @@
 //! The trigger graph: a file of triggers as chains of nodes.
 
+mod arranging;
 mod commands;
 mod faces;
+mod map;
 mod order;
 mod pieces;
 mod search;
@@ -9,6 +11,7 @@ mod search;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use barrow_engine::path::Step;
 use barrow_engine::shared::Shared;
 use barrow_engine::{Id, limits};
 use barrow_project::graph::{GRID, Graph, Kind, Link, NODE_WIDTH, Node, Piece, Point};
@@ -18,9 +21,10 @@ use egui::{Key, KeyboardShortcut, Modifiers, Pos2, Rect, Ui, UiBuilder, pos2, ve
 use crate::Cx;
 use crate::actions::global::{self, actions};
 use crate::actions::{Action, Does, Group, Menu, key, shift};
-use crate::nodes::{Canvas, Gesture, Pin, Scene, Shown};
+use crate::nodes::actions::{ADD_COMMENT, FIND_NODE, ZOOM_TO_SELECTION};
+use crate::nodes::{Arrangement, Canvas, Frame, Gesture, Pin, Scene, Shown};
 use crate::theme::icons;
-use crate::widgets::{button, empty, toolbar};
+use crate::widgets::{button, empty, icon_button, toolbar};
 
 const HERE: Does = Does::Panel(&[DocKind::Triggers]);
 
@@ -57,6 +61,7 @@ actions! {
     Document {
         TIDY: "Tidy the graph", BROOM, [key(Key::T)], HERE;
         SHOW_ORDER: "List the triggers in order", LIST_NUMBERS, [key(Key::O)], HERE;
+        SHOW_MAP: "Show what it touches on the map", MAP_TRIFOLD, [key(Key::M)], HERE;
     }
 }
 
@@ -83,6 +88,8 @@ pub struct State {
     pub editors: BTreeMap<Id, Editor>,
     clipboard: Option<Graph>,
     shows_order: bool,
+    shows_map: bool,
+    map: map::Pane,
 }
 
 fn rect_of(node: &Node) -> Rect {
@@ -101,7 +108,8 @@ fn scene_of(graph: &Graph) -> Scene {
         (chain[0], (right - rects[chain[0]].left()).clamp(3.0 * NODE_WIDTH as f32, 6.0 * NODE_WIDTH as f32))
     };
     Scene {
-        wires: chains.iter().flat_map(|chain| chain.windows(2)).map(|pair| (pair[0], pair[1])).collect(),
+        wires: chains.iter().flat_map(|chain| chain.windows(2)).map(|pair| ((pair[0], 0), (pair[1], 0))).collect(),
+        frames: graph.comments.iter().map(Frame::of).collect(),
         captions: chains[..graph.trigger_count()].iter().map(caption).collect(),
         rects,
         grid: GRID as f32,
@@ -135,6 +143,7 @@ impl Editor {
             let findings =
                 if old.graph.chains() == self.graph.chains() { old.findings } else { faces::Findings::new() };
             (self.canvas, self.prompt, self.findings) = (old.canvas, old.prompt, findings);
+            self.offer = old.offer.filter(search::Offer::outlives_edits);
             self.canvas.forget_nodes();
         }
         let is_new = self.checked.as_ref().is_none_or(|checked| !Arc::ptr_eq(checked, cx.compiled));
@@ -152,12 +161,14 @@ struct Panel<'a, 'cx> {
     editor: &'a mut Editor,
     /// The selected nodes, in the order in which they were chosen.
     selected: Vec<usize>,
+    /// The selected comment.
+    frame: Option<usize>,
 }
 
 impl Panel<'_, '_> {
     fn select(&mut self, nodes: Vec<usize>) {
         self.cx.select(self.doc, nodes.iter().filter_map(|node| self.editor.graph.path(*node)).collect());
-        self.selected = nodes;
+        (self.selected, self.frame) = (nodes, None);
     }
 
     /// Selects a node and brings it into view.
@@ -187,7 +198,7 @@ impl Panel<'_, '_> {
     fn edit(&mut self, label: &str, change: impl FnOnce(&mut Graph, &mut Cx) -> Vec<usize>) -> (Graph, Vec<usize>) {
         let mut graph = self.editor.graph.clone();
         let selected = change(&mut graph, self.cx);
-        if graph.to_file() != self.editor.graph.to_file() {
+        if graph.differs_from(&self.editor.graph) {
             self.editor.canvas.hold();
             let put = self.put(&graph);
             self.cx.edit(label, put);
@@ -233,9 +244,14 @@ impl Panel<'_, '_> {
             Gesture::Move(by) => {
                 self.edit_selected("Move nodes", |graph, nodes| graph.move_by(nodes, (by.x as i32, by.y as i32)))
             }
-            Gesture::Connect(from, to) => self.connect(from, to),
+            Gesture::Connect(((from, _), (to, _))) => self.connect(from, to),
+            Gesture::TakeTurn(node, of) => self.reorder(node, self.editor.graph.turn(of).unwrap_or_default()),
+            Gesture::SelectFrame(frame) => self.select_frame(frame),
+            Gesture::MoveFrame(frame, by) => self.move_frame(frame, by),
+            Gesture::ResizeFrame(frame, rect) => self.resize_frame(frame, rect),
+            Gesture::OpenFrame(frame) => self.open_frame(ui, frame, self.editor.scene.frames[frame].rect),
             Gesture::Cut(wires) => {
-                let ends: Vec<_> = wires.into_iter().map(|(_, to)| to).collect();
+                let ends: Vec<_> = wires.into_iter().map(|(_, (to, _))| to).collect();
                 self.edit_selected("Cut a wire", |graph, _| graph.cut(&ends));
             }
             Gesture::Add(at, pin) => self.offer(ui, at, search::Wanted::NodeAt(pin)),
@@ -248,7 +264,7 @@ impl Panel<'_, '_> {
         }
     }
 
-    fn tools(&mut self, ui: &mut Ui, shows_order: bool) {
+    fn tools(&mut self, ui: &mut Ui, shows_order: bool, shows_map: bool) {
         let hint = "It follows the selected node, or starts a new trigger  A";
         if button(ui, ADD_NODE.icon, ADD_NODE.title).on_hover_text(hint).clicked() {
             self.cx.run(&ADD_NODE);
@@ -258,15 +274,26 @@ impl Panel<'_, '_> {
             ui.add_enabled_ui(self.can(action), |ui| action.button(ui, self.cx, false));
         }
         ui.separator();
+        ADD_COMMENT.button(ui, self.cx, false);
         TIDY.button(ui, self.cx, false);
-        global::ZOOM_TO_FIT.button(ui, self.cx, false);
+        egui::Popup::menu(&icon_button(ui, icons::ALIGN_LEFT, "Align and distribute")).show(|ui| {
+            ui.horizontal(|ui| {
+                for (how, action) in Arrangement::ALL {
+                    ui.add_enabled_ui(self.selected.len() >= how.fewest(), |ui| action.button(ui, self.cx, false));
+                }
+            })
+        });
+        ui.separator();
+        [&FIND_NODE, &global::ZOOM_TO_FIT, &ZOOM_TO_SELECTION].into_iter().for_each(|it| _ = it.button(ui, self.cx, false));
+        ui.separator();
         SHOW_ORDER.button(ui, self.cx, shows_order);
+        SHOW_MAP.button(ui, self.cx, shows_map);
     }
 
     fn canvas(&mut self, ui: &mut Ui) {
         let Editor { canvas, file, graph, scene, findings, offer, prompt, .. } = &mut *self.editor;
         let waiting: Option<(Pin, Pos2)> = offer.as_ref().and_then(search::Offer::waiting_wire);
-        let shown = Shown { name: "Trigger graph", scene, selected: &self.selected, waiting };
+        let shown = Shown { name: "Trigger graph", scene, selected: &self.selected, selected_frame: self.frame, waiting };
         let prompt = prompt.take().and_then(|(path, field)| Some((graph.node_at(&path)?, field)));
         let (rect, colors) = (ui.available_rect_before_wrap(), crate::theme::colors(ui));
         let mut faces = faces::Faces { cx: self.cx, doc: self.doc, file, graph, findings, prompt, colors };
@@ -292,16 +319,28 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, state: &mut State) {
     }
     state.shows_order ^= cx.take(doc, &SHOW_ORDER);
     let selected = cx.selected(doc).iter().filter_map(|path| editor.graph.node_at(path)).collect();
-    let mut panel = Panel { cx, doc, editor, selected };
+    state.shows_map ^= cx.take(doc, &SHOW_MAP);
+    let frame = match cx.selected(doc).first().map(Vec::as_slice) {
+        Some([Step::Name(list), Step::Index(frame)]) if list == "comments" && *frame < file.comments.len() => Some(*frame),
+        _ => None,
+    };
+    let mut panel = Panel { cx, doc, editor, selected, frame };
     if let Some(node) = panel.cx.take_reveal(doc).and_then(|path| panel.editor.graph.node_at(&path)) {
         panel.editor.canvas.centre(panel.editor.scene.rects[node]);
         panel.select(vec![node]);
     }
-    toolbar(ui, |ui| panel.tools(ui, state.shows_order));
+    toolbar(ui, |ui| panel.tools(ui, state.shows_order, state.shows_map));
     if state.shows_order {
         let list =
             egui::Panel::bottom(ui.id().with("order")).resizable(true).default_size(130.0).size_range(60.0..=480.0);
         list.show(ui, |ui| panel.order(ui));
+    }
+    if state.shows_map {
+        let pane = egui::Panel::right(ui.id().with("map")).resizable(true).default_size(300.0).frame(egui::Frame::NONE);
+        pane.size_range(140.0..=900.0).show(ui, |ui| {
+            ui.take_available_space();
+            panel.map(ui, &mut state.map)
+        });
     }
     panel.canvas(ui);
     panel.show_offer(ui);

@@ -1,11 +1,14 @@
 //! What pops up over the canvas: the search for a new node, for a node to wire to, and the nodes' menu.
 
+use barrow_project::Hue;
 use barrow_project::graph::{Kind, Link, NODE_WIDTH, Piece};
 use egui::{Button, Popup, PopupCloseBehavior, PopupKind, Pos2, Ui, vec2};
 
 use super::pieces::{self, kind_look};
 use super::{ADD_NODE, EARLIER, LATER, Panel, SELECT_CHAIN, UNWIRE, WIRE, on_grid};
 use crate::actions::global::{COPY, CUT, DELETE, DUPLICATE, RENAME};
+use crate::inspector::{Form, Layout};
+use crate::nodes::actions::ADD_COMMENT;
 use crate::nodes::{HEADER, Pin};
 use crate::theme::colors;
 use crate::widgets::{fuzzy, list_row, named, search_list};
@@ -24,6 +27,8 @@ pub(super) enum Wanted {
     WireFrom(usize),
     /// Something to do with the selection.
     Menu,
+    /// A comment's title and colour, and whether the title is yet to get the keyboard.
+    Comment(usize, bool),
 }
 
 /// An open popup.
@@ -33,6 +38,10 @@ pub(super) struct Offer {
 }
 
 impl Offer {
+    pub fn outlives_edits(&self) -> bool {
+        matches!(self.wanted, Wanted::Comment(..))
+    }
+
     pub fn waiting_wire(&self) -> Option<(Pin, Pos2)> {
         if let Wanted::NodeAt(pin) = self.wanted { pin.zip(Some(self.at)) } else { None }
     }
@@ -40,8 +49,8 @@ impl Offer {
 
 fn link_of(pin: Pin) -> Link {
     match pin {
-        Pin::In(node) => Link::Before(node),
-        Pin::Out(node) => Link::After(node),
+        Pin::In((node, _)) => Link::Before(node),
+        Pin::Out((node, _)) => Link::After(node),
     }
 }
 
@@ -129,7 +138,7 @@ impl Panel<'_, '_> {
         let groups = [
             &[&ADD_NODE, &WIRE, &UNWIRE][..],
             &[&EARLIER, &LATER],
-            &[&SELECT_CHAIN, &RENAME],
+            &[&SELECT_CHAIN, &ADD_COMMENT, &RENAME],
             &[&CUT, &COPY, &DUPLICATE, &DELETE],
         ];
         let mut chosen = None;
@@ -146,6 +155,29 @@ impl Panel<'_, '_> {
             }
         }
         chosen.map(|action| self.cx.run(action))
+    }
+
+    fn comment(&mut self, ui: &mut Ui, frame: usize, is_new: bool) -> Option<()> {
+        let (paths, colors) = ([barrow_engine::path!["comments", frame]], colors(ui));
+        // The comment is there from the frame after it was asked for.
+        let held = self.editor.file.comments.get(frame)?.color;
+        Form::new(self.cx, self.doc, &paths, Layout::Node).only(&["title"]).prompt(is_new.then_some("title")).show(ui);
+        if ui.ctx().text_edit_focused() {
+            self.editor.offer.iter_mut().for_each(|offer| offer.wanted = Wanted::Comment(frame, false));
+        }
+        ui.horizontal(|ui| {
+            for (name, title, _) in crate::inspector::variants(<Hue as bevy_reflect::Typed>::type_info()) {
+                let Some(hue) = crate::inspector::blank_variant::<Hue>(name) else { continue };
+                let mark = if hue == held { crate::theme::icons::CHECK } else { "" };
+                let swatch = Button::new(egui::RichText::new(mark).color(colors.base)).min_size(vec2(30.0, 22.0));
+                if named(ui.add(swatch.fill(crate::nodes::color_of(hue, &colors))), &title).clicked() {
+                    self.cx.edit_triggers("Colour a comment", &self.doc.id, move |file| {
+                        file.comments.get_mut(frame).into_iter().for_each(|comment| comment.color = hue)
+                    });
+                }
+            }
+        });
+        ui.input(|input| input.key_pressed(egui::Key::Enter)).then_some(())
     }
 
     /// Draws the popup that is open, if any, and carries out what is chosen in it.
@@ -170,6 +202,7 @@ impl Panel<'_, '_> {
                 Wanted::NodeAfter(node) => self.add_after(ui, node),
                 Wanted::WireFrom(node) => self.wire_from(ui, node),
                 Wanted::Menu => self.menu(ui),
+                Wanted::Comment(frame, is_new) => self.comment(ui, frame, is_new),
             }
         });
         if done.is_none_or(|done| done.inner.is_some()) || !Popup::is_id_open(ctx, id) {

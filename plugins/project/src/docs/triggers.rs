@@ -7,6 +7,8 @@ use barrow_triggers::{Condition, Consequence, Trigger};
 use bevy_reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
+use super::Comment;
+
 /// An ordered list of triggers, and their places on the canvas.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
 #[serde(default, rename = "Triggers")]
@@ -21,6 +23,9 @@ pub struct TriggerFile {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     #[reflect(ignore)]
     pub canvas: BTreeMap<Id, Vec<(i32, i32)>>,
+    /// The frames on the canvas, the topmost last.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub comments: Vec<Comment>,
 }
 
 /// Nodes that are wired to each other, but to no event.

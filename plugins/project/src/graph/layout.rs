@@ -99,6 +99,25 @@ impl Graph {
         self.lay_out(&vec![0; self.chains.len()]);
     }
 
+    /// [`Self::tidy`], with room for a frame around each of some groups of nodes. The chains of a
+    /// group stand together, under those that are in none.
+    pub fn tidy_around(&mut self, groups: &[Vec<usize>]) {
+        let mut group_of = vec![0; self.chains.len()];
+        for (group, nodes) in groups.iter().enumerate() {
+            nodes.iter().filter_map(|node| self.seat(*node)).for_each(|(chain, _)| group_of[chain] = group + 1);
+        }
+        let (chains, mut top) = (std::mem::take(&mut self.chains), 0);
+        for group in 0..=groups.len() {
+            let members = chains.iter().zip(&group_of).filter(|(_, of)| **of == group);
+            self.chains = members.map(|(chain, _)| chain.clone()).collect();
+            self.tidy();
+            let nodes = self.chains.concat();
+            self.move_by(&nodes, (0, top));
+            top = bounds(nodes.iter().map(|node| &self.nodes[*node])).map_or(top, |(_, under)| under + ROW_GAP);
+        }
+        self.chains = chains;
+    }
+
     /// Moves nodes.
     pub fn move_by(&mut self, nodes: &[usize], by: Point) {
         nodes.iter().for_each(|node| self.nodes[*node].at = offset(self.nodes[*node].at, by));

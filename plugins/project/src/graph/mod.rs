@@ -15,7 +15,7 @@ use barrow_triggers::{Condition, Consequence, Trigger};
 pub use layout::{GRID, NODE_WIDTH};
 pub use wiring::{Link, Refusal};
 
-use crate::{Loose, TriggerFile};
+use crate::{Comment, Loose, TriggerFile};
 
 /// A point of the canvas.
 pub type Point = (i32, i32);
@@ -69,6 +69,8 @@ pub struct Node {
 /// The nodes of a file of triggers. Methods that take a node want a number that this graph gave.
 #[derive(Clone, Debug)]
 pub struct Graph {
+    /// The frames around them.
+    pub comments: Vec<Comment>,
     nodes: Vec<Node>,
     /// The triggers in their order, then the loose chains. None is empty.
     chains: Vec<Vec<usize>>,
@@ -85,7 +87,8 @@ fn pieces(conditions: &[Condition], consequences: &[Consequence]) -> impl Iterat
 impl Graph {
     /// The nodes of a file. Those that it gives no place are laid out, each as high as `measure` says.
     pub fn of(file: &TriggerFile, measure: fn(&Piece) -> i32) -> Self {
-        let mut graph = Self { nodes: Vec::new(), chains: Vec::new(), triggers: 0, loose: Vec::new(), measure };
+        let comments = file.comments.clone();
+        let mut graph = Self { comments, nodes: Vec::new(), chains: Vec::new(), triggers: 0, loose: Vec::new(), measure };
         let (mut placed, mut seen) = (Vec::new(), BTreeSet::new());
         for trigger in &file.triggers {
             let event = Piece::Event(Trigger { conditions: Vec::new(), consequences: Vec::new(), ..trigger.clone() });
@@ -133,7 +136,7 @@ impl Graph {
 
     /// The file that these nodes make, with a place for each.
     pub fn to_file(&self) -> TriggerFile {
-        let mut file = TriggerFile::default();
+        let mut file = TriggerFile { comments: self.comments.clone(), ..TriggerFile::default() };
         for chain in &self.chains {
             let (mut event, mut parts) = (None, Loose::default());
             for node in chain.iter().map(|node| &self.nodes[*node]) {
@@ -157,6 +160,17 @@ impl Graph {
             }
         }
         file
+    }
+
+    /// Whether it would make another file than a graph that it was cloned from.
+    pub fn differs_from(&self, before: &Self) -> bool {
+        let differs = |(a, b): (&usize, &usize)| {
+            let (a, b) = (&self.nodes[*a], &before.nodes[*b]);
+            a.at != b.at || a.piece != b.piece
+        };
+        self.comments != before.comments
+            || !self.chains.iter().map(Vec::len).eq(before.chains.iter().map(Vec::len))
+            || self.chains.iter().flatten().zip(before.chains.iter().flatten()).any(differs)
     }
 
     /// Every node by its number, those that were removed too.
@@ -226,8 +240,11 @@ impl Graph {
     pub fn node_at(&self, path: &[Step]) -> Option<usize> {
         let [Step::Name(list), Step::Index(index), rest @ ..] = path else { return None };
         let (triggers, loose) = self.chains.split_at(self.triggers);
-        let chain =
-            if list == "loose" { loose.get(self.loose.binary_search(index).ok()?) } else { triggers.get(*index) }?;
+        let chain = match list.as_str() {
+            "loose" => loose.get(self.loose.binary_search(index).ok()?)?,
+            "triggers" => triggers.get(*index)?,
+            _ => return None,
+        };
         let (kind, turn) = match rest {
             [Step::Name(field), Step::Index(turn), ..] if field == "conditions" => (Kind::Condition, *turn),
             [Step::Name(field), Step::Index(turn), ..] if field == "consequences" => (Kind::Consequence, *turn),

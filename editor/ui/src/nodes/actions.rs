@@ -1,0 +1,29 @@
+//! The commands that every node editor has.
+
+use barrow_project::DocKind;
+use egui::Key;
+
+use crate::actions::global::actions;
+use crate::actions::{Action, Does, Group, Menu, ctrl, key, shift};
+use crate::theme::icons;
+
+const GRAPHS: Does = Does::Panel(&[DocKind::Triggers]);
+
+actions! {
+    Document {
+        ADD_COMMENT: "Frame with a comment", CHAT_TEXT, [key(Key::C)], GRAPHS;
+        FIND_NODE: "Find in the graph…", MAGNIFYING_GLASS, [ctrl(Key::F)], GRAPHS;
+    }
+    Document {
+        ALIGN_LEFT: "Align left edges", ALIGN_LEFT, [shift(Key::A)], GRAPHS;
+        ALIGN_RIGHT: "Align right edges", ALIGN_RIGHT, [shift(Key::D)], GRAPHS;
+        ALIGN_TOP: "Align top edges", ALIGN_TOP, [shift(Key::W)], GRAPHS;
+        ALIGN_BOTTOM: "Align bottom edges", ALIGN_BOTTOM, [shift(Key::S)], GRAPHS;
+        SPREAD_ACROSS: "Distribute from left to right", COLUMNS, [shift(Key::H)], GRAPHS;
+        SPREAD_DOWN: "Distribute from top to bottom", ROWS, [shift(Key::V)], GRAPHS;
+    }
+    View {
+        ZOOM_TO_SELECTION: "Zoom to the selected nodes", FRAME_CORNERS, [key(Key::F)], GRAPHS;
+        MINIMAP: "Show the graph's minimap", PICTURE_IN_PICTURE, [key(Key::N)], GRAPHS;
+    }
+}
