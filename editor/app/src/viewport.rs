@@ -1,6 +1,6 @@
 //! The docked viewport: a camera that renders the stage into a texture, which the editor shows.
 
-use barrow_bevy::{Shown, StageCamera};
+use barrow_bevy::{Shown, Sight, StageCamera};
 use bevy::camera::{ImageRenderTarget, RenderTarget};
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureFormat};
@@ -33,7 +33,7 @@ pub fn set_up(mut commands: Commands, mut images: ResMut<Assets<Image>>, mut tex
 /// Gives the plugin the editor's stage, and keeps the texture the size of its tab.
 pub fn mirror(
     (mut hosted, mut shown, mut images): (NonSendMut<Hosted>, ResMut<Shown>, ResMut<Assets<Image>>),
-    (viewport, window): (Res<Viewport>, Single<&Window>),
+    (viewport, sight, window): (Res<Viewport>, Res<Sight>, Single<&Window>),
     camera: Single<(&mut Camera, &mut RenderTarget), With<StageCamera>>,
     mut redraw: MessageWriter<RequestRedraw>,
     (mut last, mut frames_left): (Local<Option<Look>>, Local<u32>),
@@ -45,6 +45,7 @@ pub fn mirror(
         .map_or((None, None), |workspace| (workspace.play.stage().cloned(), workspace.play.wanted_size));
     if let Some(workspace) = workspace {
         (workspace.play.texture, shown.art) = (Some(viewport.texture), workspace.art().clone());
+        workspace.play.seen = Some(sight.pixels);
     }
     camera.is_active = stage.is_some() && size.is_some();
     if let Some([width, height]) = size {

@@ -38,6 +38,7 @@ pub(crate) enum Ask {
     FindUses(Name),
     PlayFrom(Id, Cell),
     Watch(crate::play::Source),
+    Debug(crate::debug::Request),
     Notify(Result<String, String>),
     FilesChanged,
 }
@@ -66,6 +67,7 @@ pub struct Cx<'a> {
     pub host: &'a Host,
     /// Makes new ids.
     pub ids: &'a mut IdMaker,
+    pub(crate) play: &'a crate::play::Play,
     pub(crate) out: &'a mut Outbox,
 }
 

@@ -7,6 +7,7 @@
 pub mod actions;
 pub mod canvas;
 mod cx;
+pub mod debug;
 mod editor;
 mod host;
 pub mod inspector;
@@ -22,6 +23,7 @@ pub mod theme;
 pub mod tileset;
 pub mod triggers;
 mod widgets;
+pub mod wiring;
 mod workspace;
 pub mod world;
 

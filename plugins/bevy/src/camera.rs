@@ -25,7 +25,8 @@ pub struct StageCamera;
 
 /// What the camera has in view.
 #[derive(Resource, Default)]
-pub(crate) struct Sight {
+pub struct Sight {
+    /// The level's pixels that fill the picture.
     pub pixels: PixelRect,
     /// The level that it is on, and the point in the middle before it is rounded to the screen's pixels.
     on: Option<(Id, Vec2)>,

@@ -16,7 +16,7 @@ mod sprites;
 use barrow_session::Stage;
 use barrow_tiles::Art;
 use bevy::prelude::*;
-pub use camera::StageCamera;
+pub use camera::{Sight, StageCamera};
 pub use font::{SystemFont, system_font};
 pub use playing::Playing;
 

@@ -112,11 +112,20 @@ impl Entity {
 impl Game {
     /// The game as the player may know it.
     pub fn view(&self) -> PlayerView {
+        self.seen(false)
+    }
+
+    /// The same with nothing hidden: no fog, and with secret doors, markers and unseen monsters.
+    pub fn referees_view(&self) -> PlayerView {
+        self.seen(true)
+    }
+
+    fn seen(&self, sees_all: bool) -> PlayerView {
         let (content, state) = (&*self.content, &self.state);
         let floor = self.floor();
         let remembered = || state.levels.get(&state.level).map(|level| level.seen.clone()).unwrap_or_default();
         let sight = floor
-            .filter(|floor| floor.dungeon.is_some())
+            .filter(|floor| floor.dungeon.is_some() && !sees_all)
             .map(|floor| (sight::in_sight(content, floor, state), remembered()));
 
         let (mut things, mut false_walls) = (Vec::new(), Vec::new());
@@ -135,12 +144,12 @@ impl Game {
                 EntityKind::Lever { flag } => (true, state.flags.get(flag) == Some(&FlagValue::Bool(true))),
                 EntityKind::Door(door) => {
                     let door = state.door(&state.level, id, door);
-                    false_walls.extend((!door.discovered && !door.open).then_some(entity.at));
+                    false_walls.extend((!door.discovered && !door.open && !sees_all).then_some(entity.at));
                     (door.discovered || door.open, door.open)
                 }
                 _ => (true, false),
             };
-            if shown && seen {
+            if (shown || sees_all) && seen {
                 let sprites = entity.sprites(active, &content.items, &content.monsters, &content.entity_types);
                 things.push(Thing { at: entity.at, sprites, layer: entity.layer.clone() });
             }

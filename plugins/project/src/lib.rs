@@ -30,7 +30,9 @@ pub use add_picture::{add_picture, safe_name, store_picture};
 pub use art::{Pictures, first_sprite};
 pub use check::pipeline_findings;
 pub use compile::{Compiled, Generator, compile};
-pub use docs::{Comment, Expectation, FORMAT, Generated, Hue, Level, Loose, Manifest, Scenario, ScenarioStep, TriggerFile};
+pub use docs::{
+    Comment, Expectation, FORMAT, Generated, Hue, Level, Loose, Manifest, Scenario, ScenarioStep, TriggerFile,
+};
 pub use document::{DocId, DocKind, Document};
 pub use fix::{Change, Fix, Meant};
 pub use folder::{Folder, Located, OpenError, Reloaded, SaveError, read_alone};

@@ -24,6 +24,7 @@ pub struct Stage {
     /// The game's time in milliseconds, for animated tiles.
     pub millis: u64,
     turns: usize,
+    is_referees: bool,
 }
 
 impl Stage {
@@ -39,6 +40,7 @@ impl Stage {
             facing: session.facing(),
             millis: session.millis(),
             turns,
+            is_referees: false,
         }
     }
 
@@ -47,7 +49,21 @@ impl Stage {
         if self.turns == session.turns().len() {
             (self.position, self.facing, self.millis) = (session.position(), session.facing(), session.millis());
         } else {
-            *self = Self::new(self.compiled.clone(), session);
+            self.renew(self.is_referees, session);
+        }
+    }
+
+    /// Switches between the player's view and the referee's, which hides nothing.
+    pub fn see_as_referee(&mut self, is_referees: bool, session: &Session) {
+        if is_referees != self.is_referees {
+            self.renew(is_referees, session);
+        }
+    }
+
+    fn renew(&mut self, is_referees: bool, session: &Session) {
+        *self = Self { is_referees, ..Self::new(self.compiled.clone(), session) };
+        if is_referees {
+            Arc::make_mut(&mut self.hud).view = session.game().referees_view();
         }
     }
 }

@@ -76,9 +76,18 @@ pub const fn ctrl_shift(key: Key) -> KeyboardShortcut {
 
 /// Every group, in the order of the menus.
 pub fn groups() -> impl Iterator<Item = &'static Group> {
-    [global::GROUPS, level::GROUPS, pipeline::GROUPS, triggers::GROUPS, crate::nodes::actions::GROUPS, tileset::GROUPS, world::GROUPS]
-        .into_iter()
-        .flatten()
+    [
+        global::GROUPS,
+        level::GROUPS,
+        pipeline::GROUPS,
+        triggers::GROUPS,
+        crate::nodes::actions::GROUPS,
+        crate::debug::GROUPS,
+        tileset::GROUPS,
+        world::GROUPS,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// Every action.

@@ -36,7 +36,8 @@ fn things<'a>(id: &'a Id, level: &'a Level, kinds: &'a [Names]) -> impl Iterator
     let fits = |kind: &EntityKind| {
         kinds.contains(&Names::Entity) || (kinds.contains(&Names::Door) && matches!(kind, EntityKind::Door(_)))
     };
-    let entities = level.entities.iter().filter(move |(_, entity)| fits(&entity.kind)).map(|(id, _)| (Names::Entity, id));
+    let entities =
+        level.entities.iter().filter(move |(_, entity)| fits(&entity.kind)).map(|(id, _)| (Names::Entity, id));
     let areas = level.areas.keys().filter(|_| kinds.contains(&Names::Area)).map(|id| (Names::Area, id));
     entities.chain(areas).map(|(kind, thing)| Name::new(kind, Some(id), thing.clone()))
 }

@@ -113,11 +113,27 @@ impl<'a, 'cx> Form<'a, 'cx> {
 
     /// Draws the rows, and asks for the edit that the designer made in them, if any.
     pub fn show(mut self, ui: &mut Ui) {
-        let (document, doc) = (self.document.clone(), self.doc);
+        let document = self.document.clone();
         let Some(value) = document.as_ref().zip(self.paths.first()).and_then(|(document, path)| document.value(path))
         else {
             return;
         };
+        self.rows(ui, value);
+        self.finish();
+    }
+
+    /// Draws the rows of a value that is in no document, and changes it at once.
+    pub fn of_value(ui: &mut Ui, cx: &mut Cx, value: &mut dyn PartialReflect, prompt: Option<&str>) {
+        let doc = DocId::manifest();
+        let mut form = Form::new(cx, &doc, &[], Layout::Panel).prompt(prompt);
+        form.rows(ui, value);
+        for (path, around, op) in form.changes {
+            path.iter().try_fold(&mut *value, path::child_mut).and_then(|target| op.apply(target, around));
+        }
+    }
+
+    fn rows(&mut self, ui: &mut Ui, value: &dyn PartialReflect) {
+        let doc = self.doc;
         let column = (ui.cursor().left() + (ui.available_width() * 0.33).min(150.0), ui.max_rect().right());
         ui.data_mut(|data| data.insert_temp(egui::Id::new("form column"), column));
         let around = Around { level: Some(&doc.id).filter(|_| doc.kind == DocKind::Level), ..Around::default() };
@@ -127,7 +143,6 @@ impl<'a, 'cx> Form<'a, 'cx> {
             ReflectRef::Struct(_) => self.fields(ui, value, &at),
             _ => self.value(ui, value, &at),
         }
-        self.finish();
     }
 
     pub(super) fn change(&mut self, at: &At, verb: &str, op: Op) {

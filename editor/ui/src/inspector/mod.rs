@@ -61,6 +61,9 @@ fn header(ui: &mut Ui, cx: &mut Cx, doc: &DocId, document: &Document, paths: &[P
     };
     Sides::new().shrink_left().truncate().show(ui, title, |ui| {
         if let Some(name) = named {
+            if let Some(question) = crate::debug::question_of(cx.compiled, &name) {
+                crate::debug::why_button(ui, cx, question);
+            }
             let uses = cx.compiled.uses.iter().filter(|used| used.name == name).count();
             if icon_button(ui, global::FIND_USES.icon, global::FIND_USES.title)
                 .on_hover_text(counted(uses, "use"))

@@ -95,6 +95,9 @@ impl<D: Diagram> Viewer<'_, D> {
 
     /// A pin is filled once it has a wire. While a wire is drawn, those that would take it light up.
     fn pin(&self, ui: &Ui, pin: Pin, is_wired: bool, name: &str) {
+        if !self.diagram.has_pin(pin, is_wired) {
+            return;
+        }
         let (at, name) = (self.sight.pin(pin), &format!("{} of {name}", self.diagram.pin_name(pin)));
         let rect = Rect::from_center_size(at, Vec2::splat(2.0 * PIN_REACH));
         let response = named(ui.interact(rect, self.id.with(pin), Sense::CLICK | Sense::DRAG), name);
@@ -179,9 +182,9 @@ impl<D: Diagram> SnarlViewer<usize> for Viewer<'_, D> {
                 StrokeKind::Outside,
             );
         }
-        if let Some(note) = self.diagram.note(node) {
+        if let Some((note, color)) = self.diagram.note(node) {
             let under = Rect::from_min_size(rect.left_bottom() + vec2(2.0, 7.0), vec2(rect.width() - 4.0, 30.0));
-            let job = two_lines(note, 12.0, look.mark.unwrap_or(colors.weak), under.width());
+            let job = two_lines(note, 12.0, color, under.width());
             let note = Label::new(ui.painter().layout_job(job));
             self.part(ui, node, "note", under, Layout::top_down(Align::Min)).add(note);
         }

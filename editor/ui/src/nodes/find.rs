@@ -36,7 +36,8 @@ impl Canvas {
             let entries = self.entries.get_or_insert_with(|| {
                 let nodes = (0..scene.rects.len()).map(|node| (diagram.name(node), diagram.fields(node)));
                 let frames = scene.frames.iter().map(|frame| (format!("comment {}", frame.title), String::new()));
-                let entry = |(name, fields)| Entry { lower_case: format!("{name} {fields}").to_lowercase(), name, fields };
+                let entry =
+                    |(name, fields)| Entry { lower_case: format!("{name} {fields}").to_lowercase(), name, fields };
                 nodes.chain(frames).map(entry).collect()
             });
             ui.set_width(WIDTH);
@@ -47,7 +48,12 @@ impl Canvas {
             };
             let row = |ui: &mut Ui, (index, entry): &(usize, &Entry), lit| {
                 let color = if *index < scene.rects.len() { diagram.look(*index).color } else { colors(ui).text };
-                list_row(ui, lit, &format!("Go to {}", entry.name), &[(&entry.name, color), (&entry.fields, colors(ui).weak)])
+                list_row(
+                    ui,
+                    lit,
+                    &format!("Go to {}", entry.name),
+                    &[(&entry.name, color), (&entry.fields, colors(ui).weak)],
+                )
             };
             search_list(ui, "Find in the graph", rows, row).map(|(index, _)| index)
         })?;

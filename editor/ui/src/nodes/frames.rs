@@ -51,15 +51,15 @@ impl Frame {
 
 /// A comment's colour in a theme.
 pub fn color_of(hue: Hue, colors: &Colors) -> Color32 {
-        match hue {
-            Hue::Grey => colors.weak,
-            Hue::Red => colors.error,
-            Hue::Orange => colors.event,
-            Hue::Yellow => colors.warning,
-            Hue::Green => colors.consequence,
-            Hue::Blue => colors.condition,
-            Hue::Purple => colors.area,
-        }
+    match hue {
+        Hue::Grey => colors.weak,
+        Hue::Red => colors.error,
+        Hue::Orange => colors.event,
+        Hue::Yellow => colors.warning,
+        Hue::Green => colors.consequence,
+        Hue::Blue => colors.condition,
+        Hue::Purple => colors.area,
+    }
 }
 
 impl Scene {
@@ -94,7 +94,8 @@ pub(super) fn paint(ui: &Ui, sight: &Sight) {
         if !rect.intersects(view.rect) {
             continue;
         }
-        let stroke = if is_selected { Stroke::new(2.0, colors.accent) } else { Stroke::new(1.0, color.gamma_multiply(0.5)) };
+        let stroke =
+            if is_selected { Stroke::new(2.0, colors.accent) } else { Stroke::new(1.0, color.gamma_multiply(0.5)) };
         painter.rect_filled(rect, 6, color.gamma_multiply(0.07));
         painter.rect_filled(bar, CornerRadius { nw: 6, ne: 6, sw: 0, se: 0 }, color.gamma_multiply(0.28));
         painter.rect_stroke(rect, 6, stroke, StrokeKind::Outside);

@@ -16,8 +16,8 @@ mod paint;
 mod pins;
 mod pointer;
 
-use egui::{Color32, Pos2, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 pub use arrange::Arrangement;
+use egui::{Color32, Pos2, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 pub use frames::{Frame, color_of};
 pub use paint::Scene;
 pub use pins::{PIN_PITCH, Pin, Port, Wire};
@@ -65,13 +65,17 @@ pub trait Diagram {
     fn name(&self, node: usize) -> String;
     /// The text over a node that [`Scene::captions`] lists.
     fn caption(&self, node: usize) -> String;
-    /// The text under it, in the colour of its mark.
-    fn note(&self, node: usize) -> Option<String>;
+    /// The text under it, and its colour.
+    fn note(&self, node: usize) -> Option<(String, Color32)>;
     /// What its fields say, for the search.
     fn fields(&self, node: usize) -> String;
     /// What screen readers and tests call a pin, before "of" and its node's name.
     fn pin_name(&self, pin: Pin) -> String {
         if matches!(pin, Pin::In(_)) { "Input" } else { "Output" }.to_owned()
+    }
+    /// Whether a pin is drawn. A diagram that cannot be edited has no use for those without a wire.
+    fn has_pin(&self, _pin: Pin, _is_wired: bool) -> bool {
+        true
     }
     /// The colour of a pin's type, and so of its wires.
     fn pin_color(&self, pin: Pin) -> Color32 {

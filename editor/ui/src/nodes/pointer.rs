@@ -124,7 +124,8 @@ impl Canvas {
             on => {
                 let node = on.node().filter(|node| *node != pin.node())?;
                 let look = diagram.look(node);
-                let mut ports = (0..if matches!(pin, Pin::In(_)) { look.outputs } else { look.inputs }).map(|it| (node, it));
+                let mut ports =
+                    (0..if matches!(pin, Pin::In(_)) { look.outputs } else { look.inputs }).map(|it| (node, it));
                 Some(ports.find(|port| diagram.refusal(pin.wire_with(*port)).is_none()).unwrap_or((node, 0)))
             }
         }
@@ -176,7 +177,9 @@ impl Canvas {
                 vec![Gesture::Cut(sight.shown.scene.wires.iter().filter(ends_here).copied().collect())]
             }
             Hit::Title(node) | Hit::Turn(node) | Hit::Body(node) if sight.is_selected[node] => vec![Gesture::Menu(at)],
-            Hit::Title(node) | Hit::Turn(node) | Hit::Body(node) => vec![Gesture::Select(vec![node]), Gesture::Menu(at)],
+            Hit::Title(node) | Hit::Turn(node) | Hit::Body(node) => {
+                vec![Gesture::Select(vec![node]), Gesture::Menu(at)]
+            }
         }
     }
 
@@ -211,10 +214,12 @@ impl Canvas {
                 nodes.dedup();
                 Some(Gesture::Select(nodes))
             }
-            Hit::Pin(pin) if drag.has_moved && sight.view.rect.contains(screen) => match self.hit(diagram, sight, at).node() {
-                None => Some(Gesture::Add(at, Some(pin))),
-                Some(_) => self.far_end(diagram, sight, pin, at).map(|port| Gesture::Connect(pin.wire_with(port))),
-            },
+            Hit::Pin(pin) if drag.has_moved && sight.view.rect.contains(screen) => {
+                match self.hit(diagram, sight, at).node() {
+                    None => Some(Gesture::Add(at, Some(pin))),
+                    Some(_) => self.far_end(diagram, sight, pin, at).map(|port| Gesture::Connect(pin.wire_with(port))),
+                }
+            }
             _ if drag.has_moved || drag.adds => None,
             Hit::Title(node) if is_double() => Some(Gesture::Open(node)),
             on => on.node().map(|node| Gesture::Select(vec![node])),
@@ -225,7 +230,8 @@ impl Canvas {
     fn stray(&mut self, screen: Pos2, is_grabbed: bool) {
         let Some(drag) = &mut self.drag else { return };
         drag.has_moved |= drag.from_screen.distance(screen) > CLICK_SLACK;
-        let holds_node = matches!(drag.on, Hit::Title(_) | Hit::Frame(_) | Hit::Corner(_)) || (is_grabbed && matches!(drag.on, Hit::Body(_)));
+        let holds_node = matches!(drag.on, Hit::Title(_) | Hit::Frame(_) | Hit::Corner(_))
+            || (is_grabbed && matches!(drag.on, Hit::Body(_)));
         drag.carries |= drag.has_moved && holds_node && !drag.pans && !drag.adds;
     }
 
@@ -287,13 +293,7 @@ impl Canvas {
         let port = self.far_end(diagram, sight, pin, pointer);
         let refusal = port.and_then(|port| diagram.refusal(pin.wire_with(port)));
         let end = port.filter(|_| refusal.is_none()).map_or(pointer, |port| sight.pin(pin.opposite(port)));
-        loose_wire(
-            painter,
-            sight,
-            pin,
-            end,
-            if refusal.is_some() { colors.error } else { diagram.pin_color(pin) },
-        );
+        loose_wire(painter, sight, pin, end, if refusal.is_some() { colors.error } else { diagram.pin_color(pin) });
         if let Some(why) = refusal {
             Tooltip::always_open(ui.ctx().clone(), ui.layer_id(), ui.id().with("refusal"), PopupAnchor::Pointer)
                 .gap(14.0)

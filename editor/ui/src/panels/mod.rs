@@ -58,6 +58,11 @@ pub fn name_menu(ui: &mut Ui, cx: &mut Cx, name: &Name) {
     {
         cx.reveal(doc, path);
     }
+    if let Some(question) = crate::debug::question_of(cx.compiled, name)
+        && button(ui, crate::debug::ASK_WHY.icon, crate::debug::ASK_WHY.title).clicked()
+    {
+        cx.request(crate::debug::Request::Why(question));
+    }
     if button(ui, global::FIND_USES.icon, global::FIND_USES.title).clicked() {
         cx.find_uses(name.clone());
     }

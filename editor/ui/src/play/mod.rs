@@ -1,8 +1,10 @@
 //! Play and replay inside the editor. The host only draws the [`Stage`] into a texture.
 
+mod debugging;
 mod from_here;
-mod log;
+mod overlay;
 mod source;
+mod trace;
 mod viewport;
 
 use std::path::Path;
@@ -13,12 +15,12 @@ use barrow_engine::clock::Ticker;
 use barrow_engine::diagnostic::Diagnostic;
 use barrow_engine::jobs::Job;
 use barrow_project::{Compiled, Generator, PlayFrom, Project};
-use barrow_session::{Controls, Replay, Run, Session, Stage, save_recording};
+use barrow_session::{Breakpoint, Controls, Hit, Replay, Run, Session, Stage, save_recording};
 use egui::{Context, Event, TextureId};
 pub(crate) use from_here::from_here;
-pub(crate) use log::event_log;
 pub(crate) use source::Source;
 use source::{Refused, Showing};
+pub(crate) use trace::Record;
 pub(crate) use viewport::viewport;
 
 use crate::Host;
@@ -37,6 +39,20 @@ pub struct Play {
     pub texture: Option<TextureId>,
     /// The size in pixels that the picture should have, while the viewport shows it.
     pub wanted_size: Option<[u32; 2]>,
+    /// The level's pixels that the picture shows, as the host last rendered it.
+    pub seen: Option<barrow_tiles::PixelRect>,
+    /// What pauses it, sorted.
+    pub(crate) breakpoints: Vec<Breakpoint>,
+    /// The breakpoint that it stands at.
+    hit: Option<Hit>,
+    /// How many turns have been looked through for breakpoints.
+    watched: usize,
+    pub(crate) trace: trace::Trace,
+    /// Counts the games and replays that have been shown.
+    pub(crate) game: u64,
+    /// The game, while the designer looks back in a replay of it.
+    set_aside: Option<Showing>,
+    is_referees_view: bool,
     pub(crate) last_from: PlayFrom,
     /// The play seed of the next game.
     pub(crate) seed: u64,
@@ -66,6 +82,14 @@ impl Play {
         Self {
             texture: None,
             wanted_size: None,
+            seen: None,
+            breakpoints: Vec::new(),
+            hit: None,
+            watched: 0,
+            trace: trace::Trace::default(),
+            game: 0,
+            set_aside: None,
+            is_referees_view: false,
             last_from: PlayFrom::default(),
             seed: 0,
             showing: None,
@@ -97,7 +121,8 @@ impl Play {
 
     /// The run under way, or else the last one.
     pub fn run(&self) -> Option<&Run> {
-        if let Some((Showing::Live(run), _)) = &self.showing { Some(run) } else { self.stopped.as_ref() }
+        let shown = self.set_aside.as_ref().or(self.showing.as_ref().map(|(showing, _)| showing));
+        if let Some(Showing::Live(run)) = shown { Some(run) } else { self.stopped.as_ref() }
     }
 
     /// The replay, if that is what is shown.
@@ -144,9 +169,13 @@ impl Play {
     }
 
     pub(crate) fn stop(&mut self) {
-        if let Some((Showing::Live(run), _)) = self.showing.take() {
-            self.stopped = Some(*run);
+        match self.set_aside.take().or(self.showing.take().map(|(showing, _)| showing)) {
+            Some(Showing::Live(run)) => self.stopped = Some(*run),
+            // The last run is another game than the replay that was shown since.
+            Some(Showing::Replay(_)) => self.game += 1,
+            None => {}
         }
+        (self.hit, self.watched, self.trace) = (None, 0, trace::Trace::default());
         self.starting.cancel();
         self.starting.take();
         (self.source, self.controls, self.last_time, self.owed) = (None, Controls::default(), None, 0.0);
@@ -156,24 +185,25 @@ impl Play {
         if self.replay().is_some_and(|replay| self.paused && replay.next_ticks().is_none()) {
             self.seek(0);
         }
-        (self.paused, self.has_keyboard) = (!self.paused, true);
+        (self.paused, self.has_keyboard, self.hit) = (!self.paused, true, None);
     }
 
     /// Pauses, and runs one fixed step of a game or one frame of a replay.
     pub(crate) fn single_step(&mut self) {
-        self.paused = true;
-        let Some((showing, stage)) = &mut self.showing else { return };
+        (self.paused, self.hit) = (true, None);
+        let Some((showing, _)) = &mut self.showing else { return };
         match showing {
             Showing::Live(run) => run.step(self.controls.take()),
             Showing::Replay(replay) => _ = replay.advance(),
         }
-        stage.follow(showing.session());
+        self.follow();
     }
 
     fn seek(&mut self, frame: u32) {
-        if let Some((Showing::Replay(replay), stage)) = &mut self.showing {
+        if let Some((Showing::Replay(replay), _)) = &mut self.showing {
             replay.seek(frame);
-            stage.follow(replay.session());
+            (self.watched, self.hit) = (replay.session().turns().len(), None);
+            self.follow();
         }
     }
 
@@ -198,7 +228,8 @@ impl Play {
         self.starting.poll();
         let refused = match self.starting.take()?.1 {
             Ok(Ok(showing)) => {
-                self.showing = Some(showing);
+                (self.showing, self.game) = (Some(showing), self.game + 1);
+                self.follow();
                 return None;
             }
             Ok(Err(Refused::Errors(count))) => News::Unplayable(format!(
@@ -213,8 +244,12 @@ impl Play {
 
     /// Takes the game's keys out of the input, if the viewport has the keyboard, and lets time pass.
     pub(crate) fn frame(&mut self, ctx: &Context, is_in_view: bool) {
-        let is_live = self.source.as_ref().is_some_and(Source::is_live);
-        if is_live && is_in_view && self.has_keyboard && !ctx.text_edit_focused() && ctx.input(|input| input.focused) {
+        if self.is_live()
+            && is_in_view
+            && self.has_keyboard
+            && !ctx.text_edit_focused()
+            && ctx.input(|input| input.focused)
+        {
             // A widget with the focus would take the arrows and Space for itself.
             ctx.memory_mut(|memory| memory.focused().into_iter().for_each(|id| memory.surrender_focus(id)));
             ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
@@ -232,7 +267,7 @@ impl Play {
         }
         self.wanted_size = None;
         let now = ctx.input(|input| input.time);
-        let Some((showing, stage)) = self.showing.as_mut().filter(|_| !self.paused && is_in_view) else {
+        let Some((showing, _)) = self.showing.as_mut().filter(|_| !self.paused && is_in_view) else {
             return self.last_time = None;
         };
         let elapsed = self.last_time.replace(now).map_or(0.0, |last| now - last);
@@ -244,11 +279,15 @@ impl Play {
                 while let Some(next) = replay.next_ticks().map(f32::from).filter(|next| *next <= self.owed) {
                     self.owed -= next;
                     replay.advance();
+                    // A fast replay stops at the frame of a breakpoint, and not some frames later.
+                    if replay.session().first_hit(&self.breakpoints, self.watched..usize::MAX).is_some() {
+                        break;
+                    }
                 }
                 self.paused = replay.next_ticks().is_none();
             }
         }
-        stage.follow(showing.session());
+        self.follow();
         ctx.request_repaint();
     }
 }

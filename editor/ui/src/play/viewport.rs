@@ -4,14 +4,18 @@ use barrow_session::BINDINGS;
 use egui::{Color32, ComboBox, Rect, Sense, Slider, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, pos2};
 
 use super::{Play, Source};
-use crate::Workspace;
 use crate::actions::{Action, global};
 use crate::cx::Ask;
 use crate::theme::{colors, icons};
 use crate::widgets::{button, empty, icon_toggle, primary_button, toolbar};
+use crate::{Workspace, debug};
 
 fn action(ui: &mut Ui, asks: &mut Vec<Ask>, action: &'static Action, icon: &str) {
-    if icon_toggle(ui, icon, action.title, false)
+    toggle(ui, asks, action, icon, false);
+}
+
+fn toggle(ui: &mut Ui, asks: &mut Vec<Ask>, action: &'static Action, icon: &str, lit: bool) {
+    if icon_toggle(ui, icon, action.title, lit)
         .on_hover_text(format!("{}  {}", action.title, action.shortcut(ui.ctx())))
         .clicked()
     {
@@ -65,6 +69,9 @@ fn live_tools(ui: &mut Ui, play: &mut Play, is_outdated: bool, asks: &mut Vec<As
 }
 
 fn replay_tools(ui: &mut Ui, play: &mut Play, asks: &mut Vec<Ask>) {
+    if play.set_aside.is_some() && primary_button(ui, "Back to the game").clicked() {
+        return play.back_to_the_game();
+    }
     ComboBox::from_id_salt("speed").width(52.0).selected_text(format!("{}×", play.speed)).show_ui(ui, |ui| {
         [0.25, 0.5, 1.0, 2.0, 4.0, 16.0]
             .into_iter()
@@ -145,12 +152,14 @@ pub(crate) fn viewport(ui: &mut Ui, workspace: &mut Workspace) {
         action(ui, asks, &global::PLAY, icons::STOP);
         action(ui, asks, &global::PAUSE, if play.paused { icons::PLAY } else { icons::PAUSE });
         action(ui, asks, &global::STEP, global::STEP.icon);
-        if play.source.as_ref().is_some_and(Source::is_live) {
-            live_tools(ui, play, is_outdated, asks)
-        } else {
-            replay_tools(ui, play, asks)
-        }
+        ui.separator();
+        action(ui, asks, &debug::WATCH_GRAPH, debug::WATCH_GRAPH.icon);
+        toggle(ui, asks, &debug::REFEREES_VIEW, debug::REFEREES_VIEW.icon, play.is_referees_view);
+        action(ui, asks, &debug::SHOW_REFEREE, debug::SHOW_REFEREE.icon);
+        ui.separator();
+        if play.is_live() { live_tools(ui, play, is_outdated, asks) } else { replay_tools(ui, play, asks) }
     });
+    super::overlay::banner(ui, play, asks);
     slider(ui, play);
     let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "Viewport"));
@@ -171,6 +180,7 @@ pub(crate) fn viewport(ui: &mut Ui, workspace: &mut Workspace) {
     play.texture.into_iter().for_each(|texture| {
         _ = ui.painter().image(texture, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE)
     });
+    super::overlay::show(ui, play, &response, asks);
     if play.paused {
         ui.painter().rect_stroke(rect, 0.0, Stroke::new(2.0, colors(ui).accent), StrokeKind::Inside);
     }

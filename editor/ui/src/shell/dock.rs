@@ -25,10 +25,18 @@ pub enum Tab {
     History,
     /// The event log of the game in the viewport.
     Events,
+    /// Why something is so in that game.
+    Why,
+    /// That game's flags, the referee's hand, and the breakpoints.
+    Referee,
     /// The viewport. It is always open, and documents open beside it.
     Play,
     /// All levels, with the stairs between them.
     World,
+    /// Which trigger can set off which.
+    Wiring,
+    /// Every flag with its writers and readers.
+    Flags,
     /// A document's editor.
     Document(DocId),
 }
@@ -40,7 +48,7 @@ impl Tab {
 
     /// Whether it is a place to work in, and not a panel at the side of one.
     pub(super) fn is_main(&self) -> bool {
-        matches!(self, Self::Play | Self::World | Self::Document(_))
+        matches!(self, Self::Play | Self::World | Self::Wiring | Self::Flags | Self::Document(_))
     }
 }
 
@@ -147,7 +155,15 @@ impl Dock {
         if tab.document().is_some() {
             self.add(Tab::Inspector);
         }
+        let needs_room = matches!(tab, Tab::Why | Tab::Referee) && self.state.find_tab(&tab).is_none();
         self.add(tab.clone());
+        if let Some((node, _)) =
+            self.state.main_surface().find_tab(&tab).filter(|(node, _)| needs_room && node.is_right())
+            && let Some(egui_dock::Node::Vertical(split)) =
+                node.parent().map(|it| &mut self.state.main_surface_mut()[it])
+        {
+            split.fraction = split.fraction.min(0.42);
+        }
         self.state.find_tab(&tab).into_iter().for_each(|path| _ = self.state.set_active_tab(path));
         if tab.is_main() {
             self.make_current(tab);
@@ -166,10 +182,14 @@ impl Dock {
             Tab::Inspector | Tab::Events => (vec![Tab::Inspector, Tab::Events], None, Split::Right, 0.8),
             Tab::Layers => (vec![], Some(Tab::Project), Split::Below, 0.6),
             Tab::Palette => (vec![], Some(Tab::Inspector), Split::Below, 0.6),
+            Tab::Why => (vec![Tab::Palette], Some(Tab::Inspector), Split::Below, 0.5),
+            Tab::Referee => (vec![Tab::Layers], Some(Tab::Project), Split::Below, 0.5),
             Tab::Problems | Tab::Uses | Tab::History => {
                 (vec![Tab::Problems, Tab::Uses, Tab::History], Some(Tab::Play), Split::Below, 0.8)
             }
-            Tab::Play | Tab::World | Tab::Document(_) => (vec![active, Tab::Play], None, Split::Right, 0.5),
+            Tab::Play | Tab::World | Tab::Wiring | Tab::Flags | Tab::Document(_) => {
+                (vec![active, Tab::Play], None, Split::Right, 0.5)
+            }
         };
         let tree = self.state.main_surface_mut();
         let leaf_of = |tab: &Tab| tree.find_tab(tab).map(|(node, _)| node);
@@ -178,6 +198,31 @@ impl Dock {
             (None, Some(None)) => _ = tree.split_tabs(NodeIndex::root(), Split::Right, 0.82, vec![tab]),
             (None, node) => _ = tree.split_tabs(node.flatten().unwrap_or(NodeIndex::root()), side, share, vec![tab]),
         }
+    }
+
+    /// Moves a tab, and those that it shares its place with, behind the viewport.
+    pub fn join_viewport(&mut self, tab: Tab) {
+        let leaf =
+            self.state.iter_leaves().find(|(_, leaf)| leaf.tabs.contains(&tab) && !leaf.tabs.contains(&Tab::Play));
+        for tab in leaf.map(|(_, leaf)| leaf.tabs.clone()).unwrap_or_default() {
+            self.state.find_tab(&tab).into_iter().for_each(|path| _ = self.state.remove_tab(path));
+            let tree = self.state.main_surface_mut();
+            tree.find_tab(&Tab::Play).into_iter().for_each(|(node, _)| tree[node].append_tab(tab.clone()));
+        }
+        self.open(Tab::Play);
+    }
+
+    /// Shows a tab and the viewport at once: one over the other, since both are wider than high.
+    pub fn put_under_viewport(&mut self, tab: Tab) {
+        let node_of = |dock: &Self, tab: &Tab| dock.state.main_surface().find_tab(tab).map(|(node, _)| node);
+        if node_of(self, &tab).is_none_or(|node| Some(node) == node_of(self, &Tab::Play)) {
+            self.state.find_tab(&tab).into_iter().for_each(|path| _ = self.state.remove_tab(path));
+            if let Some(viewport) = node_of(self, &Tab::Play) {
+                self.state.main_surface_mut().split_tabs(viewport, Split::Below, 0.5, vec![tab.clone()]);
+            }
+        }
+        self.open(tab);
+        self.open(Tab::Play);
     }
 
     pub fn close(&mut self, tab: &Tab) {

@@ -18,6 +18,7 @@ enum Target {
     Document(DocId),
     Recording(PathBuf),
     Sample(Template),
+    Why(barrow_session::why::Question),
 }
 
 struct Row {
@@ -54,6 +55,12 @@ fn rows(ui: &Ui, editor: &Editor) -> Vec<Row> {
     {
         add(Target::Action(action), (action.icon, colors.weak), &title_of(action, editor), &action.shortcut(ui.ctx()));
     }
+    let played = editor.workspace().and_then(|workspace| workspace.play.latest());
+    for question in played.into_iter().flat_map(|(played, _)| crate::debug::questions(played)) {
+        let name = crate::debug::subject_of(&question);
+        let about = name.level.map_or(name.kind.noun().to_owned(), |level| format!("door in {level}"));
+        add(Target::Why(question), (crate::debug::ASK_WHY.icon, colors.event), &format!("Why: {}", name.id), &about);
+    }
     rows
 }
 
@@ -79,6 +86,9 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> bool {
         (Target::Document(doc), Some(workspace)) => workspace.open(Tab::Document(doc)),
         (Target::Recording(path), Some(workspace)) => {
             workspace.out.asks.push(Ask::Watch(Source::Recording(path, false)))
+        }
+        (Target::Why(question), Some(workspace)) => {
+            workspace.out.asks.push(Ask::Debug(crate::debug::Request::Why(question)))
         }
         (_, None) => {}
     }

@@ -6,7 +6,7 @@ use egui_dock::{DockArea, DockState, Style, TabViewer};
 
 use super::Tab;
 use crate::theme::{Colors, colors, document_look, icons};
-use crate::{Host, Workspace, inspector, level, panels, pipeline, play, tileset, triggers, world};
+use crate::{Host, Workspace, debug, inspector, level, panels, pipeline, play, tileset, triggers, wiring, world};
 
 struct Viewer<'a> {
     workspace: &'a mut Workspace,
@@ -33,6 +33,10 @@ impl TabViewer for Viewer<'_> {
             Tab::Uses => (icons::MAGNIFYING_GLASS, "Uses"),
             Tab::History => (icons::CLOCK_COUNTER_CLOCKWISE, "History"),
             Tab::Events => (icons::SCROLL, "Event log"),
+            Tab::Why => (icons::SEAL_QUESTION, "Why"),
+            Tab::Referee => (icons::GAVEL, "Referee"),
+            Tab::Wiring => (icons::GRAPH, "Wiring"),
+            Tab::Flags => (icons::FLAG, "Flags"),
             Tab::Play => (icons::PLAY, "Play"),
             Tab::World => (icons::GLOBE_HEMISPHERE_WEST, "World"),
             Tab::Document(doc) => (
@@ -54,7 +58,14 @@ impl TabViewer for Viewer<'_> {
             Tab::Problems => panels::problems::show(ui, workspace),
             Tab::History => panels::history::show(ui, workspace),
             Tab::Play => play::viewport(ui, workspace),
-            Tab::Events => workspace.with_cx(host, |cx, _| play::event_log(ui, cx)),
+            Tab::Events => workspace.with_cx(host, |cx, views| debug::event_log(ui, cx, &mut views.debug)),
+            Tab::Why => workspace.with_cx(host, |cx, views| debug::why(ui, cx, &mut views.debug)),
+            Tab::Referee => workspace.with_cx(host, |cx, views| debug::referee(ui, cx, &mut views.debug)),
+            Tab::Flags => workspace.with_cx(host, |cx, views| wiring::flags(ui, cx, &mut views.wiring)),
+            Tab::Wiring => {
+                let is_in_front = workspace.dock.is_current(tab);
+                workspace.with_cx(host, |cx, views| wiring::show(ui, cx, &mut views.wiring, is_in_front))
+            }
             Tab::Inspector => workspace.with_cx(host, |cx, _| inspector::show(ui, cx)),
             Tab::Uses => workspace.with_cx(host, |cx, views| panels::uses::show(ui, cx, views.uses.as_ref())),
             Tab::Layers => workspace.with_cx(host, |cx, views| level::layers(ui, cx, &mut views.level)),

@@ -33,7 +33,8 @@ impl Panel<'_, '_> {
     /// Moves a frame with all that it holds.
     pub(super) fn move_frame(&mut self, frame: usize, by: Vec2) {
         let (nodes, frames) = self.editor.scene.held_by(frame);
-        let moved: Vec<_> = frames.into_iter().map(|it| (it, self.editor.scene.frames[it].rect.translate(by))).collect();
+        let moved: Vec<_> =
+            frames.into_iter().map(|it| (it, self.editor.scene.frames[it].rect.translate(by))).collect();
         self.edit_frame("Move a comment", frame, |graph| {
             graph.move_by(&nodes, point(by));
             moved.into_iter().for_each(|(frame, rect)| Frame::place(&mut graph.comments[frame], rect));
@@ -66,7 +67,9 @@ impl Panel<'_, '_> {
         self.edit_selected("Tidy the graph", |graph, _| {
             graph.tidy_around(&held);
             for (frame, nodes) in held.iter().enumerate() {
-                bounds(graph, nodes).into_iter().for_each(|it| Frame::place(&mut graph.comments[frame], Frame::around(it)));
+                bounds(graph, nodes)
+                    .into_iter()
+                    .for_each(|it| Frame::place(&mut graph.comments[frame], Frame::around(it)));
             }
         });
         self.editor.canvas.fit();

@@ -16,6 +16,7 @@ use super::{
 };
 use crate::actions::Action;
 use crate::actions::global::{COPY, CUT, DELETE, DUPLICATE, PASTE, RENAME, SELECT_ALL};
+use crate::debug::{ASK_WHY, BREAK_HERE, Request};
 
 impl Panel<'_, '_> {
     pub(super) fn take(&mut self, action: &'static Action) -> bool {
@@ -37,6 +38,8 @@ impl Panel<'_, '_> {
             graph.turn(node) > Some(0)
         } else if is(&LATER) {
             has_peer(1) || (is_event && graph.turn(node).is_some_and(|turn| turn + 1 < graph.trigger_count()))
+        } else if is(&BREAK_HERE) || is(&ASK_WHY) {
+            !graph.is_loose(node)
         } else if is(&UNWIRE) {
             self.selected.iter().any(|node| graph.along(*node, -1).is_some())
         } else {
@@ -160,7 +163,10 @@ impl Panel<'_, '_> {
         let field = pieces::named_field(piece).unwrap_or_else(|| pieces::first_field(piece));
         let trigger =
             graph.seat(node).filter(|_| !graph.is_loose(node)).map(|(chain, _)| (chain, graph.chains()[chain][0]));
-        if self.take(&WIRE) {
+        let kind = graph.kind(node);
+        if let Some((index, _)) = trigger.filter(|_| self.take(&BREAK_HERE)) {
+            self.cx.request(Request::Toggle(super::live::breakpoint(kind, &self.editor.file.triggers[index].id)));
+        } else if self.take(&WIRE) {
             self.offer(ui, self.beside(Some(node)), Wanted::WireFrom(node));
         } else if self.take(&UNWIRE) {
             self.edit_selected("Cut a wire", |graph, nodes| graph.cut(nodes));

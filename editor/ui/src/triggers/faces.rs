@@ -51,11 +51,6 @@ impl Faces<'_, '_> {
         &self.graph.nodes()[node].piece
     }
 
-    fn has_fired(&self, node: usize) -> bool {
-        let Some(session) = self.cx.session else { return false };
-        matches!(self.piece(node), Piece::Event(trigger) if session.game().state().fired.contains(&trigger.id))
-    }
-
     /// The number that says when a node is asked or run, as a pill.
     fn turn(&self, ui: &mut Ui, node: usize) {
         let Some(turn) = self.graph.turn(node).map(|turn| turn + 1) else { return };
@@ -70,7 +65,8 @@ impl Faces<'_, '_> {
         ui.spacing_mut().button_padding = vec2(5.0, 1.0);
         ui.spacing_mut().interact_size.y = 16.0;
         let pill = Button::new(RichText::new(turn.to_string()).size(12.0).color(kind_look(kind, &colors).2));
-        named(ui.add(pill.fill(colors.panel).corner_radius(8).sense(Sense::hover())), &about).on_hover_text(format!("{about}\nDrag it onto another node to take that one's turn."));
+        named(ui.add(pill.fill(colors.panel).corner_radius(8).sense(Sense::hover())), &about)
+            .on_hover_text(format!("{about}\nDrag it onto another node to take that one's turn."));
     }
 }
 
@@ -79,13 +75,14 @@ impl Diagram for Faces<'_, '_> {
         let (kind, colors) = (self.graph.kind(node), &self.colors);
         let worst = self.findings.get(&node).and_then(|findings| findings.first());
         let mark = worst.map(|finding| if finding.is_error() { colors.error } else { colors.warning });
+        let (glow, is_spent) = self.glow(node);
         Look {
             color: kind_look(kind, colors).2,
-            mark: mark.or(self.has_fired(node).then_some(colors.consequence)),
+            mark: mark.or(self.dropped(node).map(|_| colors.warning)),
             inputs: usize::from(kind != Kind::Event),
             outputs: 1,
-            glow: 0.0,
-            is_idle: self.graph.is_loose(node),
+            glow,
+            is_idle: is_spent || self.graph.is_loose(node),
         }
     }
 
@@ -107,8 +104,9 @@ impl Diagram for Faces<'_, '_> {
         self.graph.turn(node).and_then(|turn| self.file.triggers.get(turn)).map(pieces::told).unwrap_or_default()
     }
 
-    fn note(&self, node: usize) -> Option<String> {
-        self.findings.get(&node)?.first().map(in_words)
+    fn note(&self, node: usize) -> Option<(String, egui::Color32)> {
+        let finding = || self.findings.get(&node)?.first().map(in_words).zip(self.look(node).mark);
+        self.badge(node).map(|(_, text, color)| (text, color)).or_else(finding)
     }
 
     fn fields(&self, node: usize) -> String {
@@ -118,7 +116,11 @@ impl Diagram for Faces<'_, '_> {
             return format!("{} · {owner}", pieces::kind_title(self.piece(node)));
         };
         let texts = trigger.journal.iter().chain(&trigger.fired).map(ToString::to_string);
-        [pieces::told(&trigger.when), pieces::kind_title(self.piece(node))].into_iter().chain(texts).collect::<Vec<_>>().join(" · ")
+        [pieces::told(&trigger.when), pieces::kind_title(self.piece(node))]
+            .into_iter()
+            .chain(texts)
+            .collect::<Vec<_>>()
+            .join(" · ")
     }
 
     fn can_take_turn(&self, node: usize, of: usize) -> bool {
@@ -134,6 +136,12 @@ impl Diagram for Faces<'_, '_> {
         let (piece, colors) = (self.piece(node), self.colors);
         let (_, icon, color) = kind_look(piece.kind(), &colors);
         let title = |ui: &mut Ui| {
+            if let Some(breakpoint) = self.has_breakpoint(node) {
+                let (about, (dot, response)) =
+                    (format!("Pauses when {breakpoint}"), ui.allocate_exact_size(vec2(10.0, 16.0), Sense::hover()));
+                ui.painter().circle_filled(dot.center(), 5.5, colors.error);
+                named(response, &about).on_hover_text(about);
+            }
             ui.label(RichText::new(icon).size(15.0).color(color)).on_hover_text(pieces::about(piece));
             ui.add(Label::new(RichText::new(pieces::title(piece)).size(14.0).color(colors.text)).truncate());
         };
@@ -144,10 +152,8 @@ impl Diagram for Faces<'_, '_> {
                 let all: Vec<_> = findings.iter().map(in_words).collect();
                 ui.label(RichText::new(icon).size(15.0).color(mark)).on_hover_text(all.join("\n"));
             }
-            if self.has_fired(node) {
-                let about = format!("{} has fired", pieces::title(piece));
-                let tick = ui.label(RichText::new(icons::CHECK_CIRCLE).size(16.0).color(colors.consequence));
-                named(tick, &about).on_hover_text(about);
+            if let Some((icon, about, color)) = self.badge(node) {
+                ui.label(RichText::new(icon).size(16.0).color(color)).on_hover_text(about);
             }
         });
     }

@@ -39,9 +39,12 @@ impl Panel<'_, '_> {
         });
         let own: std::collections::BTreeMap<&Name, Kind> = own.collect();
         let color = |kind: Kind| kind_look(kind, &OVER_ART).2;
-        let places = own.iter().filter(|(name, _)| name.kind.is_in_level()).map(|(name, kind)| ((*name).clone(), *kind));
+        let places =
+            own.iter().filter(|(name, _)| name.kind.is_in_level()).map(|(name, kind)| ((*name).clone(), *kind));
         let on_maps = compiled.uses.iter().filter(|used| used.doc.kind == DocKind::Level).filter_map(|used| {
-            let kind = *own.get(&used.name).filter(|_| matches!(used.name.kind, Names::Flag | Names::Item | Names::Monster))?;
+            let kind = *own
+                .get(&used.name)
+                .filter(|_| matches!(used.name.kind, Names::Flag | Names::Item | Names::Monster))?;
             let name = compiled.project.name_at(&used.doc, used.path.get(..2)?)?;
             // A spawn has nothing to do with others of its kind, nor a grant with what lies about.
             let entity = compiled.project.levels.get(&used.doc.id)?.entities.get(&name.id)?;

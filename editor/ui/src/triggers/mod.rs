@@ -3,6 +3,7 @@
 mod arranging;
 mod commands;
 mod faces;
+mod live;
 mod map;
 mod order;
 mod pieces;
@@ -18,13 +19,15 @@ use barrow_project::graph::{GRID, Graph, Kind, Link, NODE_WIDTH, Node, Piece, Po
 use barrow_project::{Compiled, DocId, DocKind, TriggerFile};
 use egui::{Key, KeyboardShortcut, Modifiers, Pos2, Rect, Ui, UiBuilder, pos2, vec2};
 
-use crate::Cx;
+pub(crate) use pieces::told;
+
 use crate::actions::global::{self, actions};
 use crate::actions::{Action, Does, Group, Menu, key, shift};
 use crate::nodes::actions::{ADD_COMMENT, FIND_NODE, ZOOM_TO_SELECTION};
 use crate::nodes::{Arrangement, Canvas, Frame, Gesture, Pin, Scene, Shown};
 use crate::theme::icons;
 use crate::widgets::{button, empty, icon_button, toolbar};
+use crate::{Cx, debug};
 
 const HERE: Does = Does::Panel(&[DocKind::Triggers]);
 
@@ -284,16 +287,25 @@ impl Panel<'_, '_> {
             })
         });
         ui.separator();
-        [&FIND_NODE, &global::ZOOM_TO_FIT, &ZOOM_TO_SELECTION].into_iter().for_each(|it| _ = it.button(ui, self.cx, false));
+        [&FIND_NODE, &global::ZOOM_TO_FIT, &ZOOM_TO_SELECTION]
+            .into_iter()
+            .for_each(|it| _ = it.button(ui, self.cx, false));
         ui.separator();
         SHOW_ORDER.button(ui, self.cx, shows_order);
         SHOW_MAP.button(ui, self.cx, shows_map);
+        debug::SHOW_WIRING.button(ui, self.cx, false);
+        ui.separator();
+        debug::WATCH_GRAPH.button(ui, self.cx, false);
+        for action in [&debug::BREAK_HERE, &debug::ASK_WHY] {
+            ui.add_enabled_ui(self.can(action), |ui| action.button(ui, self.cx, false));
+        }
     }
 
     fn canvas(&mut self, ui: &mut Ui) {
         let Editor { canvas, file, graph, scene, findings, offer, prompt, .. } = &mut *self.editor;
         let waiting: Option<(Pin, Pos2)> = offer.as_ref().and_then(search::Offer::waiting_wire);
-        let shown = Shown { name: "Trigger graph", scene, selected: &self.selected, selected_frame: self.frame, waiting };
+        let shown =
+            Shown { name: "Trigger graph", scene, selected: &self.selected, selected_frame: self.frame, waiting };
         let prompt = prompt.take().and_then(|(path, field)| Some((graph.node_at(&path)?, field)));
         let (rect, colors) = (ui.available_rect_before_wrap(), crate::theme::colors(ui));
         let mut faces = faces::Faces { cx: self.cx, doc: self.doc, file, graph, findings, prompt, colors };
@@ -321,7 +333,9 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, state: &mut State) {
     let selected = cx.selected(doc).iter().filter_map(|path| editor.graph.node_at(path)).collect();
     state.shows_map ^= cx.take(doc, &SHOW_MAP);
     let frame = match cx.selected(doc).first().map(Vec::as_slice) {
-        Some([Step::Name(list), Step::Index(frame)]) if list == "comments" && *frame < file.comments.len() => Some(*frame),
+        Some([Step::Name(list), Step::Index(frame)]) if list == "comments" && *frame < file.comments.len() => {
+            Some(*frame)
+        }
         _ => None,
     };
     let mut panel = Panel { cx, doc, editor, selected, frame };

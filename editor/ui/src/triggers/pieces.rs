@@ -55,7 +55,7 @@ pub(super) fn title(piece: &Piece) -> String {
 }
 
 /// A trigger or a part of one in words, with a gap for each name that is not chosen yet.
-pub(super) fn told<T: Reflect + Clone + ToString>(value: &T) -> String {
+pub(crate) fn told<T: Reflect + Clone + ToString>(value: &T) -> String {
     let (mut blanks, mut value) = (Vec::new(), value.clone());
     walk(&value, &mut Path::new(), Around::default(), &mut |path, inner, around| {
         let is_blank =

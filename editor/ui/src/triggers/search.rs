@@ -138,6 +138,7 @@ impl Panel<'_, '_> {
         let groups = [
             &[&ADD_NODE, &WIRE, &UNWIRE][..],
             &[&EARLIER, &LATER],
+            &[&crate::debug::ASK_WHY, &crate::debug::BREAK_HERE],
             &[&SELECT_CHAIN, &ADD_COMMENT, &RENAME],
             &[&CUT, &COPY, &DUPLICATE, &DELETE],
         ];

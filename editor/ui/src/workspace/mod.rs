@@ -1,6 +1,7 @@
 //! An open project: its history, its jobs, and the state of every view of it.
 
 mod checks;
+mod debugging;
 mod files;
 mod gesture;
 mod playing;
@@ -33,6 +34,10 @@ pub struct Views {
     pub tileset: tileset::State,
     /// The world view.
     pub world: world::State,
+    /// The event log, the Why panel and the referee's.
+    pub debug: crate::debug::State,
+    /// The wiring and the table of flags.
+    pub wiring: crate::wiring::State,
     pub(crate) scenario: panels::scenario::State,
     /// The name whose uses are listed.
     pub(crate) uses: Option<Name>,
@@ -174,6 +179,13 @@ impl Workspace {
         self.follow_front();
     }
 
+    /// It never covers the event log of a game that is in view.
+    fn bring_up_inspector(&mut self) {
+        if !(self.play.is_on() && self.shows(&Tab::Play) && self.shows(&Tab::Events)) {
+            self.dock.bring_up(&Tab::Inspector);
+        }
+    }
+
     /// The inspector shows the document in front, until something in that is selected.
     pub(crate) fn follow_front(&mut self) {
         if let Some(doc) = self.dock.take_newly_active().filter(|doc| *doc != self.selection.doc) {
@@ -193,7 +205,7 @@ impl Workspace {
     pub fn reveal(&mut self, doc: DocId, path: Path) {
         if self.project().get(&doc).is_some() {
             self.open(Tab::Document(doc.clone()));
-            self.dock.bring_up(&Tab::Inspector);
+            self.bring_up_inspector();
             self.out.reveal = Some((doc, path));
         }
     }
@@ -235,6 +247,7 @@ impl Workspace {
             selection: &self.selection,
             active: self.dock.active(),
             session: self.play.session(),
+            play: &self.play,
             host,
             ids: &mut self.ids,
             out: &mut self.out,
@@ -247,7 +260,7 @@ impl Workspace {
             Ask::Edit(label, change) => self.edit_in_gesture(&label, change),
             Ask::Select(selection) => {
                 if !selection.paths.is_empty() {
-                    self.dock.bring_up(&Tab::Inspector);
+                    self.bring_up_inspector();
                 }
                 (self.selection, self.fitted) = (selection, None);
             }
@@ -256,6 +269,7 @@ impl Workspace {
             Ask::FindUses(name) => self.find_uses(name),
             Ask::PlayFrom(level, at) => self.offer_to_play_from(level, at),
             Ask::Watch(source) => self.watch(source),
+            Ask::Debug(request) => self.debug(request),
             Ask::FilesChanged => self.reload(),
             Ask::Run(_) | Ask::Dialog(_) | Ask::Notify(_) => self.out.asks.push(ask),
         }

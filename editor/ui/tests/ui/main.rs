@@ -1,6 +1,7 @@
 //! The panels, driven by real clicks, drags and keys.
 #![cfg(test)]
 
+mod debug;
 mod driver;
 mod inspector;
 mod pipeline;

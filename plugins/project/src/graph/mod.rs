@@ -88,7 +88,8 @@ impl Graph {
     /// The nodes of a file. Those that it gives no place are laid out, each as high as `measure` says.
     pub fn of(file: &TriggerFile, measure: fn(&Piece) -> i32) -> Self {
         let comments = file.comments.clone();
-        let mut graph = Self { comments, nodes: Vec::new(), chains: Vec::new(), triggers: 0, loose: Vec::new(), measure };
+        let mut graph =
+            Self { comments, nodes: Vec::new(), chains: Vec::new(), triggers: 0, loose: Vec::new(), measure };
         let (mut placed, mut seen) = (Vec::new(), BTreeSet::new());
         for trigger in &file.triggers {
             let event = Piece::Event(Trigger { conditions: Vec::new(), consequences: Vec::new(), ..trigger.clone() });

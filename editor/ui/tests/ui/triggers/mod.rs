@@ -1,5 +1,6 @@
 //! The trigger graph.
 
+mod arranging;
 mod editing;
 mod viewing;
 mod wiring;

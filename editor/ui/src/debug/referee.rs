@@ -1,0 +1,125 @@
+//! The referee's panel: the game's flags, a hand to issue any consequence with, and the breakpoints.
+
+use barrow_engine::Id;
+use barrow_engine::meta::Names;
+use barrow_session::why::Question;
+use barrow_session::{Breakpoint, Session};
+use barrow_triggers::{Consequence, FlagValue};
+use egui::{Label, Sides, Ui};
+
+use super::{Request, breakpoint_button, why_button};
+use crate::Cx;
+use crate::inspector::{Form, blank_variant, flag_value};
+use crate::theme::icons;
+use crate::widgets::{button, capitalized, fuzzy, primary_button, scrolling, section};
+
+/// With more flags than this, the list has a filter and shows no more than so many.
+const MOST_FLAGS: usize = 30;
+
+#[derive(Default)]
+pub(super) struct State {
+    /// The consequence in hand.
+    draft: Option<Consequence>,
+    filter: String,
+    /// A flag's value while it is being dragged or typed, which is written once that is over.
+    editing: Option<(Id, FlagValue)>,
+}
+
+fn flag(ui: &mut Ui, cx: &mut Cx, state: &mut State, key: &Id, now: Option<&FlagValue>) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        breakpoint_button(ui, cx, Breakpoint::Written(key.clone()));
+        why_button(ui, cx, Question::Flag(key.clone()));
+        let editing = state.editing.as_ref().filter(|(edited, _)| edited == key).map(|(_, value)| value);
+        let value = editing.or(now).cloned();
+        let share = if matches!(value, Some(FlagValue::Bool(_)) | None) { 72.0 } else { 130.0 };
+        let room = egui::vec2((ui.available_width() - share).clamp(30.0, 200.0), 22.0);
+        ui.allocate_ui_with_layout(room, egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            ui.set_min_size(room);
+            ui.add(Label::new(key.as_str()).truncate());
+        });
+        ui.add_enabled_ui(cx.play.is_live(), |ui| {
+            let (response, new) = match &value {
+                Some(value) => flag_value(ui, value),
+                None => {
+                    let set = ui.button("no value").on_hover_text("It equals nothing. Click to write false.");
+                    (set.clone(), set.clicked().then_some(FlagValue::Bool(false)))
+                }
+            };
+            ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(format!("Value of {key}")));
+            new.into_iter().for_each(|new| state.editing = Some((key.clone(), new)));
+        });
+    });
+}
+
+fn flags(ui: &mut Ui, cx: &mut Cx, state: &mut State, session: &Session) {
+    let now = &session.game().state().flags;
+    let mut keys = cx.project.known(Names::Flag, None, Some(cx.compiled));
+    keys.extend(now.keys().filter(|key| keys.binary_search(key).is_err()).cloned().collect::<Vec<_>>());
+    if !keys.is_empty() {
+        section(ui, "Flags");
+    }
+    if keys.len() > MOST_FLAGS {
+        ui.add(egui::TextEdit::singleline(&mut state.filter).hint_text("Find a flag").desired_width(f32::INFINITY));
+        keys = fuzzy(&state.filter, keys, ToString::to_string);
+    }
+    for key in keys.iter().take(MOST_FLAGS) {
+        ui.push_id(key, |ui| flag(ui, cx, state, key, now.get(key)));
+    }
+    if keys.len() > MOST_FLAGS {
+        ui.weak(format!("and {} more", keys.len() - MOST_FLAGS));
+    }
+    let is_over = !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused();
+    if let Some((key, value)) = state.editing.take_if(|_| is_over) {
+        cx.request(Request::Referee(Consequence::SetFlag { key, value }));
+    }
+}
+
+fn hand(ui: &mut Ui, cx: &mut Cx, state: &mut State) {
+    section(ui, "Make something happen");
+    let mut prompt = None;
+    ui.horizontal_wrapped(|ui| {
+        let usual = [(icons::GIFT, "Grant…", "GrantItem", "item"), (icons::MAP_PIN, "Teleport…", "PlaceParty", "to")];
+        for (icon, title, kind, field) in usual {
+            if button(ui, icon, title).clicked() {
+                (state.draft, prompt) = (blank_variant(kind), Some(field));
+            }
+        }
+    });
+    let draft = state.draft.get_or_insert_with(|| blank_variant("GrantItem").unwrap_or_default());
+    Form::of_value(ui, cx, draft, prompt);
+    let is_whole = !crate::triggers::told(draft).contains("___");
+    let go = ui.add_enabled_ui(is_whole, |ui| primary_button(ui, "Make it so")).inner;
+    if go.on_hover_text(capitalized(&draft.to_string())).on_disabled_hover_text("Choose each name first.").clicked() {
+        cx.request(Request::Referee(draft.clone()));
+    }
+}
+
+fn breakpoints(ui: &mut Ui, cx: &mut Cx) {
+    section(ui, "Pause when");
+    let any = Breakpoint::Dropped(None);
+    for breakpoint in [&any].into_iter().chain(cx.play.breakpoints.iter().filter(|it| **it != any)) {
+        let row = |ui: &mut Ui| {
+            breakpoint_button(ui, cx, breakpoint.clone());
+            ui.add(Label::new(breakpoint.to_string()).truncate());
+        };
+        ui.push_id(breakpoint.to_string(), |ui| Sides::new().shrink_left().truncate().show(ui, row, |_| {}));
+    }
+    ui.weak("For a trigger, select it in the graph and press F9.");
+}
+
+pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, all: &mut super::State) {
+    scrolling(ui, |ui| {
+        ui.set_max_width(ui.available_width());
+        match cx.session {
+            Some(session) => flags(ui, cx, &mut all.referee, session),
+            None => _ = ui.weak("Press F5 to play. Here you then set flags, grant items and move the party."),
+        }
+        if cx.play.is_live() {
+            hand(ui, cx, &mut all.referee);
+        } else if cx.session.is_some() {
+            ui.weak("A replay cannot be changed.");
+        }
+        breakpoints(ui, cx);
+    });
+}

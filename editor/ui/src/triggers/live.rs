@@ -1,0 +1,89 @@
+//! What the game or the replay in the viewport has made of each node.
+
+use barrow_engine::Id;
+use barrow_project::graph::{Kind, Piece};
+use barrow_session::Breakpoint;
+use barrow_triggers::Trigger;
+use egui::Color32;
+
+use super::faces::Faces;
+use crate::play::Record;
+use crate::theme::icons;
+
+/// A node's state in play: an icon, what it means, and their colour.
+pub(super) type Badge = (&'static str, String, Color32);
+
+/// The breakpoint that a node stands for: a consequence its being dropped, any other its trigger's firing.
+pub(super) fn breakpoint(kind: Kind, trigger: &Id) -> Breakpoint {
+    if kind == Kind::Consequence {
+        Breakpoint::Dropped(Some(trigger.clone()))
+    } else {
+        Breakpoint::Fires(trigger.clone())
+    }
+}
+
+impl Faces<'_, '_> {
+    fn trigger(&self, node: usize) -> Option<&Trigger> {
+        self.file.triggers.get(self.graph.seat(node)?.0)
+    }
+
+    fn record(&self, node: usize) -> Option<&Record> {
+        self.cx.session?;
+        self.cx.play.trace.triggers.get(&self.trigger(node)?.id)
+    }
+
+    /// Why the node's consequence was dropped when its trigger last fired, if it was.
+    pub(super) fn dropped(&self, node: usize) -> Option<&String> {
+        self.record(node).filter(|_| self.graph.kind(node) == Kind::Consequence)?.dropped.get(&self.graph.turn(node)?)
+    }
+
+    /// How brightly it is lit, and whether its trigger is spent.
+    pub(super) fn glow(&self, node: usize) -> (f32, bool) {
+        let Some((record, session)) = self.record(node).filter(|record| record.firings > 0).zip(self.cx.session) else {
+            return (0.0, false);
+        };
+        let glow = record.glow(session);
+        let is_spent = self.trigger(node).is_some_and(|trigger| !trigger.repeatable);
+        if self.dropped(node).is_some() { (0.0, false) } else { (glow, is_spent && glow == 0.0) }
+    }
+
+    pub(super) fn has_breakpoint(&self, node: usize) -> Option<Breakpoint> {
+        let kind = Some(self.graph.kind(node)).filter(|kind| *kind != Kind::Condition)?;
+        Some(breakpoint(kind, &self.trigger(node)?.id)).filter(|it| self.cx.play.breakpoints.contains(it))
+    }
+
+    pub(super) fn badge(&self, node: usize) -> Option<Badge> {
+        let (session, colors) = (self.cx.session?, &self.colors);
+        match &self.graph.nodes()[node].piece {
+            Piece::Condition(condition) => {
+                let reading = condition.read(&session.game().facts());
+                Some(match reading.holds {
+                    true => (icons::CHECK, format!("True now: {}", reading.found), colors.consequence),
+                    false => (icons::X, format!("False now: {}", reading.found), colors.error),
+                })
+            }
+            Piece::Consequence(_) => {
+                Some((icons::WARNING_OCTAGON, format!("Dropped: {}", self.dropped(node)?), colors.warning))
+            }
+            Piece::Event(Trigger { id, repeatable, .. }) => {
+                let record = self.record(node)?;
+                let text = match record.firings {
+                    0 => {
+                        return Some((
+                            icons::PROHIBIT,
+                            format!("{id} was suppressed: its event came too deep"),
+                            colors.warning,
+                        ));
+                    }
+                    _ if !repeatable => format!("{id} has fired, and is spent"),
+                    1 => format!("{id} has fired once"),
+                    count => format!("{id} has fired {count} times"),
+                };
+                Some(match record.was_suppressed {
+                    true => (icons::PROHIBIT, format!("{text}, then was suppressed"), colors.warning),
+                    false => (icons::CHECK_CIRCLE, text, colors.consequence),
+                })
+            }
+        }
+    }
+}
