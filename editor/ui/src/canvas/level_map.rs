@@ -58,9 +58,12 @@ fn light(painter: &Painter, rects: &[Rect], color: Color32, title: Option<&str>)
 }
 
 impl LevelMap {
-    fn paint(&mut self, painter: &Painter, cx: &Cx, level: &Level, view: &View) {
+    fn paint(&mut self, painter: &Painter, cx: &mut Cx, level: &Level, view: &View) {
         self.scene.update(cx.project.scene(level, cx.art));
         self.scene.paint(painter, view, cx.textures, 0..usize::MAX, 0);
+        if self.scene.is_busy() {
+            cx.report_busy();
+        }
         let placed = level.entities.values().map(|entity| (entity, level.grid.cell_rect(entity.at)));
         let seen = placed.filter(|(_, cell)| view.visible().intersects(to_rect(*cell))).take(MOST_THINGS);
         let quads: Vec<_> =
@@ -70,7 +73,14 @@ impl LevelMap {
 
     /// Takes the rest of `ui`. Returns the thing of one of the `kinds` that was clicked. With one kind,
     /// all of it are outlined.
-    pub fn show(&mut self, ui: &mut Ui, cx: &Cx, id: &Id, lit: &[(Name, Color32)], kinds: &[Names]) -> Option<Name> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut Cx,
+        id: &Id,
+        lit: &[(Name, Color32)],
+        kinds: &[Names],
+    ) -> Option<Name> {
         let level = cx.played_level(id)?;
         if std::mem::replace(&mut self.level, id.clone()) != *id {
             self.camera.fit();

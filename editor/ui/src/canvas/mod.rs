@@ -2,8 +2,8 @@
 
 mod arrow;
 mod camera;
-mod reduced;
 mod level_map;
+mod reduced;
 mod scene;
 mod textures;
 

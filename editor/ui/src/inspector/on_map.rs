@@ -14,7 +14,7 @@ use crate::theme::OVER_ART;
 /// The map, the level that it has been turned to, and the pass on which it was last shown.
 type Kept = Arc<Mutex<(LevelMap, Option<Id>, u64)>>;
 
-pub(super) fn pick(ui: &mut Ui, cx: &Cx, held: &Name, offer: Offer) -> Option<Choice> {
+pub(super) fn pick(ui: &mut Ui, cx: &mut Cx, held: &Name, offer: Offer) -> Option<Choice> {
     const MOST_TABS: usize = 12;
     let kept = ui.data_mut(|data| data.get_temp_mut_or_default::<Kept>(egui::Id::new("picker's map")).clone());
     let (mut kept, pass) = (kept.lock().unwrap_or_else(PoisonError::into_inner), ui.ctx().cumulative_pass_nr());

@@ -134,7 +134,7 @@ pub(super) fn pick(ui: &mut Ui, cx: &mut Cx, held: &str, offer: Offer, links: bo
         current_text_value: Some(title.clone()),
         ..WidgetInfo::new(WidgetType::ComboBox)
     });
-    let list = |ui: &mut Ui| {
+    let list = |ui: &mut Ui, cx: &Cx| {
         ui.set_width(250.0);
         search_list(
             ui,
@@ -145,10 +145,10 @@ pub(super) fn pick(ui: &mut Ui, cx: &mut Cx, held: &str, offer: Offer, links: bo
     };
     let list = |ui: &mut Ui| {
         let both = |ui: &mut Ui| {
-            let listed = ui.vertical(list).inner;
+            let listed = ui.vertical(|ui| list(ui, cx)).inner;
             listed.or(ui.vertical(|ui| super::on_map::pick(ui, cx, &name, offer)).inner)
         };
-        if offer.kind.is_in_level() { ui.horizontal_top(both).inner } else { list(ui) }.inspect(|_| ui.close())
+        if offer.kind.is_in_level() { ui.horizontal_top(both).inner } else { list(ui, cx) }.inspect(|_| ui.close())
     };
     let chosen = Popup::menu(&response)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)

@@ -97,6 +97,11 @@ fn contents(ui: &mut Ui, cx: &mut Cx, stage: &Stage, editor: &Editor, tools: &To
         cx.play_from(&stage.doc.id, stage.cell_of_play(editor.menu_at));
     }
     links(ui, cx, stage, &links_at(stage, editor, editor.menu_at));
+    let under = editor.index.entities_at(&stage.list, editor.menu_at).into_iter().next();
+    let under = under.map(|item| Name::new(Names::Entity, Some(&stage.doc.id), item.id.clone()));
+    if under.is_some_and(|name| crate::debug::question_of(cx.compiled, &name).is_some()) {
+        action(ui, cx, &crate::debug::ASK_WHY);
+    }
     let has_selection = editor.marked.is_some() || !things.is_empty();
     let groups: [(bool, &[&'static Action]); 5] = [
         (has_selection, &[&global::CUT, &global::COPY, &global::DUPLICATE, &global::DELETE]),

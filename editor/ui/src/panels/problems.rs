@@ -1,14 +1,45 @@
-//! Errors and warnings. A click on one goes to its cause.
+//! Errors and warnings. A click on one goes to its cause, and one on its button mends it.
 
 use barrow_engine::diagnostic::Place;
-use barrow_project::DocId;
-use egui::Ui;
+use barrow_project::{DocId, Fix};
+use egui::{Button, Popup, Sides, Ui};
 
 use super::{place_in_words, rows};
 use crate::Workspace;
 use crate::cx::Ask;
 use crate::theme::{colors, icons};
-use crate::widgets::{capitalized, empty, list_row};
+use crate::widgets::{capitalized, empty, icon_button, list_row, named};
+
+/// The edit that a fix makes.
+pub(crate) fn fixing(fix: &Fix) -> Ask {
+    let fix = fix.clone();
+    Ask::Edit(capitalized(&fix.title), Box::new(move |project| project.apply(&fix)))
+}
+
+/// A button for each of some fixes. Returns the edit of the one that was clicked.
+pub(crate) fn fix_buttons(ui: &mut Ui, fixes: &[Fix]) -> Option<Ask> {
+    let is_clicked = |fix: &&Fix| {
+        let title = capitalized(&fix.title);
+        named(ui.add(Button::new(format!("{}  {title}", icons::WRENCH)).small().truncate()), &title).clicked()
+    };
+    fixes.iter().filter(is_clicked).collect::<Vec<_>>().pop().map(fixing)
+}
+
+/// The likeliest fix, with the others in a menu beside it.
+fn offers(ui: &mut Ui, fixes: &[Fix], problem: &str) -> Option<Ask> {
+    let (first, others) = fixes.split_at(fixes.len().min(1));
+    ui.spacing_mut().item_spacing.x = 2.0;
+    let menu = (!others.is_empty()).then(|| icon_button(ui, icons::CARET_DOWN, &format!("Other fixes for: {problem}")));
+    let other = menu.and_then(|menu| {
+        let list = Popup::menu(&menu).show(|ui| {
+            ui.set_width(360.0);
+            fix_buttons(ui, others)
+        });
+        list?.inner
+    });
+    let room = egui::vec2(ui.available_width() * 0.4, 22.0);
+    other.or(ui.allocate_ui(room, |ui| fix_buttons(ui, first)).inner)
+}
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let (problems, colors) = (&workspace.checks.problems, colors(ui));
@@ -32,12 +63,14 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
         };
         let icon = if finding.is_error() { (icons::X_CIRCLE, colors.error) } else { (icons::WARNING, colors.warning) };
         let (message, help) = (capitalized(&finding.message), capitalized(finding.help.as_deref().unwrap_or_default()));
-        let row = list_row(
-            ui,
-            false,
-            &message,
-            &[icon, (&message, colors.text), (&place, colors.condition), (&help, colors.weak)],
-        );
+        let fixes = workspace.checks.compiled.fixes(finding);
+        let aside = if fixes.is_empty() { &help } else { "" };
+        let parts = [icon, (&message, colors.text), (&place, colors.condition), (aside, colors.weak)];
+        let sides = Sides::new().height(22.0).shrink_left().truncate();
+        let both =
+            |ui: &mut Ui| sides.show(ui, |ui| list_row(ui, false, &message, &parts), |ui| offers(ui, fixes, &message));
+        let (row, fix) = ui.push_id(index, both).inner;
+        asks.extend(fix);
         if row.on_hover_text(format!("{message}\n{help}").trim()).clicked() {
             asks.push(doc.map_or_else(
                 || {

@@ -166,6 +166,11 @@ impl Panel<'_, '_> {
         let kind = graph.kind(node);
         if let Some((index, _)) = trigger.filter(|_| self.take(&BREAK_HERE)) {
             self.cx.request(Request::Toggle(super::live::breakpoint(kind, &self.editor.file.triggers[index].id)));
+        } else if self.take(&super::FIX) {
+            match super::faces::fixes(&self.editor.findings, node, self.cx.compiled).next() {
+                Some(fix) => self.cx.ask(crate::panels::problems::fixing(fix)),
+                None => self.cx.notify(Err("this node has no problem with a known fix".to_owned())),
+            }
         } else if self.take(&WIRE) {
             self.offer(ui, self.beside(Some(node)), Wanted::WireFrom(node));
         } else if self.take(&UNWIRE) {

@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 
 use barrow_engine::diagnostic::{Diagnostic, Place};
 use barrow_project::graph::{Graph, Kind, Piece};
-use barrow_project::{Compiled, DocId, TriggerFile};
+use barrow_project::{Compiled, DocId, Fix, TriggerFile};
 use egui::{Button, Label, RichText, Sense, Sides, Ui, vec2};
 
 use super::pieces::{self, EVENT_FIELDS, kind_look};
 use crate::Cx;
 use crate::inspector::{Form, Layout};
 use crate::nodes::{Diagram, HEADER, Look, Wire};
+use crate::panels::problems::fixing;
 use crate::theme::{Colors, icons};
-use crate::widgets::{capitalized, named};
+use crate::widgets::{capitalized, icon_toggle, named};
 
 /// Each node's findings, errors first.
 pub(super) type Findings = BTreeMap<usize, Vec<Diagnostic>>;
@@ -27,6 +28,11 @@ pub(super) fn findings(graph: &Graph, doc: &DocId, compiled: &Compiled) -> Findi
         }
     }
     findings
+}
+
+/// The fixes for a node's findings, the likeliest first.
+pub(super) fn fixes<'a>(findings: &'a Findings, node: usize, compiled: &'a Compiled) -> impl Iterator<Item = &'a Fix> {
+    findings.get(&node).into_iter().flatten().flat_map(|finding| compiled.fixes(finding))
 }
 
 fn in_words(finding: &Diagnostic) -> String {
@@ -145,9 +151,15 @@ impl Diagram for Faces<'_, '_> {
             ui.label(RichText::new(icon).size(15.0).color(color)).on_hover_text(pieces::about(piece));
             ui.add(Label::new(RichText::new(pieces::title(piece)).size(14.0).color(colors.text)).truncate());
         };
+        let mut asked = None;
         Sides::new().height(HEADER).shrink_left().truncate().show(ui, title, |ui| {
             self.turn(ui, node);
-            if let Some((findings, mark)) = self.findings.get(&node).zip(self.look(node).mark) {
+            if let Some(fix) = fixes(self.findings, node, self.cx.compiled).next() {
+                let name = format!("Fix: {}", fix.title);
+                let wrench = icon_toggle(ui, icons::WRENCH, &name, true);
+                let hint = format!("{name}  {}\nRight-click the node for all fixes.", super::FIX.shortcut(ui.ctx()));
+                asked = wrench.on_hover_text(hint).clicked().then(|| fixing(fix));
+            } else if let Some((findings, mark)) = self.findings.get(&node).zip(self.look(node).mark) {
                 let icon = if mark == colors.error { icons::X_CIRCLE } else { icons::WARNING };
                 let all: Vec<_> = findings.iter().map(in_words).collect();
                 ui.label(RichText::new(icon).size(15.0).color(mark)).on_hover_text(all.join("\n"));
@@ -156,6 +168,7 @@ impl Diagram for Faces<'_, '_> {
                 ui.label(RichText::new(icon).size(16.0).color(color)).on_hover_text(about);
             }
         });
+        asked.into_iter().for_each(|fix| self.cx.ask(fix));
     }
 
     fn body(&mut self, ui: &mut Ui, node: usize) {

@@ -41,6 +41,7 @@ actions! {
         EDIT_NODE: "Edit the node", CURSOR_TEXT, [key(Key::E)], HERE;
         WRITE_JOURNAL: "Write the journal line", BOOK_OPEN_TEXT, [key(Key::J)], HERE;
         TOGGLE_REPEATABLE: "Fire once or every time", REPEAT, [key(Key::R)], HERE;
+        FIX: "Apply the node's fix", WRENCH, [crate::actions::ctrl(Key::Period)], HERE;
     }
     Document {
         WIRE: "Wire to a node…", PLUGS_CONNECTED, [key(Key::W)], HERE;

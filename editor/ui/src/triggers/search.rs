@@ -144,8 +144,15 @@ impl Panel<'_, '_> {
         ];
         let mut chosen = None;
         ui.spacing_mut().item_spacing.y = 1.0;
+        let fixes =
+            self.selected.last().map(|node| super::faces::fixes(&self.editor.findings, *node, self.cx.compiled));
+        let fixes: Vec<_> = fixes.into_iter().flatten().cloned().collect();
+        if let Some(fix) = crate::panels::problems::fix_buttons(ui, &fixes) {
+            self.cx.ask(fix);
+            return Some(());
+        }
         for (index, group) in groups.into_iter().enumerate() {
-            if index > 0 {
+            if index > 0 || !fixes.is_empty() {
                 ui.separator();
             }
             for &action in group {

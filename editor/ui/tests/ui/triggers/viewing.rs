@@ -124,3 +124,25 @@ fn of_a_large_graph_only_the_nodes_in_view_are_laid_out() {
     assert!(canvas(&driver).contains(driver.rect("trigger t900").center()));
     assert!(editor(&driver).canvas.drawn().len() < 40);
 }
+
+#[test]
+fn a_misspelt_flag_is_mended_by_one_click_on_its_row_or_its_node() {
+    let mut driver = on_text(r#"Triggers(triggers: [(id: "gate", when: FlagSet(key: "lever_puled"))])"#, 1.0);
+    let compiled = driver.workspace().compiled().clone();
+    let finding = compiled.findings.iter().find(|finding| finding.message.contains("lever_puled")).unwrap();
+    let title = &compiled.fixes(finding)[0].title;
+    let ways: [&dyn Fn(&mut Driver); 3] = [
+        &|driver| driver.click(&(title[..1].to_uppercase() + &title[1..])),
+        &|driver| driver.click(&format!("Fix: {title}")),
+        &|driver| {
+            driver.click(EVENT);
+            driver.ctrl(Key::Period);
+        },
+    ];
+    for way in ways {
+        one_step(&mut driver, way);
+        assert_eq!(file(&driver).triggers[0].when, Pattern::FlagSet { key: "lever_pulled".into(), value: None });
+        assert!(!driver.sees("lever_puled"));
+        driver.ctrl(Key::Z);
+    }
+}
