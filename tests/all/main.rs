@@ -4,6 +4,7 @@
 mod checks;
 mod commands;
 mod files;
+mod hand_edits;
 mod layers;
 mod lints;
 mod listeners;
@@ -14,6 +15,7 @@ mod sessions;
 mod shot;
 mod story;
 mod support;
+mod survey;
 mod triggers;
 mod vocabulary;
 mod why;

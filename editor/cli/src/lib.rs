@@ -56,6 +56,8 @@ enum Command {
     Rename(commands::rename::Arguments),
     /// Print the map that a pipeline makes of a seed.
     Generate(commands::generate::Arguments),
+    /// Generate many seeds of a pipeline, and measure each map.
+    Survey(commands::survey::Arguments),
     /// Run a scenario with no window; with no script, play in a window.
     Play(commands::play::Arguments),
     /// Replay and verify a recording, with no window.
@@ -100,6 +102,7 @@ fn dispatch(arguments: Arguments, windows: Windows, out: &mut Output) -> Result<
         (Some(Command::Why(arguments)), None) => commands::why::run(arguments, out),
         (Some(Command::Rename(arguments)), None) => commands::rename::run(arguments, out),
         (Some(Command::Generate(arguments)), None) => commands::generate::run(arguments, out),
+        (Some(Command::Survey(arguments)), None) => commands::survey::run(arguments, out),
         (Some(Command::Play(arguments)), None) => commands::play::run(arguments, windows, out),
         (Some(Command::Replay(arguments)), None) => commands::replay::run(arguments, out),
         (Some(Command::Test(arguments)), None) => commands::test::run(arguments, out),

@@ -217,14 +217,16 @@ impl<'a> Cx<'a> {
             .levels
             .get(id)
             .filter(|_| self.compiled.project.levels.get(id).is_some_and(|checked| checked.is_same(level)));
-        let on_last_map = || {
-            self.compiled
-                .generated
-                .get(id)
-                .filter(|_| level.generated.is_some())
-                .map(|map| Shared::new(level.on_map(map)))
-        };
-        Some(checked.cloned().or_else(on_last_map).unwrap_or_else(|| level.clone()))
+        Some(checked.cloned().unwrap_or_else(|| self.as_played(id, level)))
+    }
+
+    /// Some state of a level's document as it would be played, on the last generated map if it is a generated one.
+    pub fn as_played(&self, id: &Id, level: &Shared<Level>) -> Shared<Level> {
+        let base = self.compiled.bases.get(id).filter(|_| level.generated.is_some());
+        base.map_or_else(
+            || level.clone(),
+            |base| level.laid_on(base, self.project.manifest.terrain_kinds()).level.into(),
+        )
     }
 
     pub(crate) fn ask(&mut self, ask: Ask) {

@@ -159,6 +159,11 @@ impl<'a> TerrainKinds<'a> {
         built_in.into_iter().chain(own).filter_map(move |symbol| Some((symbol, self.get(symbol)?)))
     }
 
+    /// A symbol's colour on a plain map. One that means nothing stands out.
+    pub fn color(self, symbol: char) -> Color {
+        self.get(symbol).map_or(Color::hex(0xff00ff), |kind| kind.color)
+    }
+
     /// Whether the party can stand on a cell with this symbol. Off the map there is none.
     pub fn walkable(self, symbol: Option<char>) -> bool {
         symbol.and_then(|symbol| self.get(symbol)).is_some_and(|kind| kind.walkable)

@@ -33,6 +33,11 @@ impl Area {
     pub fn contains(&self, cell: Cell) -> bool {
         self.rects.iter().any(|rect| rect.contains(cell))
     }
+
+    /// The smallest rectangle around it.
+    pub fn bounds(&self) -> Rect {
+        self.rects.iter().fold(Rect::default(), |all, rect| all.union(*rect))
+    }
 }
 
 /// Something that stands on a cell.

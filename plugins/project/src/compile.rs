@@ -13,6 +13,7 @@ use barrow_triggers::Interpreter;
 use rayon::prelude::*;
 
 use crate::fix::Fixes;
+use crate::hand::{Base, Conflict};
 use crate::{DocId, DocKind, Level, Project, Use, check};
 
 /// Remembers each generated level's map, so that only a change of its pipeline, sources or seed
@@ -20,40 +21,25 @@ use crate::{DocId, DocKind, Level, Project, Use, check};
 #[derive(Clone, Default)]
 pub struct Generator(Arc<Mutex<BTreeMap<Id, Remembered>>>);
 
-type Remembered = ((Shared<Pipeline>, Sources), Arc<Map>);
+type Remembered = ((Shared<Pipeline>, Sources), Base);
 
 impl Generator {
     /// The map of a generated level whose pipeline exists.
-    pub fn map(&self, project: &Project, level: &Id, progress: &Progress) -> Option<Arc<Map>> {
+    pub fn base(&self, project: &Project, level: &Id, progress: &Progress) -> Option<Base> {
         let from = project.levels.get(level)?.generated.as_ref()?;
         let pipeline = project.pipelines.get(&from.pipeline)?;
         let key = (pipeline.clone(), project.sources_for(pipeline));
         let memory = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, map)) = memory().get(level).filter(|(ran, map)| *ran == key && map.seed == from.seed) {
-            return Some(map.clone());
+        if let Some((_, base)) = memory().get(level).filter(|(ran, base)| *ran == key && base.map.seed == from.seed) {
+            return Some(base.clone());
         }
         let mut map = pipeline.run_with(from.seed, &key.1, progress);
         map.settle_in(level);
-        let map = Arc::new(map);
+        let base = Base::new(map);
         if !progress.is_cancelled() {
-            memory().insert(level.clone(), (key, map.clone()));
+            memory().insert(level.clone(), (key, base.clone()));
         }
-        Some(map)
-    }
-}
-
-impl Level {
-    /// The level as it is played: with a generated map's terrain, and its entities and areas under the level's own.
-    pub fn on_map(&self, map: &Map) -> Self {
-        let generated = map.entities.iter().map(|(id, entity)| (id.clone(), Shared::new(entity.clone())));
-        let entities = generated.chain(self.entities.iter().map(|(id, entity)| (id.clone(), entity.clone())));
-        let areas = map.areas.iter().chain(self.areas.iter()).map(|(id, area)| (id.clone(), area.clone()));
-        Self {
-            terrain: map.terrain(),
-            areas: Shared::new(areas.collect()),
-            entities: Shared::new(entities.collect()),
-            ..self.clone()
-        }
+        Some(base)
     }
 }
 
@@ -70,6 +56,10 @@ pub struct Compiled {
     pub uses: Vec<Use>,
     /// The map of each generated level.
     pub generated: BTreeMap<Id, Arc<Map>>,
+    /// Those maps as hand edits are laid on them.
+    pub bases: BTreeMap<Id, Base>,
+    /// The hand edits of each generated level that do not fit its map.
+    pub conflicts: BTreeMap<Id, Vec<Conflict>>,
     /// Each level as it is played.
     pub levels: BTreeMap<Id, Shared<Level>>,
     pub(crate) fixes: Fixes,
@@ -94,8 +84,13 @@ impl Compiled {
 pub fn compile(project: &Project, from_files: Vec<Diagnostic>, generator: &Generator, progress: &Progress) -> Compiled {
     let built: Vec<_> = (project.levels.par_iter())
         .map(|(id, level)| {
-            let map = generator.map(project, id, progress);
-            let level = map.as_ref().map_or_else(|| level.clone(), |map| Shared::new(level.on_map(map)));
+            let (level, made) = match generator.base(project, id, progress) {
+                Some(base) => {
+                    let laid = level.laid_on(&base, project.manifest.terrain_kinds());
+                    (Shared::new(laid.level), Some((base, laid.conflicts)))
+                }
+                None => (level.clone(), None),
+            };
             let name = if level.name.is_empty() { id } else { &level.name };
             let floor = Floor::new(
                 name.clone(),
@@ -104,12 +99,17 @@ pub fn compile(project: &Project, from_files: Vec<Diagnostic>, generator: &Gener
                 level.areas.clone(),
                 level.entities.clone(),
             );
-            (id, map, level, floor)
+            (id, made, level, floor)
         })
         .collect();
     let (mut generated, mut levels, mut floors) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
-    for (id, map, level, floor) in built {
-        generated.extend(map.map(|map| (id.clone(), map)));
+    let (mut bases, mut conflicts) = (BTreeMap::new(), BTreeMap::new());
+    for (id, made, level, floor) in built {
+        if let Some((base, misfits)) = made {
+            generated.insert(id.clone(), base.map.clone());
+            bases.insert(id.clone(), base);
+            conflicts.insert(id.clone(), misfits);
+        }
         levels.insert(id.clone(), level);
         floors.insert(id.clone(), floor);
     }
@@ -137,6 +137,8 @@ pub fn compile(project: &Project, from_files: Vec<Diagnostic>, generator: &Gener
         findings: from_files,
         uses: Vec::new(),
         generated,
+        bases,
+        conflicts,
         levels,
         fixes: Fixes::default(),
         content: Arc::new(content),

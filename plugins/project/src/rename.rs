@@ -70,12 +70,14 @@ impl Project {
                     None => rekey(fields, old, &new),
                 }
             }
-            Names::Area => {
-                self.levels.get_mut(&doc.id).into_iter().for_each(|level| rekey(&mut level.areas, old, &new))
-            }
-            Names::Entity => {
-                self.levels.get_mut(&doc.id).into_iter().for_each(|level| rekey(&mut level.entities, old, &new))
-            }
+            Names::Area => self.levels.get_mut(&doc.id).into_iter().for_each(|level| {
+                rekey(&mut level.areas, old, &new);
+                level.generated.iter_mut().for_each(|from| rekey(&mut from.edits.areas, old, &new));
+            }),
+            Names::Entity => self.levels.get_mut(&doc.id).into_iter().for_each(|level| {
+                rekey(&mut level.entities, old, &new);
+                level.generated.iter_mut().for_each(|from| rekey(&mut from.edits.entities, old, &new));
+            }),
             Names::Trigger => self.triggers.get_mut(&doc.id).into_iter().for_each(|file| {
                 let file: &mut TriggerFile = file;
                 file.triggers

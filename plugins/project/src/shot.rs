@@ -104,7 +104,7 @@ impl Project {
     }
 
     /// A picture of a whole level, framed as Tiled frames a map. A generated level must be
-    /// [`Level::on_map`] already. `marks` adds what the editor shows: entities, areas and outlines.
+    /// [`Level::laid_on`] already. `marks` adds what the editor shows: entities, areas and outlines.
     pub fn shot(&self, level: &Level, art: &Art, size: ShotSize, marks: bool) -> Result<Shot, ShotError> {
         let mut scene = Scene { outlines: marks, ..self.scene(level, art) };
         let cells = level.terrain.rect();

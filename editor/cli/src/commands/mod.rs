@@ -8,6 +8,7 @@ pub mod play;
 pub mod rename;
 pub mod replay;
 pub mod shot;
+pub mod survey;
 pub mod test;
 pub mod why;
 

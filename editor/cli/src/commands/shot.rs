@@ -46,12 +46,15 @@ fn choose(folder: &Folder, project: &Project, wanted: Option<String>) -> Result<
 /// A generated level on its map, as far as that could be made.
 fn on_its_map(project: &Project, id: &Id, level: &Level) -> Level {
     let Some(from) = &level.generated else { return level.clone() };
-    let Some(map) = Generator::default().map(project, id, &Progress::default()) else {
+    let Some(base) = Generator::default().base(project, id, &Progress::default()) else {
         message(format_args!("warning: {id} is drawn without its map: there is no pipeline {}", from.pipeline));
         return level.clone();
     };
-    map.failure.iter().for_each(|failure| message(format_args!("warning: the map of {id} is unfinished: {failure}")));
-    level.on_map(&map)
+    base.map
+        .failure
+        .iter()
+        .for_each(|failure| message(format_args!("warning: the map of {id} is unfinished: {failure}")));
+    level.laid_on(&base, project.manifest.terrain_kinds()).level
 }
 
 fn write(path: &Path, png: &[u8]) -> Result<(), disk::Error> {

@@ -99,6 +99,9 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx) {
     scrolling(ui, |ui| {
         ui.set_max_width(ui.available_width());
         header(ui, cx, &doc, &document, &paths);
+        if crate::level::generated_thing(ui, cx, &doc, &paths) {
+            return;
+        }
         let about = document
             .value(&paths[0])
             .filter(|_| doc.kind == DocKind::Pipeline)

@@ -51,6 +51,7 @@ actions! {
         RESIZE: "Resize the level…", RESIZE, [ctrl(Key::R)], HERE;
         CROP: "Crop to the selection", CROP, [], HERE;
         ANOTHER_MAP: "Generate from another seed", DICE_FIVE, [shift(Key::R)], HERE;
+        LOCK_REGION: "Lock the selection against regeneration", LOCK, [], HERE;
         BAKE: "Bake the generated level", OVEN, [], HERE;
     }
     Layer {

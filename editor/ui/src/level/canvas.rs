@@ -13,7 +13,9 @@ use egui::{Painter, Response, Ui};
 use super::deed::Deed;
 use super::drag::{Drag, Grip};
 use super::stage::Stage;
-use super::{Editor, Tool, Tools, arrows, commands, drag, loose, menu, minimap, overlay, press, resize, things};
+use super::{
+    Editor, Tool, Tools, arrows, commands, drag, hand_edits, loose, menu, minimap, overlay, press, resize, things,
+};
 use crate::Cx;
 use crate::canvas::{Camera, to_rect};
 use crate::theme::{OVER_ART, colors};
@@ -138,7 +140,8 @@ pub(super) fn show(
     let content = *editor.content.insert(ground.or(editor.content).unwrap_or_else(painted));
     let largest_fit = 64.0 / egui::Vec2::from(level.grid.cell_size()).min_elem();
     let (response, view) = editor.camera.show(ui, "Level canvas", content, largest_fit);
-    let mut stage = Stage { doc, level, list: editor.scene.list().clone(), view, layer: editor.layer.clone() };
+    let base = cx.compiled.bases.get(&doc.id).filter(|_| level.generated.is_some());
+    let mut stage = Stage { doc, level, base, list: editor.scene.list().clone(), view, layer: editor.layer.clone() };
     let camera = editor.camera;
     if editor.drag.is_none() && !Things::at(cx.selected(doc)).is_empty() {
         editor.marked = None;
@@ -183,6 +186,7 @@ pub(super) fn show(
     if tools.shows.grid {
         overlay::grid(&painter, &stage);
     }
+    hand_edits::paint(&painter, cx, &stage, editor, &mut tags);
     let (selected, index) = (Things::at(cx.selected(doc)), &editor.index);
     overlay::outline(&painter, &stage, index, &selected, OVER_ART.accent);
     arrows::paint(&painter, cx, &stage, index, &selected, tools.shows.links && editor.solo.is_none(), &mut tags);

@@ -20,14 +20,8 @@ pub(super) fn delete(cx: &mut Cx, stage: &Stage, things: Things) {
 }
 
 /// [`delete`], with some cells.
-pub(super) fn delete_part(cx: &mut Cx, stage: &Stage, mut part: Part) {
-    let things = &mut part.things;
-    let own = cx.project.levels.get(&stage.doc.id).map(|level| &level.entities);
-    let count = things.entities.len();
-    things.entities.retain(|id| own.is_some_and(|own| own.contains_key(id)));
-    if things.entities.len() < count {
-        cx.notify(Err("entities that come from the pipeline cannot be deleted: bake the level first".into()));
-    }
+pub(super) fn delete_part(cx: &mut Cx, stage: &Stage, part: Part) {
+    let things = &part.things;
     let (names, mut ids) = (things.names(&stage.doc.id), cx.ids.clone());
     let label = match &names[..] {
         _ if !part.targets.is_empty() => "Delete the selection".into(),

@@ -153,8 +153,23 @@ pub(super) fn change<R, F: Fn(&mut LevelEdit) -> Result<R, String>>(
     stage: &Stage,
     edit: F,
 ) -> impl Fn(&mut Project, &mut IdMaker) -> Result<R, String> + use<R, F> {
-    let (id, played) = (stage.doc.id.clone(), stage.level.clone());
-    move |project, ids| edit(&mut LevelEdit { project, id: &id, played: &played, ids })
+    let (id, played, base) = (stage.doc.id.clone(), stage.level.clone(), stage.base.cloned());
+    move |project, ids| {
+        project.edit_as_played(&id, base.as_ref(), |project| {
+            edit(&mut LevelEdit { project, id: &id, played: &played, ids })
+        })
+    }
+}
+
+/// Asks for an edit, which is made after this frame's others.
+pub(super) fn ask(
+    cx: &mut Cx,
+    stage: &Stage,
+    label: &str,
+    edit: impl Fn(&mut LevelEdit) -> Result<(), String> + 'static,
+) {
+    let (change, mut ids) = (change(stage, edit), cx.ids.clone());
+    cx.edit(label, move |project| change(project, &mut ids));
 }
 
 /// Asks for an edit and returns its result at once, or else tells the designer why it cannot be made.
@@ -190,8 +205,7 @@ impl Preview {
             let (mut project, id) = (cx.project.clone(), &stage.doc.id);
             change(stage, |edit| deed.apply(edit, &deed.refusals(stage)))(&mut project, &mut cx.ids.clone())?;
             let level = project.levels.get(id).ok_or_else(crate::cx::gone)?;
-            let map = cx.compiled.generated.get(id).filter(|_| level.generated.is_some());
-            Ok(map.map_or_else(|| level.clone(), |map| Shared::new(level.on_map(map))))
+            Ok(cx.as_played(id, level))
         };
         self.0.get_or_insert_with(|| (cx.revision, deed.clone(), trying())).2.clone()
     }

@@ -7,9 +7,9 @@ use barrow_project::editing::{Region, Target, Things};
 use barrow_tiles::LayerKind;
 use egui::{Event, Key, PointerButton, Pos2, Response, Ui};
 
-use super::deed::Deed;
+use super::deed::{self, Deed};
 use super::selection::{self, Placing};
-use super::stage::{GENERATED, Stage};
+use super::stage::Stage;
 use super::{Editor, Tool, Tools, commands, loose, press};
 use crate::Cx;
 use crate::canvas::Camera;
@@ -188,7 +188,9 @@ impl Drag {
             (Grip::Stroke { last, covered, .. }, Some(Deed::Paint(label, target, region, ink))) => {
                 (*last, *covered) = (stage.lattice().cell_at(to), std::mem::take(covered).with(&region));
                 if !region.is_empty() {
-                    cx.edit_level(label, &stage.doc.id, move |level| target.paint(level, &region, &ink));
+                    deed::ask(cx, stage, label, move |edit| {
+                        edit.level().map(|level| target.paint(level, &region, &ink))
+                    });
                 }
             }
             (Grip::Wipe(things), _) => {
@@ -292,8 +294,7 @@ pub(super) fn follow(ui: &Ui, response: &Response, cx: &mut Cx, stage: &Stage, e
                 }
                 Ok(drag)
             });
-            editor.refused = begun.as_ref().is_err_and(|why| why == GENERATED);
-            editor.drag = begun.map_err(|why| (!editor.refused).then(|| cx.notify(Err(why)))).ok().flatten();
+            editor.drag = begun.map_err(|why| cx.notify(Err(why))).ok().flatten();
         }
         let Some(mut drag) = editor.drag.take() else { continue };
         drag.extend(cx, stage, editor, tools, point);

@@ -4,8 +4,7 @@ use barrow_engine::shared::Shared;
 use barrow_project::{DocId, DocKind, Level};
 use egui::{DragValue, Frame, Label, Margin, RichText, Ui};
 
-use super::stage::GENERATED;
-use super::{Editor, actions};
+use super::{Editor, actions, hand_edits};
 use crate::theme::{colors, icons};
 use crate::widgets::{button, named};
 use crate::{Cx, Tab};
@@ -17,7 +16,11 @@ fn set_seed(cx: &mut Cx, doc: &DocId, seed: u64) {
 /// Why the map that shows is not that of the level's pipeline and seed, if it is not.
 fn fault(cx: &Cx, doc: &DocId, level: &Level) -> Option<String> {
     let (checked, from) = (&cx.compiled.project, level.generated.as_ref()?);
-    let is_current = checked.levels.get(&doc.id).is_some_and(|checked| checked.generated == level.generated)
+    let is_current = checked
+        .levels
+        .get(&doc.id)
+        .and_then(|checked| checked.generated.as_ref())
+        .is_some_and(|checked| (&checked.pipeline, checked.seed) == (&from.pipeline, from.seed))
         && checked.pipelines.get(&from.pipeline) == cx.project.pipelines.get(&from.pipeline);
     match cx.compiled.generated.get(&doc.id) {
         _ if !cx.project.pipelines.contains_key(&from.pipeline) => Some("Choose its pipeline in the inspector.".into()),
@@ -29,9 +32,10 @@ fn fault(cx: &Cx, doc: &DocId, level: &Level) -> Option<String> {
 }
 
 pub(super) fn bar(ui: &mut Ui, cx: &mut Cx, doc: &DocId, played: &Shared<Level>, editor: &mut Editor) {
-    let [reseed, bake] = [&actions::ANOTHER_MAP, &actions::BAKE].map(|action| cx.take(doc, action));
+    let [reseed, bake, lock] =
+        [&actions::ANOTHER_MAP, &actions::BAKE, &actions::LOCK_REGION].map(|action| cx.take(doc, action));
     let Some(from) = &played.generated else {
-        if reseed || bake {
+        if reseed || bake || lock {
             cx.notify(Err("this level is not generated: give it a pipeline in the inspector first".into()));
         }
         return;
@@ -41,15 +45,14 @@ pub(super) fn bar(ui: &mut Ui, cx: &mut Cx, doc: &DocId, played: &Shared<Level>,
         let seed = cx.ids.seed();
         set_seed(cx, doc, seed);
     }
-    match &fault {
-        Some(fault) if bake => cx.notify(Err(format!("there is no map to bake. {fault}"))),
-        None if bake => {
-            let (terrain, entities) = (played.terrain.clone(), played.entities.clone());
-            cx.edit_level("Bake the level", &doc.id, |level| {
-                (level.generated, level.terrain, level.entities) = (None, terrain, entities)
-            });
-            editor.refused = false;
+    match (&fault, editor.marked.as_ref().map(|marked| marked.region.bounds())) {
+        (Some(fault), _) if bake || lock => cx.notify(Err(format!("there is no map to keep. {fault}"))),
+        _ if bake => hand_edits::edit(cx, doc, "Bake the level", Level::bake),
+        (_, Some(cells)) if lock => {
+            hand_edits::edit(cx, doc, "Lock a region", move |level, base, kinds| level.lock(base, kinds, cells));
+            editor.marked = None;
         }
+        _ if lock => cx.notify(Err("select the cells to lock first, with the marquee".into())),
         _ => {}
     }
     let frame =
@@ -67,13 +70,14 @@ pub(super) fn bar(ui: &mut Ui, cx: &mut Cx, doc: &DocId, played: &Shared<Level>,
                 set_seed(cx, doc, seed);
             }
             actions::ANOTHER_MAP.button(ui, cx, false);
-            let about = "Makes this map the level's own, to paint by hand. The pipeline then no longer changes it.";
+            actions::LOCK_REGION.button(ui, cx, false);
+            hand_edits::list(ui, cx, doc, editor);
+            let about = "Makes this map, with its hand edits, the level's own. The pipeline then no longer changes it.";
             if button(ui, actions::BAKE.icon, "Bake").on_hover_text(about).clicked() {
                 cx.run(&actions::BAKE);
             }
             let varies = from.varies.then(|| RichText::new("Each game draws another map.").color(colors.weak));
-            let note = fault.or(editor.refused.then(|| GENERATED.to_owned()));
-            let note = note.map(|note| RichText::new(note).color(colors.warning)).or(varies);
+            let note = fault.map(|note| RichText::new(note).color(colors.warning)).or(varies);
             note.into_iter().for_each(|note| _ = ui.add(Label::new(note.size(13.0)).truncate()));
         });
     });

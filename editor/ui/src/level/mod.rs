@@ -11,6 +11,7 @@ mod commands;
 mod deed;
 mod drag;
 mod generated;
+mod hand_edits;
 mod index;
 mod layers;
 mod loose;
@@ -37,6 +38,7 @@ use barrow_project::{DocId, DocKind, Level};
 use barrow_tiles::{Layer, LayerKind, tree};
 pub use brush::Tool;
 use egui::{Pos2, Ui};
+pub(crate) use hand_edits::generated_thing;
 pub(crate) use layers::show as layers;
 pub(crate) use palette::show as palette;
 
@@ -114,8 +116,8 @@ pub struct Editor {
     preview: deed::Preview,
     /// The point of the level that the pointer was last over.
     pointer: Option<Pos2>,
-    /// The designer has tried to paint a generated map.
-    refused: bool,
+    /// The cells of the hand edit that the pointer is over in their list.
+    pointed_at: Option<barrow_engine::grid::Rect>,
     /// No field, menu or dialog had the keyboard in the last frame.
     had_keys: bool,
     page: palette::Page,

@@ -4,7 +4,7 @@ use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Rect};
 use barrow_engine::shared::Shared;
 use barrow_project::Level;
-use barrow_project::editing::{Clip, Part, Region, Target, Things, Turn};
+use barrow_project::editing::{Clip, LevelEdit, Part, Region, Target, Things, Turn};
 use egui::Pos2;
 
 use super::deed::{self, Deed};
@@ -56,7 +56,7 @@ pub(super) fn scope(stage: &Stage, tools: &Tools) -> (Lattice, bool) {
 }
 
 /// What is selected: cells with all that is on them, or else things. With `to_change`, only as much
-/// of it as the level's own document holds.
+/// of it as may be changed.
 pub(super) fn part(cx: &Cx, stage: &Stage, editor: &Editor, tools: &Tools, to_change: bool) -> Option<Part> {
     let mut part = Part { grid: stage.level.grid, things: Things::at(cx.selected(stage.doc)), ..Part::default() };
     if let Some(marked) = &editor.marked {
@@ -72,23 +72,25 @@ pub(super) fn part(cx: &Cx, stage: &Stage, editor: &Editor, tools: &Tools, to_ch
         editor.index.keep_open(&stage.level, &stage.list, &mut part.things);
         (part.region, part.grid) = (marked.region.clone(), marked.lattice.grid);
     }
-    let own = cx.project.levels.get(&stage.doc.id)?;
-    part.things.entities.retain(|id| !to_change || own.entities.contains_key(id));
+    // A role goes with its room, and not with some cells.
+    let is_role = |id: &Id| stage.base.is_some_and(|base| base.areas.contains_key(id));
+    part.things.areas.retain(|id| !(to_change && editor.marked.is_some() && is_role(id)));
     (!part.targets.is_empty() || !part.things.is_empty()).then_some(part)
 }
 
 /// The selection, lifted off the level so that it can be put down elsewhere.
 pub(super) fn lifted(cx: &Cx, stage: &Stage, editor: &Editor, tools: &Tools) -> Result<Placing, String> {
-    let own = cx.project.levels.get(&stage.doc.id).ok_or_else(crate::cx::gone)?;
-    if let Some(afloat) = editor.afloat.as_ref().filter(|afloat| afloat.level == *own && editor.marked.is_some()) {
+    let own = Level { generated: None, ..Level::clone(&stage.level) };
+    if let Some(afloat) = editor.afloat.as_ref().filter(|afloat| *afloat.level == own && editor.marked.is_some()) {
         return Ok(afloat.placing.clone());
     }
     let nothing = || stage.paintable().err().unwrap_or_else(|| "nothing that is selected can be changed".into());
     let (part, mut project) = (part(cx, stage, editor, tools, true).ok_or_else(nothing)?, cx.project.clone());
     let at = part.frame(&stage.level).min();
-    let clip = deed::change(stage, |edit| edit.cut(&part))(&mut project, &mut cx.ids.clone())?;
+    let cut = |edit: &mut LevelEdit| Ok((edit.cut(&part)?, Shared::new(edit.level()?.clone())));
+    let (clip, under) = deed::change(stage, cut)(&mut project, &mut cx.ids.clone())?;
     let lattice = editor.marked.as_ref().map_or(stage.ground(), |marked| marked.lattice);
-    Ok(Placing { clip: clip.into(), at, under: project.levels.get(&stage.doc.id).cloned(), onto: None, lattice })
+    Ok(Placing { clip: clip.into(), at, under: Some(under), onto: None, lattice })
 }
 
 /// A clip from the clipboard with its middle at a point.

@@ -4,15 +4,12 @@ use barrow_engine::Id;
 use barrow_engine::grid::Cell;
 use barrow_engine::shared::Shared;
 use barrow_project::editing::Target;
+use barrow_project::hand::Base;
 use barrow_project::{DocId, Level};
 use barrow_tiles::{DrawLayer, DrawList, Grid, LayerKind, tree};
 use egui::{Pos2, Rect, Vec2};
 
 use crate::canvas::{View, to_pixels, to_rect};
-
-/// Why a generated map is not painted.
-pub(super) const GENERATED: &str =
-    "A generated map cannot be painted by hand. Bake it first, or paint on a tile layer.";
 
 fn locked(drawn: &DrawLayer) -> String {
     format!("the layer {} is locked: unlock it in the Layers panel", drawn.layer.label())
@@ -64,6 +61,8 @@ pub(super) struct Stage<'a> {
     pub doc: &'a DocId,
     /// The level as it is played, without any preview.
     pub level: Shared<Level>,
+    /// The map under its hand edits, if it is a generated one.
+    pub base: Option<&'a Base>,
     pub list: DrawList,
     pub view: View,
     /// The active layer.
@@ -113,7 +112,6 @@ impl Stage<'_> {
     pub fn check_target(&self, target: &Target) -> Result<(), String> {
         let shows = |drawn: &&DrawLayer| Target::of(&self.level, &drawn.layer.id).as_ref() == Some(target);
         match self.list.layers().iter().filter(shows).min_by_key(|drawn| drawn.locked) {
-            _ if *target == Target::Ground && self.level.generated.is_some() => Err(GENERATED.into()),
             Some(drawn) if drawn.locked => Err(locked(drawn)),
             _ => Ok(()),
         }

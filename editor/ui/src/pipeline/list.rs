@@ -1,7 +1,10 @@
 //! The list of passes: adding, selecting, reordering, disabling and removing them.
 
+use std::time::Duration;
+
 use barrow_procgen::{Kind, Pipeline, catalogue};
 use barrow_project::DocId;
+use barrow_project::survey::Survey;
 use egui::{Sense, Stroke, Ui};
 
 use super::{
@@ -78,7 +81,16 @@ fn adder(ui: &mut Ui, cx: &mut Cx, doc: &DocId, index: usize) -> bool {
     chosen.is_some()
 }
 
-pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, pipeline: &Pipeline, editor: &mut Editor) {
+/// How long a pass took, in the unit that suits.
+fn in_words(time: Duration) -> String {
+    match time.as_micros() {
+        micros @ ..1_000 => format!("{micros} µs"),
+        micros @ ..10_000 => format!("{:.1} ms", micros as f32 / 1e3),
+        micros => format!("{} ms", micros / 1_000),
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, Survey { pipeline, sources }: &Survey, editor: &mut Editor) {
     let (selected, colors) = (cx.selected(doc).first().and_then(|path| index_of(path)), colors(ui));
     take_actions(cx, doc, pipeline, editor, selected);
     ui.add_space(6.0);
@@ -91,7 +103,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, pipeline: &Pipeline, e
         });
     });
     ui.separator();
-    let (faults, failure) = (pipeline.check(), editor.preview.last().and_then(|generated| generated.failure.as_ref()));
+    let (faults, generated) = (pipeline.check_with(sources), editor.side.preview.last().cloned());
+    let failure = generated.as_ref().and_then(|generated| generated.failure.as_ref());
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(0.0, 2.0);
         for (index, entry) in pipeline.passes.iter().enumerate() {
@@ -115,7 +128,22 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, pipeline: &Pipeline, e
                     (title, color),
                     (if trouble.is_some() { icons::X_CIRCLE } else { "" }, colors.error),
                 ];
-                list_row(ui, selected == Some(index), &name, &parts).interact(Sense::drag())
+                let row = list_row(ui, selected == Some(index), &name, &parts).interact(Sense::drag());
+                let time = generated
+                    .as_ref()
+                    .and_then(|generated| generated.trace.times.get(index))
+                    .filter(|_| entry.enabled && row.rect.width() > 170.0);
+                let place = row.rect.right_center() - egui::vec2(4.0, 0.0);
+                time.map(|time| {
+                    ui.painter().text(
+                        place,
+                        egui::Align2::RIGHT_CENTER,
+                        in_words(*time),
+                        egui::FontId::proportional(11.0),
+                        colors.weak,
+                    )
+                });
+                row
             });
             let row = trouble.into_iter().fold(row.inner, |row, why| row.on_hover_text(why));
             if row.clicked() {
@@ -133,5 +161,6 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, pipeline: &Pipeline, e
                 row.dnd_release_payload::<Dragged>().into_iter().for_each(|_| move_pass(cx, doc, *from, index));
             }
         }
+        super::findings::show(ui, cx, doc, editor);
     });
 }

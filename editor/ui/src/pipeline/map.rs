@@ -1,135 +1,107 @@
-//! The map after the scrubbed pass, with its regions, edges and entities over it.
+//! The map after the scrubbed pass, and beside it the map of the setting that it is compared with.
+
+use std::sync::Arc;
 
 use barrow_engine::grid::{Cell, Rect};
-use barrow_procgen::{RegionKind, Snapshot};
+use barrow_engine::jobs::Job;
 use barrow_project::{DocId, Level};
-use barrow_tiles::Picture;
 use egui::emath::TSTransform;
-use egui::{Color32, Painter, Pos2, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{Align2, FontId, Stroke, StrokeKind, Ui, vec2};
 
-use super::preview::Stage;
+use super::overlays::{LEGIBLE, Overlays, cells, middle, paint_picture};
+use super::stage::Stage;
 use super::{Editor, path_of};
-use crate::Cx;
-use crate::theme::{Colors, colors, icons};
-use crate::widgets::{capitalized, icon_toggle};
+use crate::canvas::{Camera, ScenePainter, View};
+use crate::theme::{OVER_ART, colors};
+use crate::widgets::{capitalized, counted};
+use crate::{Cx, Host};
 
 /// The side of a cell in the canvas's units, which are the pixels of the usual grid.
 const CELL: f32 = 16.0;
-/// Below this many points to a cell, tiles and sprites cannot be made out.
-const LEGIBLE: f32 = 5.0;
-/// With more regions or edges in view than this they are only noise, and are left out.
-const MOST_MARKS: usize = 3_000;
+/// The details of a map of up to this many cells are worked out within the frame.
+const FEW_CELLS: i32 = 20_000;
 
-/// What is drawn over the map.
-pub(super) struct Overlays {
-    tiles: bool,
-    regions: bool,
-    edges: bool,
-    entities: bool,
+/// Paints one map.
+pub(super) struct Easel {
+    scene: ScenePainter,
+    /// Works out the details of a large stage, which it knows by its address.
+    details: Job<usize, Arc<Stage>>,
 }
 
-impl Default for Overlays {
-    fn default() -> Self {
-        Self { tiles: true, regions: true, edges: true, entities: true }
+impl Easel {
+    pub fn new(host: &Host) -> Self {
+        Self { scene: ScenePainter::default(), details: Job::new(host.waker.clone()) }
     }
-}
 
-fn cells(rect: Rect) -> egui::Rect {
-    egui::Rect::from_min_size(pos2(rect.x as f32, rect.y as f32), vec2(rect.w as f32, rect.h as f32))
-}
-
-fn middle(cell: Cell) -> Pos2 {
-    pos2(cell.x as f32 + 0.5, cell.y as f32 + 0.5)
-}
-
-fn few<T>(items: impl Iterator<Item = T>, most: usize) -> Vec<T> {
-    Some(items.take(most + 1).collect::<Vec<_>>()).filter(|items| items.len() <= most).unwrap_or_default()
-}
-
-impl Overlays {
-    pub fn toggles(&mut self, ui: &mut Ui) {
-        let toggles = [
-            (&mut self.tiles, icons::WALL, "Show tile art"),
-            (&mut self.regions, icons::BOUNDING_BOX, "Show regions"),
-            (&mut self.edges, icons::GRAPH, "Show edges"),
-            (&mut self.entities, icons::FLAG, "Show entities"),
-        ];
-        toggles
+    fn paint(
+        &mut self,
+        ui: &Ui,
+        cx: &mut Cx,
+        (stage, is_scrubbed): (&Arc<Stage>, bool),
+        overlays: &Overlays,
+        view: &View,
+    ) {
+        let (painter, shot, size) = (ui.painter_at(view.rect), &stage.snapshot, stage.snapshot.tiles.rect());
+        self.details.poll();
+        if size.w * size.h <= FEW_CELLS {
+            stage.work_out();
+        } else if stage.details().is_none() {
+            let held = stage.clone();
+            self.details.ask(Arc::as_ptr(stage).addr(), move |_| (held.work_out(), held.clone()).1);
+            cx.report_busy();
+        }
+        let by_cell = view.transform * TSTransform::from_scaling(CELL);
+        let is_legible = by_cell.scaling >= LEGIBLE;
+        match stage.details().filter(|_| overlays.tiles && is_legible) {
+            Some(details) => {
+                self.scene
+                    .update(cx.project.scene(&Level { terrain: details.terrain.clone(), ..Level::default() }, cx.art));
+                self.scene.paint(&painter, view, cx.textures, 0..usize::MAX, 0);
+            }
+            None => paint_picture(&painter, cx, stage.picture.as_ref(), by_cell * cells(size)),
+        }
+        overlays.paint(&painter, shot, by_cell);
+        stage
+            .details()
             .into_iter()
-            .for_each(|(on, icon, name)| *on ^= icon_toggle(ui, icon, name, *on).on_hover_text(name).clicked());
-    }
-
-    /// `transform` takes cells to the screen.
-    pub fn paint(&self, painter: &Painter, colors: Colors, snapshot: &Snapshot, transform: TSTransform) {
-        let (in_view, scale) = (transform.inverse() * painter.clip_rect(), transform.scaling);
-        let (width, most) = ((scale / 8.0).clamp(0.7, 2.0), MOST_MARKS.min(painter.clip_rect().area() as usize / 30));
-        for region in
-            few(snapshot.regions.iter().filter(|region| self.regions && in_view.intersects(cells(region.bounds))), most)
-        {
-            let bounds = transform * cells(region.bounds);
-            match region.kind {
-                RegionKind::Partition => {
-                    _ = painter.rect_stroke(
-                        bounds,
-                        0.0,
-                        Stroke::new(width * 0.6, colors.area.gamma_multiply(0.7)),
-                        StrokeKind::Inside,
-                    )
-                }
-                kind => {
-                    let color = if kind == RegionKind::Room { colors.condition } else { colors.consequence };
-                    region.cells.rects().iter().for_each(|rect| {
-                        _ = painter.rect_filled(transform * cells(*rect), 0.0, color.gamma_multiply(0.22))
-                    });
-                }
-            }
-        }
-        let end = |region: usize| Some(middle(snapshot.regions.get(region)?.bounds.centre()));
-        let lines =
-            snapshot.edges.iter().filter(|_| self.edges).filter_map(|edge| Some([end(edge.from)?, end(edge.to)?]));
-        for line in few(lines.filter(|[from, to]| in_view.intersects(egui::Rect::from_two_pos(*from, *to))), most) {
-            let line = line.map(|point| transform * point);
-            painter.line_segment(line, Stroke::new(width, colors.accent));
-            line.into_iter().for_each(|point| _ = painter.circle_filled(point, width * 2.0, colors.accent));
-        }
-        if scale < LEGIBLE {
-            for entity in few(
-                snapshot.entities.values().filter(|entity| self.entities && in_view.contains(middle(entity.at))),
-                most,
-            ) {
-                painter.circle_filled(transform * middle(entity.at), (scale * 0.6).max(1.3), colors.error);
-            }
-        }
+            .for_each(|details| overlays.paint_details(&painter, cx, (details, is_scrubbed), by_cell));
+        let (grid, in_view) = (barrow_tiles::Grid::default(), view.visible().expand(CELL) / CELL);
+        let entities = shot
+            .entities
+            .values()
+            .filter(|entity| overlays.entities && is_legible && in_view.contains(middle(entity.at)));
+        let sprite = |entity: &barrow_crawl::Entity| {
+            barrow_tiles::Quad::new(cx.art.sprite(&cx.project.sprite_of(entity, cx.art), 0), grid.cell_rect(entity.at))
+        };
+        cx.textures.paint(&painter, cx.art, &entities.map(sprite).collect::<Vec<_>>(), view.transform);
+        overlays.paint_roles(&painter, shot, by_cell);
     }
 }
 
-/// Paints wall and floor in two colours. `transform` takes cells to the screen.
-pub(super) fn paint_plain(
-    painter: &Painter,
-    cx: &Cx,
-    picture: Option<&Picture>,
-    stage: &Stage,
-    transform: TSTransform,
-) {
-    let (place, whole) =
-        (transform * cells(stage.snapshot.tiles.rect()), egui::Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)));
-    picture
-        .into_iter()
-        .for_each(|picture| _ = painter.image(cx.textures.of(painter.ctx(), picture), place, whole, Color32::WHITE));
-}
-
-/// What keeps the map from being whole, in a bar over it.
+/// What is wrong with the map, in a bar over it. A click goes to the pass.
 fn notice(ui: &mut Ui, cx: &mut Cx, doc: &DocId, editor: &mut Editor) {
-    let failure = editor.preview.last().and_then(|generated| generated.failure.clone());
-    let excuse = editor.preview.excuse().map(|why| format!("This map is out of date: {why}."));
-    let Some(text) = excuse.or(failure.as_ref().map(|failure| capitalized(&failure.to_string()))) else { return };
+    let Some(generated) = editor.side.preview.last() else { return };
+    let cut = |index: usize| {
+        Some((
+            format!(
+                "After pass {} ({}), no way leads from the start to the goal.",
+                index + 1,
+                generated.stages.get(index)?.snapshot.label
+            ),
+            Some(index),
+        ))
+    };
+    let excuse = editor.side.preview.excuse().map(|why| (format!("This map is out of date: {why}."), None));
+    let failure = generated.failure.as_ref().map(|failure| (capitalized(&failure.to_string()), failure.entry));
+    let Some((text, pass)) = excuse.or(failure).or(generated.cut_apart.and_then(cut)) else { return };
     let frame = egui::Frame::new().fill(colors(ui).error.gamma_multiply(0.15)).inner_margin(6);
     egui::Panel::top(ui.id().with("notice")).frame(frame).show(ui, |ui| {
         if ui
             .add(egui::Label::new(egui::RichText::new(text).color(colors(ui).error)).wrap().sense(egui::Sense::click()))
             .clicked()
         {
-            cx.select(doc, Vec::from_iter(failure.and_then(|failure| failure.entry).map(path_of)));
+            editor.scrubbed = pass;
+            cx.select(doc, Vec::from_iter(pass.map(path_of)));
         }
     });
 }
@@ -138,7 +110,7 @@ fn notice(ui: &mut Ui, cx: &mut Cx, doc: &DocId, editor: &mut Editor) {
 fn progress(ui: &mut Ui, editor: &mut Editor, canvas: egui::Rect) {
     const PATIENCE: f64 = 0.3;
     let (id, now) = (ui.id().with("last idle"), ui.ctx().time());
-    let Some(done) = editor.preview.progress() else { return ui.data_mut(|data| data.remove::<f64>(id)) };
+    let Some(done) = editor.side.preview.progress() else { return ui.data_mut(|data| data.remove::<f64>(id)) };
     ui.ctx().request_repaint();
     if now - ui.data_mut(|data| *data.get_temp_mut_or(id, now)) > PATIENCE {
         let mut ui = ui.new_child(
@@ -146,53 +118,74 @@ fn progress(ui: &mut Ui, editor: &mut Editor, canvas: egui::Rect) {
         );
         ui.add(egui::ProgressBar::new(done).desired_width(160.0).text("Generating…").animate(true));
         if ui.button("Cancel").clicked() {
-            editor.preview.cancel();
+            editor.side.preview.cancel();
         }
     }
 }
 
+fn describe(stage: &Stage, cell: Cell) -> String {
+    let shot = &stage.snapshot;
+    let steps = stage
+        .details()
+        .and_then(|details| details.distances.as_ref()?.get(cell))
+        .map(|steps| format!("{} from the start", counted(steps as usize, "step")));
+    let roles = shot.areas.iter().filter(|(_, area)| area.contains(cell)).map(|(role, _)| role.to_string());
+    let entities = shot.entities.iter().filter(|(_, entity)| entity.at == cell).map(|(id, _)| id.to_string());
+    let facts: Vec<String> = [cell.to_string()].into_iter().chain(roles).chain(entities).chain(steps).collect();
+    format!("{}   Click to see which passes made it.", facts.join(" · "))
+}
+
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, editor: &mut Editor) {
+    const GAP: i32 = 3;
     notice(ui, cx, doc, editor);
-    let stage = editor.preview.last().and_then(|generated| generated.stage(editor.scrubbed));
+    let Some(generated) = editor.side.preview.last().cloned() else { return progress(ui, editor, ui.max_rect()) };
+    let stage = generated.stage(editor.scrubbed);
+    let other = editor.compared.as_ref().and_then(|other| other.side.preview.last()?.stage(None).cloned());
     let size = stage.map_or(Rect::default(), |stage| stage.snapshot.tiles.rect());
-    let (response, view) = editor.camera.show(ui, "Generated map", cells(size) * CELL, 3.0);
-    if let Some(stage) = stage {
-        let (painter, shot) = (ui.painter_at(view.rect), &stage.snapshot);
-        let by_cell = view.transform * TSTransform::from_scaling(CELL);
-        let is_legible = by_cell.scaling >= LEGIBLE;
-        if editor.overlays.tiles && is_legible {
-            editor
-                .scene
-                .update(cx.project.scene(&Level { terrain: stage.terrain().clone(), ..Level::default() }, cx.art));
-            editor.scene.paint(&painter, &view, cx.textures, 0..usize::MAX, 0);
-        } else {
-            paint_plain(&painter, cx, stage.picture.as_ref(), stage, by_cell);
-        }
-        editor.overlays.paint(&painter, colors(ui), shot, by_cell);
-        let (list, in_view) = (editor.scene.list(), view.visible().expand(CELL) / CELL);
-        let entities = shot
-            .entities
-            .values()
-            .filter(|entity| editor.overlays.entities && is_legible && in_view.contains(middle(entity.at)));
-        let sprite = |entity: &barrow_crawl::Entity| {
-            barrow_tiles::Quad::new(
-                cx.art.sprite(&cx.project.sprite_of(entity, cx.art), 0),
-                list.grid().cell_rect(entity.at),
-            )
+    let beside = other.as_ref().map(|other| other.snapshot.tiles.rect().moved(Cell::new(size.w + GAP, 0)));
+    let (response, view) =
+        editor.camera.show(ui, "Generated map", cells(size.union(beside.unwrap_or_default())) * CELL, 3.0);
+    let by_cell = view.transform * TSTransform::from_scaling(CELL);
+    if let Some(((other, place), compared)) = other.zip(beside).zip(editor.compared.as_mut()) {
+        let moved = View {
+            transform: view.transform * TSTransform::from_translation(vec2(place.x as f32 * CELL, 0.0)),
+            ..view
         };
-        cx.textures.paint(&painter, cx.art, &entities.map(sprite).collect::<Vec<_>>(), view.transform);
-        if let Some(cell) = response
-            .hover_pos()
-            .map(|pointer| list.grid().cell_at(view.to_world(pointer).into()))
-            .filter(|cell| size.contains(*cell))
+        compared.side.easel.paint(ui, cx, (&other, false), &editor.overlays, &moved);
+        for (title, place, color) in
+            [("Now", size, colors(ui).accent), (compared.title.as_str(), place, colors(ui).condition)]
         {
-            let here = shot
-                .entities
-                .iter()
-                .filter(|(_, entity)| entity.at == cell)
-                .map(|(id, _)| format!(", {id}"))
-                .collect::<String>();
-            cx.status(format!("{cell}  {}{here}", if shot.tiles.floor().contains(cell) { "floor" } else { "wall" }));
+            ui.painter_at(view.rect).text(
+                (by_cell * cells(place)).left_top() - vec2(0.0, 2.0),
+                Align2::LEFT_BOTTOM,
+                title,
+                FontId::proportional(13.0),
+                color,
+            );
+        }
+    }
+    if let Some(stage) = stage {
+        editor.side.easel.paint(ui, cx, (stage, editor.scrubbed.is_some()), &editor.overlays, &view);
+        let under = response
+            .hover_pos()
+            .map(|pointer| (by_cell.inverse() * pointer).floor())
+            .map(|at| Cell::new(at.x as i32, at.y as i32))
+            .filter(|cell| size.contains(*cell));
+        under.into_iter().for_each(|cell| cx.status(describe(stage, cell)));
+        if response.clicked() && !Camera::is_panning(ui, &response) {
+            editor.cell = under;
+            let shown =
+                &generated.stages[..generated.stages.len().min(editor.scrubbed.map_or(usize::MAX, |index| index + 1))];
+            let maker = |cell| shown.iter().rposition(|stage| stage.wrote(cell));
+            under.and_then(maker).into_iter().for_each(|index| cx.select(doc, vec![path_of(index)]));
+        }
+        if let Some(cell) = editor.cell {
+            ui.painter_at(view.rect).rect_stroke(
+                (by_cell * cells(Rect::spanning(cell, cell))).expand(1.0),
+                1.0,
+                Stroke::new(2.0, OVER_ART.text),
+                StrokeKind::Outside,
+            );
         }
     }
     progress(ui, editor, view.rect);

@@ -1,24 +1,31 @@
-//! The pipeline editor: the list of passes, the map that they make, and the scrubber.
+//! The pipeline editor: the list of passes, the map that they make with its scrubber, and the seed explorer.
 
+mod findings;
 mod list;
 mod map;
+mod overlays;
 mod preview;
 mod scrubber;
+mod seeds;
+mod stage;
+mod tools;
 
 use std::collections::BTreeMap;
 
+use barrow_engine::grid::Cell;
 use barrow_engine::path::{Path, Step};
 use barrow_engine::{Id, limits, path};
 use barrow_procgen::Pipeline;
-use barrow_project::{DocId, DocKind};
-use egui::{DragValue, Key, KeyboardShortcut, Modifiers, Panel, Ui};
+use barrow_project::survey::Survey;
+use barrow_project::{DocId, DocKind, Project};
+use egui::{Key, KeyboardShortcut, Modifiers, Panel, Ui};
 
-use crate::Cx;
 use crate::actions::global::{self, actions};
 use crate::actions::{Action, Does, Group, Menu, key, shift};
-use crate::canvas::{Camera, ScenePainter};
-use crate::theme::{colors, icons};
+use crate::canvas::{Camera, View};
+use crate::theme::icons;
 use crate::widgets::{empty, toolbar};
+use crate::{Cx, Host};
 
 const HERE: Does = Does::Panel(&[DocKind::Pipeline]);
 
@@ -33,27 +40,80 @@ actions! {
     Document {
         PREVIOUS_PASS: "Previous pass", CARET_LEFT, [key(Key::ArrowUp), key(Key::Comma)], HERE;
         NEXT_PASS: "Next pass", CARET_RIGHT, [key(Key::ArrowDown), key(Key::Period)], HERE;
-        ANOTHER_SEED: "Another seed", DICE_FIVE, [key(Key::R)], HERE;
+        PLAY_PASSES: "Play through the passes", PLAY, [key(Key::P)], HERE;
     }
+    Document {
+        ANOTHER_SEED: "Another seed", DICE_FIVE, [key(Key::R)], HERE;
+        PIN_SEED: "Pin or unpin the seed", PUSH_PIN, [key(Key::F)], HERE;
+        EXPLORE: "Explore seeds, or go back to the map", SQUARES_FOUR, [key(Key::E)], HERE;
+        COMPARE: "Compare with the setting as it is now, or stop", COLUMNS, [key(Key::C)], HERE;
+    }
+}
+
+/// The jobs and pictures of one setting of a pipeline.
+struct Side {
+    preview: preview::Preview,
+    easel: map::Easel,
+    sweep: seeds::Sweep,
+}
+
+impl Side {
+    fn new(host: &Host) -> Self {
+        Self { preview: preview::Preview::new(host), easel: map::Easel::new(host), sweep: seeds::Sweep::new(host) }
+    }
+}
+
+/// A setting that is shown beside the pipeline as it is.
+struct Compared {
+    title: String,
+    subject: Survey,
+    side: Side,
 }
 
 /// One pipeline's view.
 pub struct Editor {
     /// The seed that is previewed.
     pub seed: u64,
-    /// The pass after which the map is shown, unless that is the last.
+    /// The pass after which the map is shown. Without one, the finished map is.
     pub scrubbed: Option<usize>,
-    preview: preview::Preview,
-    overlays: map::Overlays,
+    /// The seed explorer.
+    pub explorer: seeds::Explorer,
+    exploring: bool,
+    /// While the scrubber plays, when it last moved on.
+    played_at: Option<f64>,
+    /// The cell whose making is listed.
+    cell: Option<Cell>,
+    side: Side,
+    compared: Option<Compared>,
+    overlays: overlays::Overlays,
     camera: Camera,
-    scene: ScenePainter,
 }
 
 impl Editor {
+    fn new(seed: u64, host: &Host) -> Self {
+        let (scrubbed, explorer, exploring, played_at, cell, compared, overlays, camera) = Default::default();
+        Self { seed, scrubbed, explorer, exploring, played_at, cell, side: Side::new(host), compared, overlays, camera }
+    }
+
     /// The map as it is shown: its rows, and how many regions and edges it has.
     pub fn shown(&self) -> Option<(Vec<String>, usize, usize)> {
-        let stage = self.preview.last()?.stage(self.scrubbed)?;
-        Some((stage.snapshot.rows().collect(), stage.snapshot.regions.len(), stage.snapshot.edges.len()))
+        let snapshot = &self.side.preview.last()?.stage(self.scrubbed)?.snapshot;
+        Some((snapshot.rows().collect(), snapshot.regions.len(), snapshot.edges.len()))
+    }
+
+    /// How many passes did not have to run again for the map that is shown.
+    pub fn reused(&self) -> usize {
+        self.side.preview.last().map_or(0, |generated| generated.trace.reused)
+    }
+
+    /// How the map was last shown, in pixels of 16 to a cell.
+    pub fn view(&self) -> Option<View> {
+        self.camera.view()
+    }
+
+    fn compare_with(&mut self, title: &str, subject: Survey, host: &Host) {
+        self.compared = Some(Compared { title: title.to_owned(), subject, side: Side::new(host) });
+        self.camera.fit();
     }
 }
 
@@ -86,90 +146,69 @@ fn edit(cx: &mut Cx, doc: &DocId, label: impl Into<String>, change: impl FnOnce(
     });
 }
 
-fn tools(ui: &mut Ui, cx: &mut Cx, doc: &DocId, pipeline: &Pipeline, editor: &mut Editor) {
-    let (mut size, colors) = (pipeline.size, colors(ui));
-    for (label, side) in [("Width", &mut size.0), ("Height", &mut size.1)] {
-        let label = ui.weak(label);
-        ui.add(DragValue::new(side).range(1..=limits::SIDE as u32).clamp_existing_to_range(false).speed(0.3))
-            .labelled_by(label.id);
-    }
-    if size != pipeline.size {
-        edit(cx, doc, "Resize the pipeline", move |pipeline| pipeline.size = size);
-    }
-    ui.separator();
-    let label = ui.weak("Seed");
-    let mut seed = editor.seed;
-    if ui
-        .add(DragValue::new(&mut seed).speed(0.1))
-        .labelled_by(label.id)
-        .on_hover_text("The seed of this preview. A level has its own.")
-        .changed()
-    {
-        editor.seed = seed;
-    }
-    ANOTHER_SEED.button(ui, cx, false);
-    let project = cx.project;
-    let users = project.levels.iter().filter(|(_, level)| {
-        level.generated.as_ref().is_some_and(|from| from.pipeline == doc.id && from.seed != editor.seed)
-    });
-    for (id, _) in users.take(2) {
-        if ui
-            .button(egui::RichText::new(format!("Use in {id}")).color(colors.accent))
-            .on_hover_text("Gives that level this seed")
-            .clicked()
-        {
-            let seed = editor.seed;
-            cx.edit_level("Set seed", id, move |level| level.generated.iter_mut().for_each(|from| from.seed = seed));
-        }
-    }
-    ui.separator();
-    editor.overlays.toggles(ui);
-    global::ZOOM_TO_FIT.button(ui, cx, false);
+fn toggle_pin(cx: &mut Cx, doc: &DocId, seed: u64, pinned: bool) {
+    let change = move |pipeline: &mut Pipeline| {
+        _ = if pinned { pipeline.pinned.insert(seed) } else { pipeline.pinned.remove(&seed) }
+    };
+    edit(cx, doc, format!("{} seed {seed}", if pinned { "Pin" } else { "Unpin" }), change);
 }
 
-pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, state: &mut State) {
-    let project = cx.project;
-    let Some(pipeline) = project.pipelines.get(&doc.id) else { return };
-    state.editors.retain(|id, _| project.pipelines.contains_key(id));
-    let editor = state.editors.entry(doc.id.clone()).or_insert_with(|| Editor {
-        seed: project
-            .levels
-            .values()
-            .filter_map(|level| level.generated.as_ref())
-            .find(|from| from.pipeline == doc.id)
-            .map_or(0, |from| from.seed),
-        scrubbed: None,
-        preview: preview::Preview::new(cx.host),
-        overlays: map::Overlays::default(),
-        camera: Camera::default(),
-        scene: ScenePainter::default(),
-    });
+/// All that decides a pipeline's maps. Pinning a seed changes none.
+fn subject_of(project: &Project, pipeline: &Pipeline) -> Survey {
+    Survey {
+        pipeline: Pipeline { pinned: Default::default(), ..pipeline.clone() },
+        sources: project.sources_for(pipeline),
+    }
+}
+
+fn take_actions(cx: &mut Cx, doc: &DocId, pipeline: &Pipeline, editor: &mut Editor) {
     if let Some(path) = cx.take_reveal(doc) {
         cx.select(doc, Vec::from_iter(index_of(&path).map(path_of)));
     }
     if cx.take(doc, &ANOTHER_SEED) {
         editor.seed = cx.ids.seed();
     }
+    if cx.take(doc, &PIN_SEED) {
+        toggle_pin(cx, doc, editor.seed, !pipeline.pinned.contains(&editor.seed));
+    }
     if cx.take(doc, &global::ZOOM_TO_FIT) {
         editor.camera.fit();
     }
-    editor.scrubbed = editor.scrubbed.filter(|index| index + 1 < pipeline.passes.len());
+    if cx.take(doc, &COMPARE) && editor.compared.take().is_none() {
+        editor.compare_with("Before", subject_of(cx.project, pipeline), cx.host);
+    }
+    editor.exploring ^= cx.take(doc, &EXPLORE);
+    editor.scrubbed = editor.scrubbed.filter(|index| *index < pipeline.passes.len());
+}
 
-    toolbar(ui, |ui| tools(ui, cx, doc, pipeline, editor));
-    editor.preview.follow(pipeline, editor.seed);
-    if editor.preview.is_busy() {
+pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, state: &mut State) {
+    let project = cx.project;
+    let Some(pipeline) = project.pipelines.get(&doc.id) else { return };
+    state.editors.retain(|id, _| project.pipelines.contains_key(id));
+    let user =
+        || project.levels.values().filter_map(|level| level.generated.as_ref()).find(|from| from.pipeline == doc.id);
+    let editor =
+        state.editors.entry(doc.id.clone()).or_insert_with(|| Editor::new(user().map_or(0, |from| from.seed), cx.host));
+    take_actions(cx, doc, pipeline, editor);
+    toolbar(ui, |ui| tools::show(ui, cx, doc, pipeline, editor));
+
+    let subject = subject_of(project, pipeline);
+    editor.side.preview.follow(&subject, editor.seed);
+    editor.compared.iter_mut().for_each(|other| other.side.preview.follow(&other.subject, editor.seed));
+    if editor.side.preview.is_busy() || editor.compared.as_ref().is_some_and(|other| other.side.preview.is_busy()) {
         cx.report_busy();
     }
     Panel::left(ui.id().with("passes"))
-        .default_size(210.0)
+        .default_size(220.0)
         .size_range(150.0..=360.0)
-        .show(ui, |ui| list::show(ui, cx, doc, pipeline, editor));
+        .show(ui, |ui| list::show(ui, cx, doc, &subject, editor));
     if pipeline.passes.is_empty() {
-        return empty(ui, icons::STACK, "A pipeline starts as solid wall. Press A to add its first pass.");
+        empty(ui, icons::STACK, "A pipeline starts as solid wall. Press A to add its first pass.");
+    } else if editor.exploring {
+        ui.push_id("seeds", |ui| seeds::show(ui, cx, doc, &subject, editor));
+    } else {
+        let scrubber = Panel::bottom(ui.id().with("scrubber")).resizable(false).exact_size(scrubber::PANEL_HEIGHT);
+        scrubber.show(ui, |ui| scrubber::show(ui, cx, doc, pipeline, editor));
+        map::show(ui, cx, doc, editor);
     }
-    Panel::bottom(ui.id().with("scrubber"))
-        .resizable(false)
-        .exact_size(scrubber::PANEL_HEIGHT)
-        .show(ui, |ui| scrubber::show(ui, cx, doc, pipeline, editor));
-    map::show(ui, cx, doc, editor);
 }

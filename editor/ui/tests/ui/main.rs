@@ -3,6 +3,7 @@
 
 mod debug;
 mod driver;
+mod hand_edits;
 mod inspector;
 mod pipeline;
 mod play;

@@ -1,6 +1,6 @@
 //! The pipeline editor and its scrubber.
 
-use barrow_procgen::{Pipeline, Recipe};
+use barrow_procgen::{Measure, Pipeline, Recipe};
 use barrow_project::DocKind;
 use egui::accesskit::Role;
 use egui::{Key, Modifiers, vec2};
@@ -130,4 +130,85 @@ fn a_previewed_seed_is_given_to_the_level_with_one_click() {
     driver.click("Use in crypt");
     assert_eq!(driver.workspace().compiled().levels["crypt"].terrain.rows().collect::<Vec<_>>(), shown(&driver).0);
     assert_eq!(driver.undo_steps(), 1);
+}
+
+fn editor(driver: &Driver) -> &barrow_ui::pipeline::Editor {
+    &driver.workspace().views.pipeline.editors[&driver.workspace().front().unwrap().id]
+}
+
+#[test]
+fn changing_a_pass_reruns_only_from_there() {
+    let mut driver = editing("crypt");
+    driver.click("6. Doors");
+    driver.click("Reroll the pass");
+    assert_eq!((editor(&driver).reused(), shown(&driver).0), (5, pipeline(&driver).run(7).rows().collect()));
+}
+
+#[test]
+fn a_click_on_a_cell_lands_on_the_pass_that_made_it() {
+    let mut driver = editing("crypt");
+    let (_, snapshots) = pipeline(&driver).run_with_snapshots(7);
+    let [before, after] = [3, 4].map(|index| snapshots[index].tiles.floor());
+    let dug = after
+        .iter()
+        .find(|cell| !before.contains(*cell) && snapshots[7].entities.values().all(|entity| entity.at != *cell))
+        .unwrap();
+    driver.click_at(
+        editor(&driver).view().unwrap().transform * (egui::pos2(dug.x as f32 + 0.5, dug.y as f32 + 0.5) * 16.0),
+    );
+    assert!(driver.sees(&format!("CELL {dug}")));
+    driver.key(Key::M);
+    assert!(!pipeline(&driver).passes[4].enabled, "the corridors' pass was selected");
+}
+
+#[test]
+fn playing_goes_through_every_pass_and_ends_on_the_finished_map() {
+    let mut driver = editing("caves");
+    driver.harness.key_press(Key::P);
+    let mut seen: Vec<_> = (0..400).map(|_| (driver.harness.step(), editor(&driver).scrubbed).1).collect();
+    seen.dedup();
+    assert!(seen.ends_with(&[Some(0), Some(1), Some(2), Some(3), None]), "{seen:?}");
+}
+
+#[test]
+fn forty_eight_seeds_are_sorted_by_route_length_and_three_are_pinned_and_saved() {
+    let mut driver = editing("crypt");
+    driver.key(Key::E);
+    driver.fill("Count", "48");
+    driver.click("Sort by");
+    driver.click("Route length");
+    let route = |seed: &u64| Measure::RouteLength.of(&pipeline(&driver).run(*seed), &Default::default());
+    let seeds = editor(&driver).explorer.seeds().to_vec();
+    assert!(seeds.len() == 48 && seeds.iter().map(route).is_sorted_by(|a, b| a >= b));
+    seeds[..3].iter().for_each(|seed| driver.click(&format!("Pin seed {seed}")));
+    driver.ctrl(Key::S);
+    assert_eq!(driver.on_disk().pipelines["crypt"].pinned, seeds[..3].iter().copied().collect());
+    driver.click(&format!("Open seed {}", seeds[3]));
+    assert_eq!(shown(&driver).0, pipeline(&driver).run(seeds[3]).rows().collect::<Vec<_>>());
+}
+
+#[test]
+fn a_bar_of_the_histogram_filters_and_a_point_of_the_plot_opens_its_seed() {
+    let mut driver = editing("crypt");
+    driver.key(Key::E);
+    driver.fill("Count", "200");
+    driver.click("Histogram");
+    assert!((1..100).contains(&editor(&driver).explorer.seeds().len()));
+    driver.click("Remove the filter on route length");
+    assert_eq!(editor(&driver).explorer.seeds().len(), 200);
+    driver.click("Plot of two measures");
+    assert!(editor(&driver).seed != 7 && driver.sees("floor cells"));
+}
+
+#[test]
+fn two_settings_stand_side_by_side() {
+    let mut driver = editing("crypt");
+    let alone = editor(&driver).view().unwrap().zoom();
+    driver.key(Key::C);
+    assert!(editor(&driver).view().unwrap().zoom() < alone * 0.6, "the view holds two maps");
+    driver.click("2. Carve rooms");
+    driver.click("Reroll the pass");
+    driver.key(Key::E);
+    driver.fill("Count", "30");
+    assert_eq!(driver.harness.query_all_by_label_contains("median").count(), 2);
 }

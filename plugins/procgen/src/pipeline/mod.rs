@@ -5,6 +5,8 @@ mod run;
 mod streams;
 mod trace;
 
+use std::collections::BTreeSet;
+
 use barrow_engine::Id;
 pub use check::Fault;
 pub use run::MOST_RETRIES;
@@ -21,6 +23,9 @@ pub struct Pipeline {
     /// The passes, in the order in which they run.
     #[serde(default)]
     pub passes: Vec<Entry>,
+    /// The seeds that the designer has marked as favourites. They change no map.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub pinned: BTreeSet<u64>,
 }
 
 impl Default for Pipeline {
@@ -32,7 +37,7 @@ impl Default for Pipeline {
 impl Pipeline {
     /// A pipeline with no passes, whose map is all wall.
     pub fn new(width: u32, height: u32) -> Self {
-        Self { size: (width, height), passes: Vec::new() }
+        Self { size: (width, height), passes: Vec::new(), pinned: BTreeSet::new() }
     }
 
     /// Adds a pass at the end.

@@ -42,7 +42,7 @@ fn taking_snapshots_changes_nothing() {
         let (map, snapshots) = recipe.pipeline.run_with_snapshots(3);
         assert_eq!(map, recipe.pipeline.run(3));
         for (index, snapshot) in snapshots.iter().enumerate() {
-            let so_far = Pipeline { passes: recipe.pipeline.passes[..=index].into(), ..recipe.pipeline }.run(3);
+            let so_far = Pipeline { passes: recipe.pipeline.passes[..=index].into(), ..recipe.pipeline.clone() }.run(3);
             assert_eq!((&snapshot.tiles, &*snapshot.regions), (&so_far.tiles, &so_far.regions));
             assert_eq!((&*snapshot.edges, &*snapshot.entities), (&so_far.edges, &so_far.entities));
         }

@@ -23,6 +23,10 @@ pub(super) fn check(compiled: &Compiled, doc: &DocId) -> Vec<Diagnostic> {
             checker.entities();
             checker.areas();
             checker.layers();
+            for conflict in compiled.conflicts.get(&doc.id).into_iter().flatten() {
+                checker.warn("hand_edit_conflict", conflict.path.clone(), conflict.message.clone());
+                checker.help("it is kept, and fits again when the map does; or move it, or discard it");
+            }
             if compiled.project.manifest.start == doc.id {
                 checker.start();
             }

@@ -4,9 +4,12 @@ use barrow_crawl::{Areas, Entities};
 use barrow_engine::Id;
 use barrow_engine::grid::{Rect, Terrain};
 use barrow_engine::meta::{Declares, Hidden, Names, is_default};
+use barrow_engine::shared::Shared;
 use barrow_tiles::{Grid, Layer, Properties};
 use bevy_reflect::Reflect;
 use serde::{Deserialize, Serialize};
+
+use crate::hand::HandEdits;
 
 /// A map with its areas and entities.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
@@ -68,4 +71,8 @@ pub struct Generated {
     /// Each game has its own map, drawn from its play seed. The editor shows that of play seed 0.
     #[serde(default, skip_serializing_if = "is_default")]
     pub varies: bool,
+    /// What was painted, locked and deleted by hand.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[reflect(ignore)]
+    pub edits: Shared<HandEdits>,
 }

@@ -186,7 +186,7 @@ impl LevelEdit<'_> {
         let here = self.id.clone();
         match self.level()?.entities.get_mut(stairs).map(|entity| &mut entity.kind) {
             Some(EntityKind::Stairs(stairs)) => (stairs.level, stairs.to) = (here, to.clone()),
-            _ => return Err(format!("{stairs} comes from the pipeline: bake the level to change it")),
+            _ => return Err(format!("{stairs} is not a flight of stairs")),
         }
         Ok(())
     }

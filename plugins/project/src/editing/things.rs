@@ -160,17 +160,13 @@ impl LevelEdit<'_> {
                 return Err(format!("{} is off the map", entity.at));
             }
             taken.extend(slot(entity).map(|slot| (slot, id)));
-            let ground = if level.generated.is_some() { &played.terrain } else { &level.terrain };
-            if matches!(entity.kind, EntityKind::Door(_)) && !manifest.terrain_kinds().walkable(ground.get(entity.at)) {
-                if level.generated.is_some() {
-                    return Err("a door cannot be cut into a generated wall: bake the level first".into());
-                }
+            if matches!(entity.kind, EntityKind::Door(_))
+                && !manifest.terrain_kinds().walkable(level.terrain.get(entity.at))
+            {
                 level.terrain.set(entity.at, Terrain::FLOOR);
             }
         }
-        let generated = played.entities.iter().take_while(|_| level.generated.is_some());
-        let all = entities.iter().chain(generated.filter(|(id, _)| !entities.contains_key(*id)));
-        for (id, entity) in all.take_while(|_| !taken.is_empty()) {
+        for (id, entity) in entities.iter().take_while(|_| !taken.is_empty()) {
             if let Some((at, is_door)) = slot(entity).filter(|slot| taken.get(slot).is_some_and(|new| *new != id)) {
                 let one = if is_door { "one door" } else { "one lever or flight of stairs" };
                 return Err(format!("{id} is already on {at}, and a cell holds only {one}"));
@@ -188,7 +184,7 @@ impl LevelEdit<'_> {
         let level = self.level()?;
         for id in &things.entities {
             let entity = level.entities.get_mut(id);
-            let entity = entity.ok_or_else(|| format!("{id} comes from the pipeline: bake the level to move it"))?;
+            let entity = entity.ok_or_else(|| format!("{id} is no longer there"))?;
             entity.at = entity.at + by;
         }
         for id in &things.areas {
