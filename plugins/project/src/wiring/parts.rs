@@ -148,7 +148,7 @@ impl Compiled {
                 let mut site = Site::of_entity(level, id);
                 visit(&site, Part::Entity(entity));
                 if let Some(gate) = entity.kind.gate() {
-                    site.within(&path!["kind", 0, "gate"], |site| condition(site, gate, false, visit));
+                    site.within(&["kind".into(), 0.into(), "gate".into()], |site| condition(site, gate, false, visit));
                 }
             }
         }
@@ -156,13 +156,15 @@ impl Compiled {
             let mut site =
                 Site { doc: DocId::manifest(), path: path!["quests", id], owner: Subject::Quest(id.clone()) };
             if let Some(begins) = &quest.begins {
-                site.within(&path!["begins"], |site| visit(site, Part::Pattern(begins)));
+                site.within(&["begins".into()], |site| visit(site, Part::Pattern(begins)));
             }
             for (index, goal) in quest.objectives.iter().enumerate() {
-                site.within(&path!["objectives", index], |site| when_and_if(site, &goal.when, &goal.conditions, visit));
+                site.within(&["objectives".into(), index.into()], |site| {
+                    when_and_if(site, &goal.when, &goal.conditions, visit)
+                });
             }
             if let Some(flag) = &quest.flag {
-                site.within(&path!["flag"], |site| visit(site, Part::QuestFlag(flag)));
+                site.within(&["flag".into()], |site| visit(site, Part::QuestFlag(flag)));
             }
         }
     }

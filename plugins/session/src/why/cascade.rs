@@ -34,7 +34,7 @@ impl Session {
             }
         };
         let shown = chain.start..chain.end.min(chain.start + MOST_ENTRIES);
-        let mut answers: BTreeMap<Option<(usize, usize)>, Vec<(usize, &Entry)>> = BTreeMap::new();
+        let mut answers = Answers::new();
         for (index, entry) in shown.clone().zip(self.game().log().since(shown.start)) {
             answers.entry(entry.cause.map(|cause| (cause.entry, cause.event))).or_default().push((index, entry));
         }
@@ -126,11 +126,13 @@ fn command(entry: &Entry, session: &Session) -> Option<Line> {
     }
 }
 
+/// The entries that answer each event, and under `None` those from outside.
+type Answers<'a> = BTreeMap<Option<(usize, usize)>, Vec<(usize, &'a Entry)>>;
+
 struct Tree<'a> {
     session: &'a Session,
     frame: u32,
-    /// The entries that answer each event, and under `None` those from outside.
-    answers: BTreeMap<Option<(usize, usize)>, Vec<(usize, &'a Entry)>>,
+    answers: Answers<'a>,
 }
 
 impl Tree<'_> {
