@@ -5,6 +5,7 @@ mod debug;
 mod driver;
 mod hand_edits;
 mod inspector;
+mod level;
 mod pipeline;
 mod play;
 mod saving;
