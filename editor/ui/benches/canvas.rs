@@ -41,7 +41,9 @@ fn level(side: i32) -> Level {
         EntityKind::Marker,
     ];
     let entities = cells.into_iter().zip(kinds.iter().cycle()).take((side as usize).pow(2) * 10_000 / (1 << 20));
-    let named = entities.enumerate().map(|(index, (at, kind))| (format!("e{index}").into(), Entity::new(at, kind.clone()).into()));
+    let named = entities
+        .enumerate()
+        .map(|(index, (at, kind))| (format!("e{index}").into(), Entity::new(at, kind.clone()).into()));
     level.entities.extend(named);
     level
 }
@@ -75,7 +77,10 @@ impl Bench {
     }
 
     fn button(&mut self, button: PointerButton, pos: Pos2, pressed: bool) -> f64 {
-        self.frame([Event::PointerMoved(pos), Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }])
+        self.frame([
+            Event::PointerMoved(pos),
+            Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE },
+        ])
     }
 
     fn look(&mut self, zoom: f32, side: i32) {

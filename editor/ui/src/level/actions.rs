@@ -29,7 +29,7 @@ actions! {
     Document {
         SMALLER: "Smaller brush", MINUS_CIRCLE, [key(Key::OpenBracket)], HERE;
         LARGER: "Larger brush", PLUS_CIRCLE, [key(Key::CloseBracket)], HERE;
-        HOLLOW: "Outlines only", SQUARE, [shift(Key::O)], HERE;
+        HOLLOW: "Outlines only", SQUARE_LOGO, [shift(Key::O)], HERE;
         RANDOM: "Random brush", DICE_FIVE, [key(Key::D)], HERE;
         STACK: "Stack tiles", STACK_PLUS, [key(Key::T)], HERE;
         ALL_LAYERS: "Select on all layers", STACK_SIMPLE, [key(Key::A)], HERE;

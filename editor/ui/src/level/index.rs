@@ -110,9 +110,12 @@ impl Index {
         if self.source.as_ref().is_none_or(|(old, art)| *old != source || !art.is_same(cx.art)) {
             self.file(level, list);
             let arrow = |link: Link| {
-                let to = self.place_of(level, list, &link.to);
+                let from = self.place_of(level, list, &link.from)?;
+                // From within an area, an arrow to its middle would seem to point at nothing.
+                let around = self.bounds_of(&link.to).filter(|area| area.contains(from));
+                let to = around.map(|area| area.left_top()).or_else(|| self.place_of(level, list, &link.to));
                 (to.is_some() || matches!(link.to, End::Elsewhere(..))).then_some(())?;
-                Some(Arrow { from: self.place_of(level, list, &link.from)?, to, link })
+                Some(Arrow { from, to, link })
             };
             self.arrows = links(cx.project, &doc.id, level).into_iter().filter_map(arrow).collect();
         }
@@ -159,14 +162,18 @@ impl Index {
         Lattice::of(list, list.entities_layer(entity.layer.as_deref()).and_then(|layer| list.layers().get(layer)))
     }
 
+    /// The box round an end that is an area.
+    fn bounds_of(&self, end: &End) -> Option<Rect> {
+        let End::Area(id) = end else { return None };
+        let place = self.areas.binary_search_by(|(own, _)| own.cmp(id)).ok()?;
+        Some(self.areas[place].1.bounds).filter(Rect::is_positive)
+    }
+
     /// The middle of something, in the level's pixels.
     pub fn place_of(&self, level: &Level, list: &DrawList, end: &End) -> Option<Pos2> {
         match end {
             End::Entity(id) => level.entities.get(id).map(|entity| Self::lattice_of(list, entity).centre(entity.at)),
-            End::Area(id) => {
-                let place = self.areas.binary_search_by(|(own, _)| own.cmp(id)).ok()?;
-                Some(self.areas[place].1.bounds).filter(Rect::is_positive).map(|bounds| bounds.center())
-            }
+            End::Area(_) => self.bounds_of(end).map(|bounds| bounds.center()),
             End::Cell(cell) => Some(Lattice::of(list, None).centre(*cell)),
             End::Elsewhere(..) => None,
         }

@@ -56,7 +56,7 @@ fn contents(ui: &mut Ui, stage: &Stage, resizing: &mut Resizing) -> Option<bool>
             }
         });
         ui.add_space(24.0);
-        ui.label("Anchor");
+        ui.horizontal(|ui| ui.label("Anchor"));
         Grid::new("anchor").spacing(vec2(2.0, 2.0)).min_col_width(22.0).show(ui, |ui| {
             for (cell, (icon, name)) in Rect::new(0, 0, 3, 3).cells().zip(ANCHORS) {
                 if icon_toggle(ui, icon, name, resizing.anchor == Some(cell)).on_hover_text(name).clicked() {

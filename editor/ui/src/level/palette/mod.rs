@@ -79,7 +79,7 @@ impl Panel<'_> {
 
 /// A square button that `paint` fills, with its name as the tooltip.
 fn swatch(ui: &mut Ui, name: &str, lit: bool, paint: impl FnOnce(&Ui, Rect)) -> Response {
-    let (rect, response) = ui.allocate_exact_size(Vec2::splat(40.0), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(36.0), Sense::click());
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, lit, name));
     if ui.is_rect_visible(rect) {
         let colors = colors(ui);
@@ -93,7 +93,7 @@ fn swatch(ui: &mut Ui, name: &str, lit: bool, paint: impl FnOnce(&Ui, Rect)) -> 
         };
         let stroke = if lit { Stroke::new(1.5, colors.accent) } else { Stroke::NONE };
         ui.painter().rect(rect, 4.0, fill, stroke, StrokeKind::Inside);
-        paint(ui, rect.shrink(4.0));
+        paint(ui, rect.shrink(2.0));
     }
     response.on_hover_text(name)
 }
@@ -136,7 +136,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, state: &mut State) {
     if matches!(page, Page::Terrain | Page::Tiles) {
         mix::show(ui, cx, panel, page);
     }
-    ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+    ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
     match page {
         Page::Terrain => scrolling(ui, |ui| terrain::show(ui, cx, panel)),
         Page::Tiles => tiles::show(ui, cx, panel),

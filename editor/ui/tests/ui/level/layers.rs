@@ -8,7 +8,8 @@ use crate::driver::Driver;
 
 /// The layers, bottom first, each after a `>` for every group that holds it.
 fn stack(driver: &Driver) -> String {
-    let names = tree::walk(&driver.level().layers).map(|(depth, layer)| format!("{}{}", ">".repeat(depth), layer.label()));
+    let names =
+        tree::walk(&driver.level().layers).map(|(depth, layer)| format!("{}{}", ">".repeat(depth), layer.label()));
     names.collect::<Vec<_>>().join(" ")
 }
 
@@ -34,7 +35,10 @@ fn layers_are_added_dragged_renamed_copied_and_deleted() {
     assert_eq!(stack(&driver), "terrain 地下 >tiles 地下 copy >tiles_2 entities areas");
     driver.click("Delete the layer");
     driver.fill("Offset across", "6");
-    assert_eq!((stack(&driver).as_str(), driver.level().layers[0].offset), ("terrain 地下 >tiles entities areas", (6.0, 0.0)));
+    assert_eq!(
+        (stack(&driver).as_str(), driver.level().layers[0].offset),
+        ("terrain 地下 >tiles entities areas", (6.0, 0.0))
+    );
 }
 
 #[test]

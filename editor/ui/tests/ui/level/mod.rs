@@ -23,7 +23,9 @@ fn vault_with(scale: f32, change: impl FnOnce(&mut Level)) -> Driver {
     let mut driver = Driver::prepared("keep", scale, |_| {});
     let mut level = Level::room(20, 14);
     change(&mut level);
-    driver.arrange(|project| project.levels.extend([("vault".into(), level.into()), ("annex".into(), Level::room(20, 14).into())]));
+    driver.arrange(|project| {
+        project.levels.extend([("vault".into(), level.into()), ("annex".into(), Level::room(20, 14).into())])
+    });
     driver.open(DocKind::Level.id("vault"));
     driver
 }
@@ -75,13 +77,16 @@ impl Driver {
     }
 
     fn tiles(&self, layer: &str) -> &TileGrid {
-        let LayerKind::Tiles(tiles) = &tree::find(&self.level().layers, layer).unwrap().kind else { panic!("no tiles") };
+        let LayerKind::Tiles(tiles) = &tree::find(&self.level().layers, layer).unwrap().kind else {
+            panic!("no tiles")
+        };
         &tiles.rows
     }
 
     /// The middle of a tile of the palette's sheet.
     fn tile(&self, (x, y): At) -> Pos2 {
-        self.workspace().views.level.sheet().unwrap().transform * Pos2::new(x as f32 * 16.0 + 8.0, y as f32 * 16.0 + 8.0)
+        self.workspace().views.level.sheet().unwrap().transform
+            * Pos2::new(x as f32 * 16.0 + 8.0, y as f32 * 16.0 + 8.0)
     }
 
     /// Chooses an entity in the palette, and clicks on a cell.

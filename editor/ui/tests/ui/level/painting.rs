@@ -133,7 +133,9 @@ fn a_click_paints_the_cell_shown_on_every_grid_at_every_display_scale() {
 fn a_locked_or_hidden_layer_says_why_it_does_not_paint() {
     let mut driver = vault();
     driver.key(Key::B);
-    for (switch, back, why) in [("Lock terrain", "Unlock terrain", "is locked"), ("Hide terrain", "Show terrain", "is hidden")] {
+    for (switch, back, why) in
+        [("Lock terrain", "Unlock terrain", "is locked"), ("Hide terrain", "Show terrain", "is hidden")]
+    {
         driver.click(switch);
         driver.tap((5, 5));
         assert!(driver.was_told(why) && driver.rows((5, 5), (5, 5)) == ".");

@@ -27,7 +27,11 @@ fn a_random_run_of_edits_is_saved_as_it_is_and_undone_exactly() {
                 driver.click(rng.pick(&["Terrain palette", "Areas palette"]).unwrap());
                 vec![Some(*rng.pick(&keys).unwrap()), None]
             }
-            4 => vec![Some(Key::M), None, Some(*rng.pick(&[Key::X, Key::Z, Key::ArrowLeft, Key::Delete, Key::K]).unwrap())],
+            4 => vec![
+                Some(Key::M),
+                None,
+                Some(*rng.pick(&[Key::X, Key::Z, Key::ArrowLeft, Key::Delete, Key::K]).unwrap()),
+            ],
             5 => vec![Some(Key::M), None, Some(Key::C), Some(Key::P), None],
             _ => vec![Some(*rng.pick(&keys).unwrap()), None],
         };

@@ -8,7 +8,9 @@ use super::{vault, vault_with};
 use crate::driver::Driver;
 
 fn ponds() -> Driver {
-    vault_with(1.0, |level| [(3, 3), (4, 3), (3, 4), (9, 3)].into_iter().for_each(|at| level.terrain.set(at.into(), '~')))
+    vault_with(1.0, |level| {
+        [(3, 3), (4, 3), (3, 4), (9, 3)].into_iter().for_each(|at| level.terrain.set(at.into(), '~'))
+    })
 }
 
 fn selected(driver: &Driver) -> usize {
@@ -90,7 +92,10 @@ fn tiles_are_pasted_onto_another_layer() {
     driver.palette("Add a tile layer");
     driver.ctrl(Key::V);
     driver.tap((10, 8));
-    assert_eq!(["tiles", "tiles_2"].map(|layer| driver.tiles(layer).bounds()), [Rect::new(4, 4, 1, 1), Rect::new(10, 8, 1, 1)]);
+    assert_eq!(
+        ["tiles", "tiles_2"].map(|layer| driver.tiles(layer).bounds()),
+        [Rect::new(4, 4, 1, 1), Rect::new(10, 8, 1, 1)]
+    );
 }
 
 #[test]

@@ -91,7 +91,10 @@ fn an_area_is_drawn_extended_cut_and_moved() {
     assert_eq!(rects(&driver), [Rect::new(3, 3, 6, 2)]);
     driver.key(Key::V);
     driver.stroke((5, 4), (6, 6));
-    driver.drag(driver.cell((9, 6)).lerp(driver.cell((10, 7)), 0.5), driver.cell((11, 8)).lerp(driver.cell((12, 9)), 0.5));
+    driver.drag(
+        driver.cell((9, 6)).lerp(driver.cell((10, 7)), 0.5),
+        driver.cell((11, 8)).lerp(driver.cell((12, 9)), 0.5),
+    );
     assert_eq!(rects(&driver), [Rect::new(4, 5, 8, 4)]);
 }
 
@@ -114,7 +117,10 @@ fn links_are_followed_and_removed_and_a_delete_lists_the_uses() {
     driver.click_at(stairs);
     [true, false].into_iter().for_each(|pressed| driver.button(PointerButton::Primary, stairs, pressed));
     driver.settle();
-    assert_eq!((driver.level_id().as_str(), &driver.workspace().selection().paths), ("town", &vec![path!["entities", "keep_gate"]]));
+    assert_eq!(
+        (driver.level_id().as_str(), &driver.workspace().selection().paths),
+        ("town", &vec![path!["entities", "keep_gate"]])
+    );
 }
 
 #[test]
