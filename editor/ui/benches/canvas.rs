@@ -55,11 +55,21 @@ fn megabytes(line: &str) -> f64 {
     kilobytes.map_or(f64::NAN, |kilobytes| kilobytes / 1024.0)
 }
 
+/// The milliseconds for which this thread has run, where the system tells.
+fn thread_time() -> Option<f64> {
+    // The count is brought up to date only when the scheduler runs.
+    std::thread::yield_now();
+    let counts = std::fs::read_to_string("/proc/thread-self/schedstat").ok()?;
+    Some(counts.split(' ').next()?.parse::<f64>().ok()? / 1e6).filter(|time| *time > 0.0)
+}
+
 struct Bench(Context, Editor);
 
 impl Bench {
     fn frame(&mut self, events: impl IntoIterator<Item = Event>) -> f64 {
-        frame(&self.0, &mut self.1, events.into_iter().collect())
+        let before = thread_time();
+        let by_the_clock = frame(&self.0, &mut self.1, events.into_iter().collect());
+        before.zip(thread_time()).map_or(by_the_clock, |(before, after)| (after - before).min(by_the_clock))
     }
 
     fn settle(&mut self) {
@@ -90,14 +100,14 @@ impl Bench {
         self.settle();
     }
 
-    /// The lower quartile of the frames of a drag, since jobs and other programs share the cores.
+    /// The median frame of a drag.
     fn drag(&mut self, button: PointerButton, way: egui::Vec2) -> f64 {
         let at = |step: usize| MIDDLE + way * (step as f32 / FRAMES as f32 - 0.5);
         self.button(button, at(0), true);
         let mut times: Vec<f64> = (1..=FRAMES).map(|step| self.frame([Event::PointerMoved(at(step))])).collect();
         self.button(button, at(FRAMES), false);
         times.sort_by(f64::total_cmp);
-        times[FRAMES / 4]
+        times[FRAMES / 2]
     }
 }
 

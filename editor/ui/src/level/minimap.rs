@@ -32,7 +32,10 @@ pub(super) fn show(ui: &Ui, cx: &mut Cx, stage: &Stage, editor: &mut Editor, con
     }
     ui.painter().rect(rect.expand(2.0), 3.0, colors(ui).base, Stroke::new(1.0, colors(ui).weak), StrokeKind::Outside);
     let painter = ui.painter_at(rect);
-    editor.minimap.update(canvas::scene(cx, &stage.level, None));
+    // Following a stroke twice would cost a large level much, so the minimap waits for its end.
+    if editor.drag.is_none() {
+        editor.minimap.update(canvas::scene(cx, &stage.level, None));
+    }
     editor.minimap.paint(&painter, &view, cx.textures, 0..usize::MAX, 0);
     let window = (view.transform * visible).intersect(rect);
     painter.rect(window, 0.0, OVER_ART.text.gamma_multiply(0.1), Stroke::new(1.5, OVER_ART.accent), StrokeKind::Middle);
