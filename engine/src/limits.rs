@@ -8,6 +8,8 @@ pub const LAYERS: usize = 256;
 pub const ENTITIES: usize = 100_000;
 /// Passes in a pipeline.
 pub const PASSES: usize = 256;
+/// Nodes on a puzzle's board.
+pub const PUZZLE_NODES: usize = 64;
 /// Levels in a project.
 pub const LEVELS: usize = 5_000;
 /// Triggers in a project.
