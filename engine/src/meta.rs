@@ -63,6 +63,8 @@ pub enum Names {
     Trigger,
     /// A pipeline.
     Pipeline,
+    /// A hex puzzle.
+    Puzzle,
     /// A tileset.
     Tileset,
     /// A named sprite of a tileset.
@@ -92,6 +94,7 @@ impl Names {
             Self::Door => "door",
             Self::Trigger => "trigger",
             Self::Pipeline => "pipeline",
+            Self::Puzzle => "puzzle",
             Self::Tileset => "tileset",
             Self::Sprite => "sprite",
             Self::Image => "image",

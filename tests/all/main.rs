@@ -9,6 +9,7 @@ mod layers;
 mod lints;
 mod listeners;
 mod manual;
+mod puzzles;
 mod renames;
 mod rules;
 mod sessions;

@@ -58,6 +58,8 @@ enum Command {
     Generate(commands::generate::Arguments),
     /// Generate many seeds of a pipeline, and measure each map.
     Survey(commands::survey::Arguments),
+    /// Count the solutions of hex puzzles, or generate some.
+    Hex(commands::hex::Arguments),
     /// Run a scenario with no window; with no script, play in a window.
     Play(commands::play::Arguments),
     /// Replay and verify a recording, with no window.
@@ -103,6 +105,7 @@ fn dispatch(arguments: Arguments, windows: Windows, out: &mut Output) -> Result<
         (Some(Command::Rename(arguments)), None) => commands::rename::run(arguments, out),
         (Some(Command::Generate(arguments)), None) => commands::generate::run(arguments, out),
         (Some(Command::Survey(arguments)), None) => commands::survey::run(arguments, out),
+        (Some(Command::Hex(arguments)), None) => commands::hex::run(arguments, out),
         (Some(Command::Play(arguments)), None) => commands::play::run(arguments, windows, out),
         (Some(Command::Replay(arguments)), None) => commands::replay::run(arguments, out),
         (Some(Command::Test(arguments)), None) => commands::test::run(arguments, out),

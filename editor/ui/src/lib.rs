@@ -17,6 +17,7 @@ mod pacer;
 mod panels;
 pub mod pipeline;
 pub mod play;
+pub mod puzzle;
 mod settings;
 mod shell;
 pub mod theme;

@@ -100,6 +100,7 @@ pub fn document_look(kind: DocKind, colors: Colors) -> (&'static str, Color32) {
         DocKind::Level => (icons::MAP_TRIFOLD, colors.accent),
         DocKind::Pipeline => (icons::STACK, colors.area),
         DocKind::Triggers => (icons::LIGHTNING, colors.event),
+        DocKind::Puzzle => (icons::HEXAGON, colors.warning),
         DocKind::Tileset => (icons::SQUARES_FOUR, colors.condition),
         DocKind::Scenario => (icons::LIST_CHECKS, colors.consequence),
     }

@@ -51,13 +51,15 @@ fn beside_peer(nodes: usize, pieces: usize, target: f64) -> bool {
     let theirs = mean(games.iter().map(|game| least(5, 1, || game.solution_count(2))));
     let mut met = race("uniqueness check", nodes, ours, theirs, target);
 
-    // The peer is given its board, while ours draws one each time.
+    // Each side draws a symmetric board and makes a puzzle on it.
     let (recipe, progress) = (Recipe::new(nodes, pieces), Progress::default());
     let ours = mean((0..SEEDS).map(|seed| least(9, 5, || recipe.generate(seed, &progress))));
-    let theirs = mean((0..SEEDS).map(|seed| {
+    let theirs = mean((0..SEEDS).map(|seed| least(3, 1, || peer::game(nodes, pieces, seed))));
+    let given_a_board = mean((0..SEEDS).map(|seed| {
         let params = peer::params(nodes, pieces, seed);
         least(3, 1, || HexwebGame::random(params.clone(), seed))
     }));
+    race("  the peer given its board", nodes, ours, given_a_board, 1.0);
     met &= race("generation", nodes, ours, theirs, 200.0);
     if let Some(program) = std::env::var_os("BARROW") {
         let mut command = Command::new(program);
@@ -86,7 +88,7 @@ fn beyond_peer(name: &str, shape: impl Fn(u8) -> Shape) -> bool {
         (0..SEEDS).map(time).collect::<Vec<_>>().into_iter()
     };
     let mut met = true;
-    for pieces in [28, 33] {
+    for pieces in [24, 28, 33] {
         let name = format!("{name} of 37, {pieces} pieces");
         met &= within(&format!("{name}: verdict, unique"), made(recipe(3, pieces, false)).map(verdict_time), 16.0);
         met &= within(&format!("{name}: verdict, unrepaired"), made(recipe(3, pieces, true)).map(verdict_time), 16.0);

@@ -28,7 +28,9 @@ impl fmt::Display for Cause {
                 let s = if these == 1 { "" } else { "s" };
                 write!(f, "{these} {} arrow{s} but {those} {}", dir.name(), dir.opposite().name())
             }
-            Self::Pinned(at, dir) => write!(f, "nothing can answer the {} arrow of the pinned piece at {at}", dir.name()),
+            Self::Pinned(at, dir) => {
+                write!(f, "nothing can answer the {} arrow of the pinned piece at {at}", dir.name())
+            }
             Self::NoRoom(arrows, _, 0) => write!(f, "a piece with the arrows {arrows} fits on no node"),
             Self::NoRoom(arrows, pieces, nodes) => {
                 write!(f, "{pieces} pieces have the arrows {arrows}, but the board has room for only {nodes}")

@@ -124,7 +124,9 @@ impl Puzzle {
     pub fn toggle_arrow(&mut self, view: View, node: Node, dir: Dir, pair: bool) -> Result<(), String> {
         let other = node.step(dir).filter(|other| pair && self.nodes.contains(other));
         let ends: Vec<_> = [(node, dir)].into_iter().chain(other.zip(Some(dir.opposite()))).collect();
-        let has = |(node, dir): &(Node, Dir)| self.piece_on(view, *node).is_some_and(|piece| self.pieces[piece].arrows.has(*dir));
+        let has = |(node, dir): &(Node, Dir)| {
+            self.piece_on(view, *node).is_some_and(|piece| self.pieces[piece].arrows.has(*dir))
+        };
         let present = !ends.iter().all(has);
         if present && pair && other.is_none() {
             return Err("a pair of arrows needs a node at each end".to_owned());

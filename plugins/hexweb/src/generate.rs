@@ -5,6 +5,7 @@ use barrow_engine::limits::PUZZLE_NODES;
 use barrow_engine::rng::Rng;
 
 use crate::board::{MOST, bits, pick};
+use crate::solve::SCANNED;
 use crate::{Board, Budget, Difficulty, Dir, Fault, Layout, Means, Node, Piece, Problem, Puzzle, shapes};
 
 /// The board to generate on.
@@ -65,9 +66,12 @@ const ATTEMPTS: usize = 20_000;
 const PER_BOARD: usize = 6;
 
 impl Recipe {
+    /// The usual fewest and most arrows of a piece.
+    pub const ARROWS: (usize, usize) = (2, 4);
+
     /// Pieces with 2 to 4 arrows on a symmetric board, with no pins and of any difficulty.
     pub fn new(nodes: usize, pieces: usize) -> Self {
-        Self { shape: Shape::Symmetric(nodes), pieces, arrows: (2, 4), difficulty: None, pins: false }
+        Self { shape: Shape::Symmetric(nodes), pieces, arrows: Self::ARROWS, difficulty: None, pins: false }
     }
 
     /// Why it can never make a puzzle, if that is plain.
@@ -127,7 +131,9 @@ impl Recipe {
         let mut problem = blank.clone();
         problem.restock(figure);
         let means = if self.pins { Means::Pins } else { Means::Arrows };
-        if !problem.tighten(means, TRIAL, rng, budget, |_| ()) {
+        // On a large board, a repair that fails has cost dozens of long searches.
+        let is_hopeless = !self.pins && problem.board.len() > SCANNED && !problem.has_hope(budget);
+        if is_hopeless || !problem.tighten(means, TRIAL, rng, budget, |_| ()) {
             return Err(Stage::Repair);
         }
         let (board, solution) = (&problem.board, &problem.guess);

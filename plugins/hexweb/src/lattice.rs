@@ -61,7 +61,8 @@ impl Node {
         let from = place(self);
         let ahead = nodes.into_iter().filter_map(|node| {
             let (across, down) = (place(node).0 - from.0, place(node).1 - from.1);
-            let (along, aside) = if x == 0 { (down * i64::from(y), 3 * across) } else { (2 * across * i64::from(x), down) };
+            let (along, aside) =
+                if x == 0 { (down * i64::from(y), 3 * across) } else { (2 * across * i64::from(x), down) };
             // Sideways there are two equals. Zigzagging between them keeps the cursor in its row.
             (along > 0).then_some(((along + aside.abs(), (down > 0) != (self.q % 2 == 0)), node))
         });

@@ -39,10 +39,11 @@ impl Puzzle {
         let (piece, other) = (on(from).ok_or(Refusal::NoPiece)?, on(to));
         if !self.nodes.contains(&to) {
             return Err(Refusal::OffBoard);
+        } else if other.into_iter().chain([piece]).any(|index| self.pieces.get(index).is_some_and(|piece| piece.pinned))
+        {
+            return Err(Refusal::Pinned);
         } else if from == to {
             return Err(Refusal::SameNode);
-        } else if other.into_iter().chain([piece]).any(|index| self.pieces.get(index).is_some_and(|piece| piece.pinned)) {
-            return Err(Refusal::Pinned);
         }
         places[piece] = to;
         if let Some(other) = other {
@@ -56,7 +57,7 @@ impl Play {
     /// The start. One that is solved is won at once.
     pub fn new(puzzle: &Puzzle) -> Self {
         let places = puzzle.starts();
-        Self { won: puzzle.is_solved(&places), places, moves: 0 }
+        Self { won: !places.is_empty() && puzzle.is_solved(&places), places, moves: 0 }
     }
 
     /// Moves a piece to a free node, or swaps it with the piece there.

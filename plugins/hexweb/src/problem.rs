@@ -40,7 +40,8 @@ impl Problem {
     pub(crate) fn on(board: Board) -> Self {
         let mut fits = [0; MOST];
         for (fits, next) in fits.iter_mut().zip(&board.next).take(board.len()) {
-            *fits = (0..6).fold(u64::MAX, |fits, dir| fits & if usize::from(next[dir]) < MOST { !0 } else { !HAS[dir] });
+            *fits =
+                (0..6).fold(u64::MAX, |fits, dir| fits & if usize::from(next[dir]) < MOST { !0 } else { !HAS[dir] });
         }
         let mut problem =
             Self { board, stock: [0; MOST], kinds: 0, fits, fits_later: [0; MOST], pinned: 0, guess: Layout::FREE };

@@ -120,13 +120,17 @@ impl Problem {
     /// The open node that is easiest to decide.
     fn easiest(&self, options: &Options) -> Option<(usize, Why)> {
         let cornered = options.cornered().ok()?;
-        let first = |why, test: &dyn Fn(u64) -> bool| bits(options.open).find(|node| test(options.of[*node])).zip(Some(why));
-        first(Why::OnlyPiece, &u64::is_power_of_two).or_else(|| first(Why::OnlyPlace, &|of| of & cornered != 0)).or_else(|| {
-            let mut ahead = options.clone();
-            ahead.narrow(self, options.open).ok()?;
-            let node = bits(options.open).min_by_key(|node| (ahead.of[*node].count_ones(), options.of[*node].count_ones()))?;
-            Some((node, if ahead.of[node].is_power_of_two() { Why::LookAhead } else { Why::Guess }))
-        })
+        let first =
+            |why, test: &dyn Fn(u64) -> bool| bits(options.open).find(|node| test(options.of[*node])).zip(Some(why));
+        first(Why::OnlyPiece, &u64::is_power_of_two)
+            .or_else(|| first(Why::OnlyPlace, &|of| of & cornered != 0))
+            .or_else(|| {
+                let mut ahead = options.clone();
+                ahead.narrow(self, options.open).ok()?;
+                let node = bits(options.open)
+                    .min_by_key(|node| (ahead.of[*node].count_ones(), options.of[*node].count_ones()))?;
+                Some((node, if ahead.of[node].is_power_of_two() { Why::LookAhead } else { Why::Guess }))
+            })
     }
 
     /// The first step of the reasoning that the pieces, as they lie `now`, do not have yet.

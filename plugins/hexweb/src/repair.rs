@@ -43,7 +43,8 @@ impl Problem {
     /// The ways in which a piece could be given an arrow that its neighbour answers.
     fn unjoined(&self, node: usize) -> impl Iterator<Item = Dir> + '_ {
         let own = self.guess[node];
-        let joinable = move |(dir, other): &(Dir, usize)| !own.is_empty() && !own.has(*dir) && !self.guess[*other].is_empty();
+        let joinable =
+            move |(dir, other): &(Dir, usize)| !own.is_empty() && !own.has(*dir) && !self.guess[*other].is_empty();
         self.board.neighbours(node).filter(joinable).map(|(dir, _)| dir)
     }
 
@@ -71,7 +72,9 @@ impl Problem {
         match means {
             Means::Pins => pieces.filter(|node| self.pinned >> node & 1 == 0).map(|node| Fix::Pin(at(node))).collect(),
             Means::Arrows => pieces
-                .flat_map(|node| self.unjoined(node).filter(|dir| *dir < Dir::Down).map(move |dir| Fix::Pair(at(node), dir)))
+                .flat_map(|node| {
+                    self.unjoined(node).filter(|dir| *dir < Dir::Down).map(move |dir| Fix::Pair(at(node), dir))
+                })
                 .collect(),
         }
     }
@@ -100,16 +103,29 @@ impl Problem {
         mut added: impl FnMut(Fix),
     ) -> bool {
         while budget.spend(self.board.len() as u64) {
-            let nodes = match budget.lend(trial, |budget| self.rival(budget)) {
+            let (nodes, count) = match budget.lend(trial, |budget| self.rival(budget)) {
                 Rival::None => return true,
-                Rival::Found(rival) => self.board.differing(&rival, &self.guess),
-                Rival::Unknown => self.board.all(),
+                Rival::Found(rival) => (self.board.differing(&rival, &self.guess), 1),
+                // One pair shortens a search far less than one pin does.
+                Rival::Unknown => (self.board.all(), if means == Means::Arrows { 5 } else { 1 }),
             };
-            let Some(fix) = self.some_fix(means, nodes, rng) else { return false };
-            self.apply(fix);
-            added(fix);
+            for done in 0..count {
+                match self.some_fix(means, nodes, rng) {
+                    Some(fix) => {
+                        self.apply(fix);
+                        added(fix);
+                    }
+                    None if done == 0 => return false,
+                    None => break,
+                }
+            }
         }
         false
+    }
+
+    /// Whether the solution is the only one once every pair is added. If not, fewer pairs will hardly ever do.
+    pub(crate) fn has_hope(&self, budget: &mut Budget) -> bool {
+        self.suffices(&self.all_fixes(Means::Arrows), budget)
     }
 
     fn with(&self, fixes: &[Fix]) -> Self {
@@ -147,7 +163,13 @@ impl Problem {
     }
 
     /// The fewest additions that it can find which leave `solution` as the only one of `puzzle`.
-    pub fn make_unique(&self, puzzle: &Puzzle, solution: &Layout, means: Means, mut budget: Budget) -> Option<Proposal> {
+    pub fn make_unique(
+        &self,
+        puzzle: &Puzzle,
+        solution: &Layout,
+        means: Means,
+        mut budget: Budget,
+    ) -> Option<Proposal> {
         let problem = Self { guess: *solution, ..self.clone() };
         let mut fixes = problem.fewest(means, &mut budget)?;
         fixes.sort();

@@ -37,7 +37,12 @@ impl Problem {
     }
 
     /// For each node, where its piece goes in a shuffle of `layout` that passes a test. Pinned pieces stay.
-    pub(crate) fn shuffle(&self, layout: &Layout, rng: &mut Rng, passes: impl Fn(&Layout) -> bool) -> Option<[u8; MOST]> {
+    pub(crate) fn shuffle(
+        &self,
+        layout: &Layout,
+        rng: &mut Rng,
+        passes: impl Fn(&Layout) -> bool,
+    ) -> Option<[u8; MOST]> {
         let movable = self.board.all() & !self.pinned;
         let mut seats = [0; MOST];
         let seats = &mut seats[..movable.count_ones() as usize];

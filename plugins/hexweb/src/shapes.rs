@@ -52,7 +52,11 @@ fn grow(count: usize, rng: &mut Rng) -> Option<Vec<Node>> {
         let node = from.step(Dir::ALL[dir])?;
         let beside = |turn: usize| from.step(Dir::ALL[(dir + turn) % 6]).is_some_and(|other| has(&columns, other));
         let within = node.q.abs().max(node.r.abs()).max((node.q + node.r).abs()) <= REACH;
-        if within && !has(&columns, node) && (beside(1) || beside(5)) && (nodes.len() + 1 < count || image(node) == node) {
+        if within
+            && !has(&columns, node)
+            && (beside(1) || beside(5))
+            && (nodes.len() + 1 < count || image(node) == node)
+        {
             add(&mut nodes, &mut columns, node);
         }
     }

@@ -19,7 +19,7 @@ use crate::{DocId, DocKind, Level, Project, Use, check};
 /// Remembers each generated level's map, so that only a change of its pipeline, sources or seed
 /// runs it again. Clones share the memory.
 #[derive(Clone, Default)]
-pub struct Generator(Arc<Mutex<BTreeMap<Id, Remembered>>>);
+pub struct Generator(Arc<Mutex<BTreeMap<Id, Remembered>>>, check::puzzles::Verdicts);
 
 type Remembered = ((Shared<Pipeline>, Sources), Base);
 
@@ -134,7 +134,7 @@ pub fn compile(project: &Project, from_files: Vec<Diagnostic>, generator: &Gener
     let mut compiled = Compiled {
         project: project.clone(),
         play_seed: 0,
-        findings: from_files,
+        findings: [from_files, generator.1.check(project, progress)].concat(),
         uses: Vec::new(),
         generated,
         bases,

@@ -7,6 +7,7 @@ use barrow_engine::path::{Path, Step};
 use barrow_engine::shared::Shared;
 use barrow_engine::text::{self, Reading};
 use barrow_engine::{Id, path};
+use barrow_hexweb::Puzzle;
 use barrow_procgen::Pipeline;
 use barrow_tiles::Tileset;
 use bevy_reflect::PartialReflect;
@@ -114,6 +115,8 @@ documents! {
     Pipeline(Pipeline) in pipelines, "pipelines", ".pipeline.ron", "pipeline";
     /// A file of triggers.
     Triggers(TriggerFile) in triggers, "triggers", ".triggers.ron", "trigger graph";
+    /// A hex puzzle.
+    Puzzle(Puzzle) in puzzles, "puzzles", ".puzzle.ron", "puzzle";
     /// A tileset.
     Tileset(Tileset) in tilesets, "tilesets", ".tileset.ron", "tileset";
     /// A scenario.
@@ -131,6 +134,7 @@ impl DocKind {
         match self {
             Self::Level => Some(Names::Level),
             Self::Pipeline => Some(Names::Pipeline),
+            Self::Puzzle => Some(Names::Puzzle),
             Self::Tileset => Some(Names::Tileset),
             Self::Manifest | Self::Triggers | Self::Scenario => None,
         }
@@ -184,6 +188,7 @@ impl Document {
             Self::Manifest(doc) => doc,
             Self::Level(doc) => doc,
             Self::Triggers(doc) => doc,
+            Self::Puzzle(doc) => doc,
             Self::Tileset(doc) => doc,
             Self::Scenario(doc) => doc,
             Self::Pipeline(doc) => {
@@ -207,6 +212,7 @@ impl Document {
             (Self::Manifest(doc), _) => (steps, doc),
             (Self::Level(doc), _) => (steps, doc),
             (Self::Triggers(doc), _) => (steps, doc),
+            (Self::Puzzle(doc), _) => (steps, doc),
             (Self::Tileset(doc), _) => (steps, doc),
             (Self::Scenario(doc), _) => (steps, doc),
             (Self::Pipeline(doc), [_, Step::Index(index), _, rest @ ..]) => {

@@ -31,6 +31,7 @@ pub mod wiring;
 pub use add_picture::{add_picture, safe_name, store_picture};
 pub use art::{Pictures, first_sprite};
 pub use check::pipeline_findings;
+pub use check::puzzles::puzzle_faults;
 pub use compile::{Compiled, Generator, compile};
 pub use docs::{
     Comment, Expectation, FORMAT, Generated, Hue, Level, Loose, Manifest, Scenario, ScenarioStep, TriggerFile,

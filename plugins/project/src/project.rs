@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use barrow_engine::shared::Shared;
 use barrow_engine::{Id, text};
+use barrow_hexweb::Puzzle;
 use barrow_procgen::Pipeline;
 use barrow_tiles::Tileset;
 use barrow_triggers::Trigger;
@@ -24,6 +25,8 @@ pub struct Project {
     pub pipelines: Documents<Pipeline>,
     /// The files of triggers.
     pub triggers: Documents<TriggerFile>,
+    /// The hex puzzles.
+    pub puzzles: Documents<Puzzle>,
     /// The tilesets.
     pub tilesets: Documents<Tileset>,
     /// The scenarios.

@@ -3,6 +3,7 @@
 pub mod check;
 pub mod describe;
 pub mod generate;
+pub mod hex;
 pub mod new;
 pub mod play;
 pub mod rename;

@@ -37,6 +37,7 @@ enum Kind {
     Entity,
     Trigger,
     Pipeline,
+    Puzzle,
     Tileset,
     EntityType,
     /// A file of triggers.
@@ -77,6 +78,7 @@ fn rename(project: &mut Project, Arguments { kind, old, new, level, .. }: &Argum
         Kind::Entity => Names::Entity,
         Kind::Trigger => Names::Trigger,
         Kind::Pipeline => Names::Pipeline,
+        Kind::Puzzle => Names::Puzzle,
         Kind::Tileset => Names::Tileset,
         Kind::EntityType => Names::EntityType,
     };

@@ -5,6 +5,7 @@ use egui::Key;
 
 use super::{Action, Does, Group, Menu, ctrl, ctrl_shift, key, shift};
 use crate::editor::Leave;
+use crate::puzzle::being_tried;
 use crate::shell::Dialog;
 use crate::theme::icons;
 use crate::{Editor, Tab, Workspace};
@@ -44,7 +45,15 @@ fn open(editor: &mut Editor, tab: Tab) {
     with(editor, |workspace| workspace.open(tab));
 }
 
+fn undo(workspace: &mut Workspace) {
+    match being_tried(workspace) {
+        Some(puzzle) => workspace.views.puzzle.take_back(&puzzle),
+        None => workspace.undo(),
+    }
+}
+
 const CANVASES: &[DocKind] = &[DocKind::Level, DocKind::Triggers, DocKind::Pipeline, DocKind::Tileset];
+const DELETING: &[DocKind] = &[DocKind::Level, DocKind::Triggers, DocKind::Pipeline, DocKind::Puzzle];
 const CLIPBOARDS: &[DocKind] = &[DocKind::Level, DocKind::Triggers];
 
 macro_rules! actions {
@@ -69,6 +78,7 @@ actions! {
         NEW_LEVEL: "New level…", MAP_TRIFOLD, [ctrl(Key::N)], Does::Editor(in_project, |editor| new_document(editor, DocKind::Level));
         NEW_PIPELINE: "New pipeline…", STACK, [], Does::Editor(in_project, |editor| new_document(editor, DocKind::Pipeline));
         NEW_TRIGGERS: "New trigger graph…", LIGHTNING, [], Does::Editor(in_project, |editor| new_document(editor, DocKind::Triggers));
+        NEW_PUZZLE: "New puzzle…", HEXAGON, [], Does::Editor(in_project, |editor| new_document(editor, DocKind::Puzzle));
         NEW_TILESET: "New tileset…", SQUARES_FOUR, [], Does::Editor(in_project, |editor| new_document(editor, DocKind::Tileset));
         NEW_SCENARIO: "New scenario…", LIST_CHECKS, [], Does::Editor(in_project, |editor| new_document(editor, DocKind::Scenario));
     }
@@ -83,7 +93,7 @@ actions! {
         QUIT: "Quit", SIGN_OUT, [ctrl(Key::Q)], Does::Editor(always, |editor| editor.leave(Leave::Quit));
     }
     Edit {
-        UNDO: "Undo", ARROW_U_UP_LEFT, [ctrl(Key::Z)], Does::Editor(|editor| when(editor, |workspace| workspace.history().undo_labels().len() > 0), |editor| with(editor, Workspace::undo));
+        UNDO: "Undo", ARROW_U_UP_LEFT, [ctrl(Key::Z)], Does::Editor(|editor| when(editor, |workspace| workspace.history().undo_labels().len() > 0 || being_tried(workspace).is_some()), |editor| with(editor, undo));
         REDO: "Redo", ARROW_U_UP_RIGHT, [ctrl_shift(Key::Z), ctrl(Key::Y)], Does::Editor(|editor| when(editor, |workspace| workspace.history().redo_labels().len() > 0), |editor| with(editor, Workspace::redo));
     }
     Edit {
@@ -91,7 +101,7 @@ actions! {
         COPY: "Copy", COPY, [ctrl(Key::C)], Does::Panel(CLIPBOARDS);
         PASTE: "Paste", CLIPBOARD, [ctrl(Key::V)], Does::Panel(CLIPBOARDS);
         DUPLICATE: "Duplicate", COPY_SIMPLE, [ctrl(Key::D)], Does::Panel(CANVASES);
-        DELETE: "Delete", TRASH, [key(Key::Delete), key(Key::Backspace)], Does::Panel(CANVASES);
+        DELETE: "Delete", TRASH, [key(Key::Delete), key(Key::Backspace)], Does::Panel(DELETING);
         SELECT_ALL: "Select all", SELECTION_ALL, [ctrl(Key::A)], Does::Panel(CLIPBOARDS);
     }
     Edit {

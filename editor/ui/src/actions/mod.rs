@@ -83,6 +83,7 @@ pub fn groups() -> impl Iterator<Item = &'static Group> {
         triggers::GROUPS,
         crate::nodes::actions::GROUPS,
         crate::debug::GROUPS,
+        crate::puzzle::GROUPS,
         tileset::GROUPS,
         world::GROUPS,
     ]

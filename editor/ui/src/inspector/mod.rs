@@ -87,6 +87,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx) {
     let hint = match doc.kind {
         _ if !paths[0].is_empty() => None,
         DocKind::Pipeline => Some("Select a pass to tune it."),
+        DocKind::Puzzle => Some("A puzzle is edited on its board. To lock a door with it, choose Put on a door."),
         DocKind::Triggers => Some("Select a node to see all its fields."),
         DocKind::Manifest | DocKind::Scenario => {
             Some("Open a level, a pipeline or a trigger graph, and select something in it.")

@@ -115,7 +115,13 @@ pub(super) fn pick(ui: &mut Ui, cx: &mut Cx, held: &str, offer: Offer, links: bo
     let dangles = |cx: &Cx| {
         matches!(
             offer.kind,
-            Names::Item | Names::Monster | Names::Level | Names::Area | Names::Pipeline | Names::EntityType
+            Names::Item
+                | Names::Monster
+                | Names::Level
+                | Names::Area
+                | Names::Pipeline
+                | Names::Puzzle
+                | Names::EntityType
         ) && cx.project.definition(&name).is_none()
     };
     let (title, color) = match held {

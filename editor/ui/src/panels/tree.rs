@@ -28,6 +28,7 @@ fn heading(kind: DocKind) -> &'static str {
         DocKind::Level => "Levels",
         DocKind::Pipeline => "Pipelines",
         DocKind::Triggers => "Trigger graphs",
+        DocKind::Puzzle => "Puzzles",
         DocKind::Tileset => "Tilesets",
         DocKind::Scenario => "Scenarios",
     }

@@ -1,5 +1,6 @@
 //! The dialog that asks for a name: to create, duplicate or rename something.
 
+use barrow_hexweb::Puzzle;
 use barrow_procgen::{Pipeline, recipes};
 use barrow_project::{DocId, DocKind, Document, Level, Name, Project};
 use egui::Ui;
@@ -57,6 +58,11 @@ fn starting_points(project: &Project, kind: DocKind) -> Vec<(&'static str, Docum
             pipelines.map(|(title, pipeline)| (title, Document::Pipeline(pipeline.into()))).collect()
         }
         DocKind::Triggers => vec![("", Document::Triggers(Default::default()))],
+        DocKind::Puzzle => {
+            let empty = Puzzle { nodes: barrow_hexweb::shapes::hexagon(1), pieces: Vec::new() };
+            let puzzles = [("A small puzzle to change", Puzzle::starter()), ("An empty board", empty)];
+            puzzles.map(|(title, puzzle)| (title, Document::Puzzle(puzzle.into()))).into()
+        }
         DocKind::Tileset => vec![("", Document::Tileset(Default::default()))],
         DocKind::Scenario => vec![("", Document::Scenario(Default::default()))],
         DocKind::Manifest => Vec::new(),

@@ -76,6 +76,7 @@ impl TabViewer for Viewer<'_> {
                 DocKind::Level => level::show(ui, cx, doc, &mut views.level),
                 DocKind::Pipeline => pipeline::show(ui, cx, doc, &mut views.pipeline),
                 DocKind::Triggers => triggers::show(ui, cx, doc, &mut views.triggers),
+                DocKind::Puzzle => crate::puzzle::show(ui, cx, doc, &mut views.puzzle),
                 DocKind::Tileset => tileset::show(ui, cx, doc, &mut views.tileset),
                 DocKind::Scenario => panels::scenario::show(ui, cx, doc, &mut views.scenario),
             }),

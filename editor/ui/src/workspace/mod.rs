@@ -30,6 +30,8 @@ pub struct Views {
     pub pipeline: pipeline::State,
     /// The trigger graph.
     pub triggers: triggers::State,
+    /// The puzzle editor.
+    pub puzzle: crate::puzzle::State,
     /// The tileset editor.
     pub tileset: tileset::State,
     /// The world view.

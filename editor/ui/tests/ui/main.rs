@@ -8,6 +8,7 @@ mod inspector;
 mod level;
 mod pipeline;
 mod play;
+mod puzzle;
 mod saving;
 mod shell;
 mod tileset;

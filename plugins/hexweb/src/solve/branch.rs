@@ -48,6 +48,8 @@ impl Search<'_, '_> {
 
     fn tightest(&self, options: &Options) -> Option<usize> {
         let choices = bits(options.open).map(|node| (node, u64::from(options.of[node].count_ones())));
-        choices.min_by(|(a, of_a), (b, of_b)| (of_a * self.blame[*b]).cmp(&(of_b * self.blame[*a]))).map(|(node, _)| node)
+        choices
+            .min_by(|(a, of_a), (b, of_b)| (of_a * self.blame[*b]).cmp(&(of_b * self.blame[*a])))
+            .map(|(node, _)| node)
     }
 }

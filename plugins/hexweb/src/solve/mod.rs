@@ -13,7 +13,7 @@ use barrow_engine::jobs::Progress;
 use crate::{Layout, Problem};
 
 /// The largest board on which propagation costs more than it saves.
-const SCANNED: usize = 19;
+pub(crate) const SCANNED: usize = 19;
 
 /// How much a search may do. It counts steps and not time, so that its answer is the same on every machine.
 #[derive(Clone, Copy, Debug)]

@@ -37,7 +37,8 @@ pub(super) fn count(problem: &Problem, budget: &mut Budget) -> Option<u128> {
                 let asked = std::array::from_fn(|bit| {
                     let dir = BACK[bit].opposite();
                     let points = Arrows::from_index(kind).has(dir);
-                    partial.asked[bit] & !(1 << node) | if points { 1 << problem.board.next[node][dir as usize] } else { 0 }
+                    partial.asked[bit] & !(1 << node)
+                        | if points { 1 << problem.board.next[node][dir as usize] } else { 0 }
                 });
                 let total: &mut u128 = longer.entry(Partial { stock: partial.stock ^ 1 << taken, asked }).or_default();
                 *total = total.checked_add(ways)?;

@@ -58,7 +58,9 @@ fn random_small_boards_agree_with_brute_force() {
             };
             assert_eq!(said, expected.min(2), "{puzzle:?}");
             // Nodes that no piece can use change nothing, except that a board so large has another solver.
-            puzzle.nodes.extend((0..20).map(|index| Node::new(100 * puzzle.nodes.len() as i32, 2 * index)).collect::<Vec<_>>());
+            puzzle
+                .nodes
+                .extend((0..20).map(|index| Node::new(100 * puzzle.nodes.len() as i32, 2 * index)).collect::<Vec<_>>());
         }
     }
     assert!(seen.iter().all(|times| *times > 10), "{seen:?}");

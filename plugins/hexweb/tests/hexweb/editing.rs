@@ -37,7 +37,9 @@ fn a_repair_leaves_one_solution_and_has_no_needless_pin() {
         }
         let pinned = repair(&puzzle, Means::Pins).unwrap().puzzle;
         assert_eq!(count(&pinned), 1);
-        for piece in (0..puzzle.pieces.len()).filter(|piece| pinned.pieces[*piece].pinned != puzzle.pieces[*piece].pinned) {
+        for piece in
+            (0..puzzle.pieces.len()).filter(|piece| pinned.pieces[*piece].pinned != puzzle.pieces[*piece].pinned)
+        {
             let mut fewer = pinned.clone();
             fewer.pieces[piece].pinned = false;
             assert!(count(&fewer) > 1);
@@ -77,13 +79,13 @@ fn no_run_of_edits_strands_a_piece_in_either_layout() {
         let result = match rng.below(9) {
             0 | 1 => edited.add_node(a),
             2 => {
- edited.remove_node(view, a);
- Ok(())
-}
+                edited.remove_node(view, a);
+                Ok(())
+            }
             3 => {
- edited.remove_piece(view, a);
- Ok(())
-}
+                edited.remove_piece(view, a);
+                Ok(())
+            }
             4 => edited.move_piece(view, a, b),
             5 => edited.toggle_pin(view, a),
             kind => edited.toggle_arrow(view, a, dir, kind > 6),

@@ -20,7 +20,10 @@ fn a_generated_puzzle_is_unique_reproducible_and_more_than_one_move_from_solved(
             let mut puzzle = generated(&recipe, seed);
             assert_eq!(puzzle, generated(&recipe, seed));
             assert_ne!(puzzle, generated(&recipe, seed + 100));
-            assert_eq!((Shape::Symmetric(puzzle.nodes.len()), puzzle.pieces.len()), (recipe.shape.clone(), recipe.pieces));
+            assert_eq!(
+                (Shape::Symmetric(puzzle.nodes.len()), puzzle.pieces.len()),
+                (recipe.shape.clone(), recipe.pieces)
+            );
             assert!(puzzle.pieces.iter().all(|piece| piece.arrows.len() >= 2 && (recipe.pins || !piece.pinned)));
             assert!(puzzle.is_solved(&puzzle.places(View::Solved)));
             puzzle.pieces.iter_mut().for_each(|piece| piece.home = None);
@@ -51,7 +54,9 @@ fn a_symmetric_board_is_its_own_mirror_image() {
         nodes.sort();
         nodes.dedup();
         assert_eq!(nodes.len(), count);
-        assert!([Node::mirrored, Node::flipped].iter().any(|image| nodes.iter().all(|node| nodes.contains(&image(*node)))));
+        assert!(
+            [Node::mirrored, Node::flipped].iter().any(|image| nodes.iter().all(|node| nodes.contains(&image(*node))))
+        );
     }
     assert_eq!([1, 2, 3, 4].map(|radius| shapes::hexagon(radius).len()), [7, 19, 37, 61]);
 }

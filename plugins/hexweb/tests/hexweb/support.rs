@@ -38,7 +38,9 @@ pub fn brute_force(puzzle: &Puzzle) -> u128 {
     fn seat(puzzle: &Puzzle, places: &mut Vec<Node>, found: &mut BTreeSet<BTreeSet<(Node, String)>>) {
         let Some(piece) = puzzle.pieces.get(places.len()) else {
             if puzzle.is_solved(places) {
-                found.insert(places.iter().zip(&puzzle.pieces).map(|(at, piece)| (*at, piece.arrows.to_string())).collect());
+                found.insert(
+                    places.iter().zip(&puzzle.pieces).map(|(at, piece)| (*at, piece.arrows.to_string())).collect(),
+                );
             }
             return;
         };
@@ -69,7 +71,11 @@ pub fn random(mut nodes: Vec<Node>, most_pieces: usize, pairs: usize, rng: &mut 
     match (rng.below(5), puzzle.pieces.get_mut(index)) {
         (0, Some(piece)) => piece.pinned = true,
         (1, Some(piece)) => piece.arrows = piece.arrows.iter().map(Dir::opposite).collect(),
-        (_, None) => puzzle.pieces.push(Piece { at: puzzle.nodes[0], arrows: [Dir::Up].into_iter().collect(), ..Piece::default() }),
+        (_, None) => puzzle.pieces.push(Piece {
+            at: puzzle.nodes[0],
+            arrows: [Dir::Up].into_iter().collect(),
+            ..Piece::default()
+        }),
         _ => {}
     }
     puzzle.pieces.iter_mut().for_each(|piece| piece.home = None);

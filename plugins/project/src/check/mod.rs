@@ -4,6 +4,7 @@ mod levels;
 mod lints;
 mod names;
 mod pipelines;
+pub(crate) mod puzzles;
 mod triggers;
 
 use barrow_engine::diagnostic::{Diagnostic, Severity};

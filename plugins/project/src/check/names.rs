@@ -106,6 +106,7 @@ fn code(kind: Names) -> &'static str {
         Names::Door => "unknown_door",
         Names::Trigger => "unknown_trigger",
         Names::Pipeline => "unknown_pipeline",
+        Names::Puzzle => "unknown_puzzle",
         Names::Tileset => "unknown_tileset",
         Names::Sprite => "unknown_sprite",
         Names::Image => "unknown_image",

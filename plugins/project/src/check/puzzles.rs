@@ -1,0 +1,74 @@
+//! A puzzle must be well formed and have a solution, and should have only one.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use barrow_engine::diagnostic::Diagnostic;
+use barrow_engine::jobs::Progress;
+use barrow_engine::shared::Shared;
+use barrow_engine::{Id, path};
+use barrow_hexweb::{Budget, Fault, Nearness, Problem, Puzzle, Verdict};
+use rayon::prelude::*;
+
+use crate::{DocKind, Project};
+
+/// What keeps a document from being a puzzle, as findings about its file.
+pub fn puzzle_faults(file: &str, puzzle: &Puzzle) -> Vec<Diagnostic> {
+    let finding =
+        |fault: Fault| Diagnostic::error(fault.code(), file, fault.path(), fault.to_string()).help(fault.help());
+    puzzle.faults().into_iter().map(finding).collect()
+}
+
+fn findings(file: &str, puzzle: &Puzzle, progress: &Progress) -> Vec<Diagnostic> {
+    let Ok(problem) = Problem::new(puzzle) else { return puzzle_faults(file, puzzle) };
+    let warning = |code, message: &str| Diagnostic::warning(code, file, path!["pieces"], message);
+    let verdict = match problem.verdict(Budget::CHECK.until(progress)) {
+        Verdict::Unique(_) => None,
+        Verdict::Unsolvable(cause) => Some(Diagnostic::error(
+            "no_solution",
+            file,
+            path!["pieces"],
+            format!("the puzzle has no solution: {cause}"),
+        )),
+        Verdict::Ambiguous(..) => {
+            let count = problem.count(Budget::FRAME).map_or("several".to_owned(), |count| count.to_string());
+            let finding = warning("ambiguous_puzzle", &format!("the puzzle has {count} solutions"));
+            Some(finding.help("add arrow pairs or pins; Make unique in the editor proposes some"))
+        }
+        Verdict::Unknown(found) => {
+            let question = if found.is_some() { "only one solution" } else { "a solution" };
+            let finding =
+                warning("undecided_puzzle", &format!("the check could not tell whether the puzzle has {question}"));
+            Some(finding.help("pin some pieces, or let `barrow hex count` search for longer"))
+        }
+    };
+    let start = match problem.nearness(&problem.layout(puzzle, &puzzle.starts())) {
+        Nearness::Solved => Some("the puzzle starts solved"),
+        Nearness::OneMove => Some("the puzzle starts one move from solved"),
+        Nearness::Far => None,
+    };
+    verdict.into_iter().chain(start.map(|start| warning("easy_start", start).help("scramble it"))).collect()
+}
+
+/// Remembers each puzzle's findings, so that only a change of it searches again. Clones share the memory.
+#[derive(Clone, Default)]
+pub(crate) struct Verdicts(Arc<Mutex<BTreeMap<Id, Remembered>>>);
+
+type Remembered = (Shared<Puzzle>, Vec<Diagnostic>);
+
+impl Verdicts {
+    pub fn check(&self, project: &Project, progress: &Progress) -> Vec<Diagnostic> {
+        let memory = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let of_one = |(id, puzzle): (&Id, &Shared<Puzzle>)| {
+            if let Some((_, found)) = memory().get(id).filter(|(checked, _)| checked == puzzle) {
+                return found.clone();
+            }
+            let found = findings(&DocKind::Puzzle.id(id.clone()).file(), puzzle, progress);
+            if !progress.is_cancelled() {
+                memory().insert(id.clone(), (puzzle.clone(), found.clone()));
+            }
+            found
+        };
+        project.puzzles.par_iter().flat_map_iter(of_one).collect()
+    }
+}
