@@ -8,11 +8,11 @@ use bevy::prelude::*;
 
 use crate::{Shown, StageCamera, system_font};
 
-const TEXT: Color = Color::srgb_u8(0xf2, 0xee, 0xe4);
+pub(crate) const TEXT: Color = Color::srgb_u8(0xf2, 0xee, 0xe4);
 const WEAK: Color = Color::srgb_u8(0xb4, 0xae, 0xc4);
-const GOLD: Color = Color::srgb_u8(0xf4, 0xb8, 0x60);
-const GREEN: Color = Color::srgb_u8(0x74, 0xcc, 0x8c);
-const RED: Color = Color::srgb_u8(0xe8, 0x62, 0x62);
+pub(crate) const GOLD: Color = Color::srgb_u8(0xf4, 0xb8, 0x60);
+pub(crate) const GREEN: Color = Color::srgb_u8(0x74, 0xcc, 0x8c);
+pub(crate) const RED: Color = Color::srgb_u8(0xe8, 0x62, 0x62);
 const GROUND: Color = Color::srgba_u8(0x12, 0x11, 0x18, 0xf2);
 /// How many of the journal's last lines, and of the items and foes, are shown.
 const JOURNAL: usize = 3;
@@ -189,6 +189,7 @@ pub(crate) fn draw(
     let mut root =
         commands.spawn((Node { width: percent(100), height: percent(100), ..default() }, UiTargetCamera(*camera)));
     root.with_children(|root| {
+        hud.board.iter().for_each(|board| crate::board::draw(root, board));
         root.spawn(Node { left: px(10), top: px(10), width: px(160), ..placed() })
             .with_children(|side| writer.party(side, &hud.view));
         root.spawn(Node { right: px(10), top: px(10), width: px(220), max_width: percent(35), ..placed() })

@@ -5,6 +5,7 @@
 //! Bevy's entities only mirror the game: nothing here writes back to it.
 
 mod assets;
+mod board;
 mod camera;
 mod fog;
 mod font;

@@ -1,4 +1,4 @@
-//! A game that the plugin runs itself, from the keyboard and in real time.
+//! A game that the plugin runs itself, from the keyboard and the mouse, and in real time.
 
 use std::path::PathBuf;
 
@@ -8,8 +8,9 @@ use barrow_session::{Controls, Run, Stage, save_recording};
 use barrow_tiles::Art;
 use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
 use bevy::prelude::*;
+use bevy::window::WindowEvent;
 
-use crate::Shown;
+use crate::{Shown, StageCamera};
 
 /// Seconds for which a notice stays.
 const NOTICE: f32 = 4.0;
@@ -23,6 +24,8 @@ pub struct Playing {
     controls: Controls,
     ticker: Ticker,
     notice_left: f32,
+    /// Where the pointer is in the window, and whether its button is down.
+    pointer: (Vec2, bool),
 }
 
 impl Playing {
@@ -36,6 +39,7 @@ impl Playing {
             controls: Controls::default(),
             ticker: Ticker::default(),
             notice_left: 0.0,
+            pointer: (Vec2::ZERO, false),
         }
     }
 
@@ -54,16 +58,33 @@ pub(crate) fn play(
     mut shown: ResMut<Shown>,
     mut keys: MessageReader<KeyboardInput>,
     mut focus_lost: MessageReader<KeyboardFocusLost>,
+    (mut window_events, camera): (MessageReader<WindowEvent>, Query<&Camera, With<StageCamera>>),
     time: Res<Time<Real>>,
 ) {
     if playing.is_added() {
         *shown = Shown { art: playing.art.clone(), ..Shown::default() };
     }
-    let Playing { run, root, controls, ticker, notice_left, .. } = &mut *playing;
+    let Playing { run, root, controls, ticker, notice_left, pointer, .. } = &mut *playing;
     let mut wants_save = false;
     for key in keys.read().filter(|key| !key.repeat) {
         controls.key(&name(&key.logical_key), key.state.is_pressed());
         wants_save |= key.logical_key == Key::F8 && key.state.is_pressed();
+    }
+    // These keep their order, which a quick drag on a slow frame needs.
+    for event in window_events.read() {
+        match event {
+            WindowEvent::CursorMoved(moved) => pointer.0 = moved.position,
+            WindowEvent::MouseButtonInput(input) if input.button == MouseButton::Left => {
+                pointer.1 = input.state.is_pressed()
+            }
+            _ => continue,
+        }
+        let board = shown.stage.as_ref().and_then(|stage| stage.hud.board.as_ref());
+        let screen = camera.iter().find_map(Camera::logical_viewport_rect);
+        let node = board
+            .zip(screen)
+            .and_then(|(board, screen)| board.node_under(screen.size().into(), (pointer.0 - screen.min).into()));
+        controls.pointer(node, pointer.1);
     }
     if focus_lost.read().count() > 0 {
         controls.release();

@@ -4,6 +4,7 @@ use std::fmt;
 
 use barrow_engine::Id;
 use barrow_engine::grid::Dir;
+use barrow_hexweb::Node;
 use barrow_triggers::{Consequence, Note};
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +15,7 @@ pub enum Action {
     Move(Dir),
     /// Opens the door next to the party.
     Open(Dir),
-    /// Pulls the lever or takes the stairs under the party.
+    /// Pulls the lever, takes the stairs or opens the puzzle under the party.
     Use,
     /// Looks for secret doors next to the party.
     Search,
@@ -26,6 +27,10 @@ pub enum Action {
     Flee,
     /// Lets one round pass.
     Wait,
+    /// Moves a piece of the open puzzle from one node to another, where it swaps with any piece.
+    MovePiece(Node, Node),
+    /// Leaves the open puzzle as it lies.
+    LeavePuzzle,
 }
 
 impl fmt::Display for Action {
@@ -39,6 +44,8 @@ impl fmt::Display for Action {
             Self::Attack => f.write_str("attack"),
             Self::Flee => f.write_str("flee"),
             Self::Wait => f.write_str("wait"),
+            Self::MovePiece(from, to) => write!(f, "move the piece at {from} to {to}"),
+            Self::LeavePuzzle => f.write_str("leave the puzzle"),
         }
     }
 }
@@ -139,6 +146,12 @@ rejections! {
     UnknownTerrain "unknown_terrain" "There is no such kind of terrain.",
     NotCarried "not_carried" "The party does not carry that many.",
     NotEnoughCoins "not_enough_coins" "The party does not have that many coins.",
+    PuzzleOpen "puzzle_open" "A puzzle is open.",
+    NoPuzzle "no_puzzle" "No puzzle is open.",
+    AlreadySolved "already_solved" "The puzzle is already solved.",
+    NoPiece "no_piece" "There is no piece there.",
+    Pinned "pinned" "A pinned piece cannot move.",
+    BadNode "bad_node" "A piece must go to another node of the board.",
     TooDeep "too_deep" "Listeners have answered each other too many times.",
 }
 

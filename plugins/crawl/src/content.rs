@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Rect, Terrain};
+use barrow_engine::shared::Shared;
+use barrow_hexweb::Puzzle;
 use barrow_triggers::{FlagValue, Happening, Interpreter, Quest};
 
 use crate::{
@@ -31,6 +33,8 @@ pub struct Content {
     pub terrain: BTreeMap<char, TerrainKind>,
     /// The levels, generated ones included.
     pub levels: BTreeMap<Id, Floor>,
+    /// The hex puzzles.
+    pub puzzles: BTreeMap<Id, Shared<Puzzle>>,
     /// The triggers.
     pub triggers: Interpreter,
     /// The quests.
@@ -41,6 +45,12 @@ impl Content {
     /// What the symbols of the terrain mean.
     pub fn terrain_kinds(&self) -> TerrainKinds<'_> {
         TerrainKinds(&self.terrain)
+    }
+
+    /// The puzzle that an entity opens.
+    pub fn puzzle_of<'a>(&'a self, kind: &'a EntityKind) -> Option<&'a Puzzle> {
+        let EntityKind::Puzzle { puzzle, board, .. } = kind else { return None };
+        puzzle.as_ref().map_or(board.as_deref(), |id| self.puzzles.get(id).map(|puzzle| &**puzzle))
     }
 
     /// What the player calls an item.

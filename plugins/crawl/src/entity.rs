@@ -7,6 +7,7 @@ use barrow_engine::dice::Dice;
 use barrow_engine::grid::{Cell, Rect};
 use barrow_engine::meta::{Bounds, Hidden, Names, Prose, is_default};
 use barrow_engine::shared::Shared;
+use barrow_hexweb::Puzzle;
 use barrow_triggers::Condition;
 use bevy_reflect::Reflect;
 use bevy_reflect::std_traits::ReflectDefault;
@@ -112,6 +113,20 @@ pub enum EntityKind {
         #[reflect(@Names::Area)]
         guards: Option<Id>,
     },
+    /// Using it opens a hex puzzle. Solving that sets a flag to true.
+    Puzzle {
+        /// The puzzle. A generated one has a board of its own instead.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[reflect(@Names::Puzzle)]
+        puzzle: Option<Id>,
+        /// The flag to write.
+        #[reflect(@Names::Flag)]
+        flag: Id,
+        /// The puzzle itself, where it names none.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[reflect(@Hidden)]
+        board: Option<Shared<Puzzle>>,
+    },
     /// One of the project's own types. It does not block, and does nothing in the built-in game.
     Custom {
         /// The type.
@@ -127,7 +142,12 @@ pub enum EntityKind {
 impl EntityKind {
     /// Whether `Use` acts on it. A cell may have only one such entity.
     pub fn is_usable(&self) -> bool {
-        matches!(self, Self::Lever { .. } | Self::Stairs(_))
+        matches!(self, Self::Lever { .. } | Self::Stairs(_) | Self::Puzzle { .. })
+    }
+
+    /// The flag that the party writes by it: a lever's or a puzzle's.
+    pub fn flag(&self) -> Option<&Id> {
+        if let Self::Lever { flag } | Self::Puzzle { flag, .. } = self { Some(flag) } else { None }
     }
 
     /// Whether it is of no use unless the party can walk onto its cell.

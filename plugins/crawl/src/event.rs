@@ -2,6 +2,7 @@
 
 use barrow_engine::Id;
 use barrow_engine::grid::Cell;
+use barrow_hexweb::Node;
 use barrow_triggers::{Happening, Note};
 use serde::Serialize;
 
@@ -51,6 +52,12 @@ pub enum Event {
     Noted(Note),
     /// A line was written in the journal.
     Journal(Id),
+    /// The puzzle of this entity was opened.
+    PuzzleOpened(Id),
+    /// A piece of the open puzzle was moved.
+    PieceMoved { from: Node, to: Node },
+    /// The puzzle of this entity was closed unsolved.
+    PuzzleLeft(Id),
     /// A member gave up coins.
     CoinsSpent { amount: u64, member: usize },
     /// A consequence took hit points from a member.
@@ -77,6 +84,7 @@ impl Event {
             Self::Happened(happening) => matches!(
                 happening,
                 Happening::ItemAcquired { .. }
+                    | Happening::PuzzleSolved { .. }
                     | Happening::EncounterBegan { .. }
                     | Happening::EncounterEnded { .. }
                     | Happening::MemberFell { .. }
@@ -84,6 +92,9 @@ impl Event {
             Self::Moved { .. }
             | Self::Arrived { .. }
             | Self::DoorChanged { .. }
+            | Self::PuzzleOpened(_)
+            | Self::PieceMoved { .. }
+            | Self::PuzzleLeft(_)
             | Self::EntityChanged { .. }
             | Self::TerrainChanged { .. }
             | Self::Fired { .. }

@@ -11,6 +11,7 @@ use barrow_engine::rng::Rng;
 use barrow_engine::shared::Shared;
 use barrow_engine::tape::Tape;
 use barrow_engine::{Id, hash};
+use barrow_hexweb::Play;
 use barrow_triggers::FlagValue;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -93,6 +94,9 @@ pub struct LevelState {
     /// The areas whose terrain has been changed, each once, the latest last.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub terrain: Vec<(Id, char)>,
+    /// How the pieces lie, for each puzzle entity that has been opened.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub puzzles: BTreeMap<Id, Play>,
 }
 
 /// One opponent in an encounter.
@@ -186,6 +190,9 @@ pub struct State {
     /// For each quest that has begun or advanced, the indices of the objectives that are done.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub quests: BTreeMap<Id, BTreeSet<usize>>,
+    /// The entity under the party whose puzzle is open.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub puzzle: Option<Id>,
 }
 
 impl State {
@@ -206,6 +213,7 @@ impl State {
             journal: Journal::default(),
             rng: Rng::fork(seed, "dice"),
             quests: BTreeMap::new(),
+            puzzle: None,
         }
     }
 
@@ -233,6 +241,11 @@ impl State {
     /// Whether a cell of the party's level has a closed door.
     pub fn is_shut(&self, floor: &Floor, cell: Cell) -> bool {
         self.door_on(floor, cell).is_some_and(|(id, door)| !self.door(&self.level, id, door).open)
+    }
+
+    /// Whether an entity of the party's level is a puzzle that has been solved.
+    pub fn is_solved(&self, entity: &str) -> bool {
+        self.levels.get(&self.level).and_then(|level| level.puzzles.get(entity)).is_some_and(Play::is_won)
     }
 
     /// Whether an entity of any level is hidden.

@@ -27,6 +27,7 @@ impl Event {
                 Happening::MonsterDefeated { monster } => format!("Defeated a {monster}."),
                 Happening::FlagSet { key, value } => format!("The flag {key} is now {value}."),
                 Happening::AreaLeft { level, area } => format!("Left the area {area} in {level}."),
+                Happening::PuzzleSolved { .. } => "The puzzle is solved.".into(),
                 Happening::EntityUsed { level, entity } => format!("Used {entity} in {level}."),
                 Happening::DoorOpened { level, door } => format!("The door {door} in {level} has opened."),
                 Happening::EncounterBegan { foe, count, .. } => {
@@ -39,6 +40,9 @@ impl Event {
                 Happening::MemberFell { member } => format!("{} falls.", name(member)),
                 Happening::TimePassed { to, .. } => format!("It is now round {to}."),
             },
+            Self::PuzzleOpened(entity) => format!("Opened the puzzle {entity}."),
+            Self::PieceMoved { from, to } => format!("Moved the piece at {from} to {to}."),
+            Self::PuzzleLeft(entity) => format!("Left the puzzle {entity}."),
             Self::Moved { to, .. } => format!("Moved to {to}."),
             Self::Arrived { level, at } => format!("Arrived at {at} in {level}."),
             Self::DoorChanged { level, door, state } => {

@@ -97,6 +97,7 @@ impl Entity {
             EntityKind::Stairs(_) => (None, None, "stairs", ""),
             EntityKind::Door(_) => (None, None, "door", "_open"),
             EntityKind::Lever { .. } => (None, None, "lever", "_on"),
+            EntityKind::Puzzle { .. } => (None, None, "puzzle", "_on"),
             EntityKind::Item { item, .. } => {
                 (items.get(item).and_then(|kind| kind.sprite.as_deref()), Some(&**item), "item", "")
             }
@@ -142,6 +143,7 @@ impl Game {
                 }
                 EntityKind::Monsters { .. } => (in_sight, false),
                 EntityKind::Lever { flag } => (true, state.flags.get(flag) == Some(&FlagValue::Bool(true))),
+                EntityKind::Puzzle { .. } => (true, state.is_solved(id)),
                 EntityKind::Door(door) => {
                     let door = state.door(&state.level, id, door);
                     false_walls.extend((!door.discovered && !door.open && !sees_all).then_some(entity.at));
@@ -180,9 +182,10 @@ impl Game {
             false_walls,
             terrain: floor.iter().flat_map(|floor| state.changed_terrain(floor)).collect(),
             quests: self.quests(),
-            usable: self.facts().usable().map(|(_, entity)| match entity.kind {
+            usable: self.facts().usable().filter(|(id, _)| !state.is_solved(id)).map(|(_, entity)| match entity.kind {
                 EntityKind::Stairs(_) => "take the stairs",
                 EntityKind::Lever { .. } => "pull the lever",
+                EntityKind::Puzzle { .. } => "try the puzzle",
                 _ => "use it",
             }),
         }

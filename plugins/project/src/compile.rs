@@ -17,7 +17,7 @@ use crate::hand::{Base, Conflict};
 use crate::{DocId, DocKind, Level, Project, Use, check};
 
 /// Remembers each generated level's map, so that only a change of its pipeline, sources or seed
-/// runs it again. Clones share the memory.
+/// runs it again, and likewise each puzzle's verdict. Clones share the memory.
 #[derive(Clone, Default)]
 pub struct Generator(Arc<Mutex<BTreeMap<Id, Remembered>>>, check::puzzles::Verdicts);
 
@@ -127,6 +127,7 @@ pub fn compile(project: &Project, from_files: Vec<Diagnostic>, generator: &Gener
         monsters: manifest.monsters.clone(),
         entity_types: manifest.entity_types.clone(),
         terrain: manifest.terrain.clone(),
+        puzzles: BTreeMap::clone(&project.puzzles),
         levels: floors,
         quests: manifest.quests.clone(),
         triggers: Interpreter::new(triggers.chain(stamped().flat_map(|wiring| &wiring.triggers)).cloned().collect()),

@@ -73,7 +73,7 @@ pub struct Use {
 impl Use {
     /// Whether it writes the flag that it names.
     pub fn writes_flag(&self) -> bool {
-        self.name.kind == Names::Flag && matches!(self.owner, "SetFlag" | "AddToFlag" | "Lever" | "Quest")
+        self.name.kind == Names::Flag && matches!(self.owner, "SetFlag" | "AddToFlag" | "Lever" | "Puzzle" | "Quest")
     }
 
     /// Whether it has any effect on play. Scenarios, loose nodes and accepted lints have none.

@@ -2,6 +2,7 @@
 
 use barrow_crawl::Action;
 use barrow_engine::grid::Dir;
+use barrow_hexweb::Node;
 
 use crate::Input;
 
@@ -28,6 +29,7 @@ pub const BINDINGS: &[Binding] = &[
     Binding { name: "attack", keys: &["Space"], input: Input::Press(Action::Attack) },
     Binding { name: "flee", keys: &["R"], input: Input::Press(Action::Flee) },
     Binding { name: "wait", keys: &["Z"], input: Input::Press(Action::Wait) },
+    Binding { name: "leave a puzzle", keys: &["Escape"], input: Input::Back },
 ];
 
 /// The key that hints show for a control.
@@ -43,6 +45,10 @@ pub struct Controls {
     /// The direction that the simulation was last told is held.
     told: Option<Dir>,
     presses: Vec<Input>,
+    /// The puzzle's node under the pointer.
+    pointed: Option<Node>,
+    /// While the pointer's button is down, the node on which it went down.
+    grabbed: Option<Option<Node>>,
 }
 
 impl Controls {
@@ -59,6 +65,21 @@ impl Controls {
         }
         self.presses.extend(pressed.then(|| binding.input.clone()));
         true
+    }
+
+    /// Takes the pointer each time that it moves or its button changes: the node of the open puzzle that it is on, and
+    /// whether the button is down. A piece is moved by a drag, or by two clicks.
+    pub fn pointer(&mut self, node: Option<Node>, down: bool) {
+        let is_press = down && self.grabbed.is_none();
+        if std::mem::replace(&mut self.pointed, node) != node || is_press {
+            self.presses.extend(node.map(Input::Aim));
+        }
+        if is_press {
+            self.grabbed = Some(node);
+            self.presses.extend(node.map(|_| Input::Press(Action::Use)));
+        } else if let Some(from) = self.grabbed.take_if(|_| !down) {
+            self.presses.extend((node.is_some() && from != node).then_some(Input::Drop));
+        }
     }
 
     /// Lets go of every key, for when the keyboard goes elsewhere.

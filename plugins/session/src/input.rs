@@ -3,6 +3,7 @@
 use barrow_crawl::Action;
 use barrow_engine::grid::Dir;
 use barrow_engine::text;
+use barrow_hexweb::Node;
 use barrow_triggers::Consequence;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -19,6 +20,12 @@ pub enum Input {
     ForceAhead,
     /// A consequence from the referee.
     Referee(#[serde(serialize_with = "as_text", deserialize_with = "from_text")] Consequence),
+    /// The pointer came onto a node of the open puzzle.
+    Aim(Node),
+    /// A drag ended: a piece that is picked up goes to the node under the cursor.
+    Drop,
+    /// Puts back the piece that is picked up, or else leaves the puzzle.
+    Back,
 }
 
 // As text, a consequence still reads after later versions have added kinds and fields.

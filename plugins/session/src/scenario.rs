@@ -3,6 +3,7 @@
 use barrow_crawl::{Action, EntityKind, Event, Status};
 use barrow_engine::diagnostic::Diagnostic;
 use barrow_engine::{path, text};
+use barrow_hexweb::{Budget, Hint, Problem};
 use barrow_project::{Expectation, Scenario, ScenarioStep};
 use barrow_triggers::Note;
 use serde::Serialize;
@@ -50,10 +51,26 @@ pub fn run_scenario(scenario: &Scenario, run: &mut Run) -> Vec<Failure> {
                     perform(run, Input::Press(Action::Attack));
                 }
             }
+            ScenarioStep::SolvePuzzle => solve_puzzle(run),
             step => step.action().into_iter().for_each(|action| perform(run, Input::Press(action))),
         }
     }
     failures
+}
+
+/// Follows the hints to the end. With no puzzle open, that is a refusal as for any move.
+fn solve_puzzle(run: &mut Run) {
+    let Some((_, puzzle, play)) = run.session().game().facts().open_puzzle() else {
+        return perform(run, Input::Press(Action::LeavePuzzle));
+    };
+    let (puzzle, mut play) = (puzzle.clone(), play.clone());
+    let Ok(problem) = Problem::new(&puzzle) else { return };
+    let Some(solution) = problem.verdict(Budget::CHECK).solution().copied() else { return };
+    while let Some(Hint { from, to, .. }) = problem.hint(&solution, &problem.layout(&puzzle, play.places()))
+        && play.make_move(&puzzle, from, to).is_ok()
+    {
+        perform(run, Input::Press(Action::MovePiece(from, to)));
+    }
 }
 
 fn perform(run: &mut Run, input: Input) {

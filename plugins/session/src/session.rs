@@ -14,6 +14,7 @@ use barrow_triggers::Consequence;
 use serde::Serialize;
 
 use crate::Input;
+use crate::puzzle::Hand;
 
 /// Steps that a move takes, and any other action outside a fight.
 const ACTION_STEPS: u32 = 8;
@@ -68,6 +69,8 @@ struct Motion {
     /// The cell that a move under way began on.
     from: Option<Cell>,
     facing: Dir,
+    #[serde(skip_serializing_if = "barrow_engine::meta::is_default")]
+    hand: Hand,
 }
 
 /// The running game. A clone is a snapshot.
@@ -125,8 +128,25 @@ impl Session {
         motion.from = None;
         let repeated = motion.held.filter(|_| motion.held_for >= REPEAT_AFTER).map(Input::Walk);
         let is_repeat = motion.waiting.is_empty();
-        let action = match motion.waiting.pop_front().or(repeated) {
-            None | Some(Input::Hold(_)) => return,
+        let puzzle = self.game.facts().open_puzzle();
+        if puzzle.is_none() {
+            motion.hand = Hand::default();
+        }
+        // The pointer can cross several nodes in one step.
+        while let Some((aim, (_, puzzle, play))) =
+            motion.waiting.pop_front_if(|input| matches!(input, Input::Aim(_))).zip(puzzle)
+        {
+            motion.hand.take(&aim, puzzle, play);
+        }
+        let input = motion.waiting.pop_front().or(repeated);
+        if let (Some(input @ (Input::Walk(_) | Input::Press(_) | Input::Drop | Input::Back)), Some((_, puzzle, play))) =
+            (&input, puzzle)
+        {
+            motion.busy = if matches!(input, Input::Walk(_)) { ACTION_STEPS } else { 0 };
+            return motion.hand.take(input, puzzle, play).into_iter().for_each(|action| self.act(action, false));
+        }
+        let action = match input {
+            None | Some(Input::Hold(_) | Input::Aim(_) | Input::Drop | Input::Back) => return,
             Some(Input::Referee(consequence)) => {
                 let result = self.game.referee(&consequence);
                 return self.turns.push(Turn { frame: self.frames, deed: Deed::Referee(consequence), result });
@@ -187,6 +207,10 @@ impl Session {
     /// The turn whose chain holds an entry of the log.
     pub fn turn_of(&self, entry: usize) -> Option<&Turn> {
         self.turns.iter().rfind(|turn| turn.result.as_ref().is_ok_and(|chain| chain.contains(&entry)))
+    }
+
+    pub(crate) fn hand(&self) -> Hand {
+        self.motion.hand
     }
 
     /// The rules' game.

@@ -6,6 +6,7 @@ use barrow_engine::Id;
 use barrow_engine::grid::Dir;
 use barrow_project::Compiled;
 
+use crate::puzzle::Hand;
 use crate::{Hud, Session};
 
 /// What there is to draw. A renderer mirrors this, and never writes back.
@@ -25,6 +26,7 @@ pub struct Stage {
     pub millis: u64,
     turns: usize,
     is_referees: bool,
+    hand: Hand,
 }
 
 impl Stage {
@@ -41,12 +43,13 @@ impl Stage {
             millis: session.millis(),
             turns,
             is_referees: false,
+            hand: session.hand(),
         }
     }
 
     /// Follows the same session to a later or an earlier frame.
     pub fn follow(&mut self, session: &Session) {
-        if self.turns == session.turns().len() {
+        if self.turns == session.turns().len() && self.hand == session.hand() {
             (self.position, self.facing, self.millis) = (session.position(), session.facing(), session.millis());
         } else {
             self.renew(self.is_referees, session);

@@ -44,6 +44,8 @@ pub enum Happening {
     MemberFell { member: usize },
     /// The count of rounds went from one number to another.
     TimePassed { from: u64, to: u64 },
+    /// The party solved the hex puzzle of an entity.
+    PuzzleSolved { level: Id, entity: Id },
 }
 
 /// How an encounter ended.
@@ -127,6 +129,15 @@ pub enum Pattern {
         #[reflect(@Names::Entity)]
         entity: Id,
     },
+    /// The party solves the hex puzzle of an entity.
+    PuzzleSolved {
+        /// The level that has the entity.
+        #[reflect(@Names::Level)]
+        level: Id,
+        /// The puzzle entity to watch.
+        #[reflect(@Names::Entity)]
+        entity: Id,
+    },
     /// A closed door is opened, by the party or by a consequence.
     DoorOpened {
         /// The level that has the door.
@@ -174,6 +185,7 @@ impl Pattern {
             (Self::AreaEntered { level, area: id }, H::AreaEntered { level: on, area: met })
             | (Self::AreaLeft { level, area: id }, H::AreaLeft { level: on, area: met })
             | (Self::EntityUsed { level, entity: id }, H::EntityUsed { level: on, entity: met })
+            | (Self::PuzzleSolved { level, entity: id }, H::PuzzleSolved { level: on, entity: met })
             | (Self::DoorOpened { level, door: id }, H::DoorOpened { level: on, door: met }) => {
                 level == on && id == met
             }
@@ -223,6 +235,7 @@ impl Pattern {
             | Self::AreaEntered { area: name, .. }
             | Self::AreaLeft { area: name, .. }
             | Self::EntityUsed { entity: name, .. }
+            | Self::PuzzleSolved { entity: name, .. }
             | Self::DoorOpened { door: name, .. }
             | Self::LevelEntered { level: name }
             | Self::DungeonEntered { dungeon: name }
@@ -244,6 +257,7 @@ impl Happening {
             | Self::AreaEntered { area: name, .. }
             | Self::AreaLeft { area: name, .. }
             | Self::EntityUsed { entity: name, .. }
+            | Self::PuzzleSolved { entity: name, .. }
             | Self::DoorOpened { door: name, .. }
             | Self::LevelEntered { level: name }
             | Self::ItemAcquired { item: name, .. }
@@ -275,6 +289,7 @@ impl fmt::Display for Pattern {
             Self::MonsterDefeated { monster } => write!(f, "a {monster} is defeated"),
             Self::AreaLeft { level, area } => write!(f, "the party leaves {area} in {level}"),
             Self::EntityUsed { level, entity } => write!(f, "the party uses {entity} in {level}"),
+            Self::PuzzleSolved { level, entity } => write!(f, "the party solves {entity} in {level}"),
             Self::DoorOpened { level, door } => write!(f, "{door} in {level} opens"),
             Self::EncounterBegan { monster } => write!(f, "{} begins", encounter(monster)),
             Self::EncounterEnded { monster, ending } => {

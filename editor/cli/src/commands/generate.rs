@@ -67,6 +67,7 @@ fn letter(kind: &EntityKind) -> char {
         EntityKind::Door(_) => '+',
         EntityKind::Stairs(_) => '>',
         EntityKind::Lever { .. } => '/',
+        EntityKind::Puzzle { .. } => '?',
         EntityKind::Item { .. } => '!',
         EntityKind::Monsters { .. } => 'M',
         _ => '*',

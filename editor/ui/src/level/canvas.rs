@@ -89,7 +89,7 @@ fn hint(stage: &Stage, tools: &Tools) -> &'static str {
         (Tool::Picker, _) => "Click to take up what is there, or drag to take a stamp.",
         (Tool::Eraser, Some(LayerKind::Areas)) => "Drag over an area to cut cells out of it.",
         (Tool::Eraser, _) => "Drag to erase.",
-        (_, Some(LayerKind::Entities)) => "Click to place. Drag a lever onto a door to link them.",
+        (_, Some(LayerKind::Entities)) => "Click to place. Drag a lever or a puzzle onto a door to link them.",
         (_, Some(LayerKind::Areas)) => "Drag to draw an area. Shift adds to the selected one.",
         (Tool::Line | Tool::Rectangle | Tool::Ellipse, _) => "Shift keeps it even. The right button erases. Alt picks.",
         _ => "The right button erases. Alt picks.",

@@ -119,8 +119,7 @@ pub(super) fn links_of(stage: &Stage, things: &Things) -> Option<Vec<(Id, Id)>> 
             things.entities.iter().filter(|id| stage.level.entities.get(*id).is_some_and(|it| test(&it.kind))),
         )
     };
-    let (levers, doors) =
-        (of_kind(|it| matches!(it, EntityKind::Lever { .. })), of_kind(|it| matches!(it, EntityKind::Door(_))));
+    let (levers, doors) = (of_kind(|it| it.flag().is_some()), of_kind(|it| matches!(it, EntityKind::Door(_))));
     let pairs = levers.iter().flat_map(|lever| doors.iter().map(|door| ((*lever).clone(), (*door).clone())));
     (1..=MOST).contains(&(levers.len() * doors.len())).then(|| pairs.collect())
 }

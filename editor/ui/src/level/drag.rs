@@ -258,7 +258,9 @@ fn linking(stage: &Stage, things: &Things, by: Cell) -> Option<Deed> {
     let held = stage.level.entities.get(id).filter(|entity| entity.kind.is_usable())?;
     let mut under = stage.level.entities.iter().filter(|(_, other)| other.at == held.at + by);
     under.find_map(|(other, entity)| match (&held.kind, &entity.kind) {
-        (EntityKind::Lever { .. }, EntityKind::Door(_)) => Some(Deed::Link(id.clone(), other.clone())),
+        (EntityKind::Lever { .. } | EntityKind::Puzzle { .. }, EntityKind::Door(_)) => {
+            Some(Deed::Link(id.clone(), other.clone()))
+        }
         (EntityKind::Stairs(_), EntityKind::Stairs(_) | EntityKind::Marker | EntityKind::Start) => {
             Some(Deed::Lead(id.clone(), other.clone()))
         }

@@ -23,7 +23,7 @@ pub(super) fn color(cx: &Cx, entity: &Entity) -> Color32 {
             cx.project.manifest.entity_types.get(of).map_or(OVER_ART.text, |kind| color32(kind.color))
         }
         EntityKind::Monsters { .. } => OVER_ART.error,
-        EntityKind::Door(_) | EntityKind::Lever { .. } => OVER_ART.event,
+        EntityKind::Door(_) | EntityKind::Lever { .. } | EntityKind::Puzzle { .. } => OVER_ART.event,
         EntityKind::Stairs(_) => OVER_ART.condition,
         EntityKind::Item { .. } => OVER_ART.warning,
         EntityKind::Start | EntityKind::Goal => OVER_ART.consequence,

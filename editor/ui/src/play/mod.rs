@@ -72,6 +72,7 @@ pub struct Play {
     /// Ticks that a replay has been given and has not used.
     owed: f32,
     has_keyboard: bool,
+    pointer_down: bool,
     controls: Controls,
     ticker: Ticker,
     last_time: Option<f64>,
@@ -103,6 +104,7 @@ impl Play {
             speed: 1.0,
             owed: 0.0,
             has_keyboard: false,
+            pointer_down: false,
             controls: Controls::default(),
             ticker: Ticker::default(),
             last_time: None,
@@ -179,6 +181,24 @@ impl Play {
         self.starting.cancel();
         self.starting.take();
         (self.source, self.controls, self.last_time, self.owed) = (None, Controls::default(), None, 0.0);
+    }
+
+    /// Gives the pointer's events over the picture to an open puzzle, in their order.
+    fn point(&mut self, ui: &egui::Ui, picture: egui::Rect) {
+        let Some((Showing::Live(_), stage)) = &self.showing else { return };
+        let board = stage.hud.board.as_ref().filter(|_| !self.paused && ui.rect_contains_pointer(picture));
+        for event in ui.input(|input| input.events.clone()) {
+            let at = match event {
+                Event::PointerMoved(at) => at,
+                Event::PointerButton { pos, button: egui::PointerButton::Primary, pressed, .. } => {
+                    self.pointer_down = pressed;
+                    pos
+                }
+                _ => continue,
+            };
+            let node = board.and_then(|board| board.node_under(picture.size().into(), (at - picture.min).into()));
+            self.controls.pointer(node, self.pointer_down);
+        }
     }
 
     pub(crate) fn toggle_pause(&mut self) {

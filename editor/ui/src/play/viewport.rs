@@ -173,6 +173,7 @@ pub(crate) fn viewport(ui: &mut Ui, workspace: &mut Workspace) {
         ui.put(rect, egui::Spinner::new().size(28.0));
         return;
     }
+    play.point(ui, rect);
     let scale = ui.pixels_per_point();
     // Whole pixels, one of the picture to one of the screen.
     let rect = egui::emath::GuiRounding::round_to_pixels(rect, scale);

@@ -25,6 +25,7 @@ actions! {
     Document {
         MAKE_UNIQUE: "Make unique", MAGIC_WAND, [key(Key::U)], HERE;
         SCRAMBLE: "Scramble the start", SHUFFLE, [key(Key::R)], HERE;
+        PUT_ON_DOOR: "Put the puzzle on a door…", DOOR, [], HERE;
         HINT: "Give a hint", LIGHTBULB, [key(Key::H)], HERE;
         START_AGAIN: "Try again from the start", ARROW_COUNTER_CLOCKWISE, [shift(Key::R)], HERE;
     }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod canvas;
+mod doors;
 mod gallery;
 mod paint;
 mod study;
@@ -202,11 +203,17 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, state: &mut State) {
     if editor.study.poll() {
         cx.report_busy();
     }
-    toolbar(ui, |ui| editor.tools(ui, cx));
+    toolbar(ui, |ui| {
+        editor.tools(ui, cx);
+        doors::button(ui, cx, doc);
+    });
     let side = Panel::right(ui.id().with("side")).default_size(320.0).size_range(240.0..=640.0);
     side.show(ui, |ui| {
         scrolling(ui, |ui| match editor.mode {
-            Mode::Edit(_) => verdict::show(ui, cx, doc, &mut editor.study),
+            Mode::Edit(_) => {
+                verdict::show(ui, cx, doc, &mut editor.study);
+                doors::uses(ui, cx, doc);
+            }
             Mode::Try => editor.study.trial.panel(ui, cx, editor.study.solved.is_some()),
             Mode::Generate => editor.gallery.form(ui, cx),
         })

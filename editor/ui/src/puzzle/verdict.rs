@@ -97,7 +97,11 @@ fn repairs(ui: &mut Ui, cx: &mut Cx, doc: &DocId, study: &mut Study) {
                 ui.weak("No arrows were found that would do.");
             }
             ui.weak("The solved layout shows where.");
-            if let Some((_, proposal)) = proposals.get(previewed).filter(|_| primary_button(ui, "Apply").clicked()) {
+            let is_accepted = ui
+                .horizontal(|ui| ui.add_sized([72.0, 24.0], |ui: &mut Ui| primary_button(ui, "Apply")))
+                .inner
+                .clicked();
+            if let Some((_, proposal)) = proposals.get(previewed).filter(|_| is_accepted) {
                 replace(cx, doc.id.clone(), MAKE_UNIQUE.title, proposal.puzzle.clone());
             }
         }

@@ -1,9 +1,11 @@
 //! The puzzle editor, by real clicks, drags and keys.
 
+use barrow_crawl::EntityKind;
 use barrow_engine::jobs::Progress;
 use barrow_engine::text;
 use barrow_hexweb::{Budget, Nearness, Node, Problem, Puzzle, Recipe, View};
-use barrow_project::DocKind;
+use barrow_project::{DocKind, ScenarioStep, compile};
+use barrow_session::{Run, run_scenario};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 
 use crate::driver::Driver;
@@ -178,7 +180,7 @@ fn two_solutions_are_shown_and_the_chosen_one_is_made_the_only_one() {
     let second = puzzle(&driver).homes();
     assert_ne!(first, second);
     driver.click("Make unique");
-    assert!(solutions(&driver) > 1 && driver.sees("Add 1 "));
+    assert!(solutions(&driver) > 1 && driver.sees("The solved layout shows where."));
     driver.click("Apply");
     assert!(driver.sees("Exactly one solution") && driver.sees("DIFFICULTY"));
     assert_eq!((solutions(&driver), puzzle(&driver).homes()), (1, second));
@@ -221,4 +223,33 @@ fn the_gallery_has_the_puzzles_of_the_command_line_and_says_why_it_has_none() {
     driver.click("Use the puzzle of seed 3");
     assert_eq!(puzzle(&driver), Recipe::new(16, 12).generate(3, &Progress::default()).unwrap());
     assert!(driver.sees("Exactly one solution"));
+}
+
+#[test]
+fn an_ambiguous_puzzle_is_repaired_and_put_on_a_door_in_one_undo_step() {
+    let mut driver = Driver::on("keep");
+    driver.arrange(|project| _ = project.puzzles.insert("lock".into(), repairable().into()));
+    driver.open(DocKind::Puzzle.id("lock"));
+    driver.click("Make unique");
+    driver.click("Apply");
+    let before = driver.project().clone();
+    driver.click("Put on a door");
+    driver.enter("stair_door");
+
+    let entities = &driver.project().levels["gatehouse"].entities;
+    let is_ours = |kind: &EntityKind| matches!(kind, EntityKind::Puzzle { puzzle: Some(id), .. } if id == "lock");
+    let placed = entities.values().find(|entity| is_ours(&entity.kind)).unwrap();
+    assert_eq!((placed.at.x, placed.at.y), (14, 3));
+    assert!(matches!(&entities["stair_door"].kind, EntityKind::Door(door) if door.locked));
+
+    // The story goes on as before, once the party has solved it.
+    let mut project = driver.project().clone();
+    let steps = &mut project.scenarios.get_mut("story").unwrap().steps;
+    let door = steps.iter().position(|step| *step == ScenarioStep::Open(barrow_engine::grid::Dir::East)).unwrap();
+    steps.splice(door..=door, [ScenarioStep::Use, ScenarioStep::SolvePuzzle]);
+    let compiled = compile(&project, Vec::new(), &Default::default(), &Progress::default()).into();
+    let story = &project.scenarios["story"];
+    assert_eq!(run_scenario(story, &mut Run::new(&compiled, story.seed).unwrap()), []);
+    driver.ctrl(Key::Z);
+    assert_eq!(*driver.project(), before);
 }

@@ -5,6 +5,7 @@ mod consequences;
 mod doors;
 mod fight;
 mod party;
+mod puzzles;
 mod travel;
 
 use barrow_engine::Id;
@@ -51,6 +52,7 @@ pub(crate) fn apply(content: &Content, state: &mut State, command: &Command) -> 
     }) {
         rules.look();
     }
+    rules.close_puzzle_if_disturbed();
     Ok(rules.events)
 }
 
@@ -84,6 +86,8 @@ impl<'a> Rules<'a> {
         self.still_playing()?;
         let fighting = self.state.encounter.is_some();
         match action {
+            Action::MovePiece(..) | Action::LeavePuzzle => {}
+            _ if self.state.puzzle.is_some() => return Err(Rejection::PuzzleOpen.into()),
             Action::Attack | Action::Flee => require(fighting, Rejection::NoEncounter)?,
             Action::Wait => {}
             _ => require(!fighting, Rejection::EncounterInProgress)?,
@@ -94,6 +98,9 @@ impl<'a> Rules<'a> {
             Action::Open(dir) => self.open(floor, dir)?,
             Action::Force(dir) => self.force(floor, dir)?,
             Action::Use => self.use_what_is_here(floor)?,
+            // A puzzle has no timer, so these take no round.
+            Action::MovePiece(from, to) => return self.move_piece(from, to),
+            Action::LeavePuzzle => return self.leave_puzzle(),
             Action::Search => self.search(floor),
             Action::Attack => self.attack(),
             Action::Flee => self.flee(floor),
@@ -113,9 +120,11 @@ impl<'a> Rules<'a> {
             .map(|(id, _)| id)
             .and_then(|id| floor.entities().get_key_value(id))
             .ok_or(Rejection::NothingHere)?;
+        require(!self.state.is_solved(id), Rejection::AlreadySolved)?;
         self.happened(Happening::EntityUsed { level: self.state.level.clone(), entity: id.clone() });
         match &entity.kind {
             EntityKind::Stairs(stairs) => self.take_stairs(floor, stairs)?,
+            kind @ EntityKind::Puzzle { .. } => self.open_puzzle(id, kind),
             EntityKind::Lever { flag } => {
                 let is_on = self.state.flags.get(flag) == Some(&FlagValue::Bool(true));
                 self.set_flag(flag, FlagValue::Bool(!is_on));

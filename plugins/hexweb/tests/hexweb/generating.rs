@@ -43,7 +43,7 @@ fn small_generated_puzzles_are_unique_by_brute_force() {
 fn a_seed_keeps_its_puzzle() {
     // Recordings of generated levels rest on this.
     let recipes = [Recipe::new(8, 6), Recipe::new(16, 12), pinned(24, 18)];
-    assert_eq!(hash::of(&recipes.map(|recipe| generated(&recipe, 1))), 0);
+    assert_eq!(hash::of(&recipes.map(|recipe| generated(&recipe, 1))), 1_496_472_037_165_610_577);
 }
 
 #[test]

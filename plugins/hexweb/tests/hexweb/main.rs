@@ -1,6 +1,6 @@
 //! The tests of hex puzzles.
 
-#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+#![allow(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
 
 mod counting;
 mod document;

@@ -30,7 +30,7 @@ pub fn verdict(puzzle: &Puzzle) -> Verdict {
 }
 
 pub fn generated(recipe: &Recipe, seed: u64) -> Puzzle {
-    recipe.generate(seed, &Progress::default()).unwrap_or_else(|error| unreachable!("{recipe:?}, {seed}: {error}"))
+    recipe.generate(seed, &Progress::default()).unwrap_or_else(|error| panic!("{recipe:?}, {seed}: {error}"))
 }
 
 /// Tries every piece on every node.

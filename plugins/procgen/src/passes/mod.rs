@@ -10,6 +10,7 @@ mod doors;
 mod join_caves;
 mod keep_largest;
 mod partition;
+mod puzzle_locks;
 mod random_fill;
 mod scatter;
 mod smooth;
@@ -56,6 +57,7 @@ passes! {
     Connect: doors::Doors,
     Play: start_and_goal::StartAndGoal,
     Play: scatter::Scatter,
+    Play: puzzle_locks::PuzzleLocks,
 }
 
 /// What every pass's file needs.

@@ -32,7 +32,7 @@ fn every_pass_gives_what_it_always_gave() {
         .then(TrimDeadEnds::default())
         .then(Scatter::default());
     let varied = rooms((100, 70), RoomShape::Mixed, ConnectMethod::Nearest, Route::Search);
-    let lines = [four_pass_cave(), recipe("caves"), recipe("rooms"), joined, varied]
+    let lines = [four_pass_cave(), recipe("caves"), recipe("rooms"), joined, varied.then(PuzzleLocks::default())]
         .iter()
         .flat_map(hashes)
         .collect::<Vec<_>>();

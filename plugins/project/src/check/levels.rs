@@ -105,6 +105,13 @@ impl Checker<'_> {
                 self.help("move one of them");
             }
             self.fields(id, &entity.kind);
+            if let EntityKind::Puzzle { puzzle: None, board, .. } = &entity.kind {
+                self.findings.extend(super::puzzles::own_board(
+                    &self.file,
+                    path!["entities", id, "kind"],
+                    board.as_deref(),
+                ));
+            }
             if entity.kind.gate().is_some_and(|gate| gate.consumes_under_not()) {
                 self.error(
                     "consumes_under_not",

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use barrow_engine::diagnostic::Diagnostic;
+use barrow_engine::diagnostic::{Diagnostic, Place};
 use barrow_engine::jobs::Progress;
+use barrow_engine::path::Path;
 use barrow_engine::shared::Shared;
 use barrow_engine::{Id, path};
 use barrow_hexweb::{Budget, Fault, Nearness, Problem, Puzzle, Verdict};
@@ -48,6 +49,15 @@ fn findings(file: &str, puzzle: &Puzzle, progress: &Progress) -> Vec<Diagnostic>
         Nearness::Far => None,
     };
     verdict.into_iter().chain(start.map(|start| warning("easy_start", start).help("scramble it"))).collect()
+}
+
+/// The findings of an entity that names no puzzle, and so must have one of its own.
+pub(super) fn own_board(file: &str, place: Path, board: Option<&Puzzle>) -> Vec<Diagnostic> {
+    let Some(board) = board else {
+        return vec![Diagnostic::error("unknown_puzzle", file, place, "no puzzle is chosen")];
+    };
+    let at_entity = |finding: Diagnostic| Diagnostic { place: Place::Value(place.clone()), ..finding };
+    findings(file, board, &Progress::default()).into_iter().map(at_entity).collect()
 }
 
 /// Remembers each puzzle's findings, so that only a change of it searches again. Clones share the memory.

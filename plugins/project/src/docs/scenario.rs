@@ -4,6 +4,7 @@ use barrow_crawl::Action;
 use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Dir};
 use barrow_engine::meta::{Names, is_default};
+use barrow_hexweb::Node;
 use barrow_triggers::{Condition, Consequence};
 use bevy_reflect::Reflect;
 use serde::{Deserialize, Serialize};
@@ -40,6 +41,12 @@ pub enum ScenarioStep {
     Flee,
     /// The party lets one round pass.
     Wait,
+    /// The party moves a piece of the open puzzle from one node to another.
+    MovePiece(Node, Node),
+    /// The party makes the moves that solve the open puzzle.
+    SolvePuzzle,
+    /// The party leaves the open puzzle.
+    LeavePuzzle,
     /// A consequence is issued from outside.
     Referee(Consequence),
     /// Something must be true at this point.
@@ -58,7 +65,9 @@ impl ScenarioStep {
             Self::Attack => Action::Attack,
             Self::Flee => Action::Flee,
             Self::Wait => Action::Wait,
-            Self::Fight | Self::Referee(_) | Self::Expect(_) => return None,
+            Self::MovePiece(from, to) => Action::MovePiece(from, to),
+            Self::LeavePuzzle => Action::LeavePuzzle,
+            Self::Fight | Self::SolvePuzzle | Self::Referee(_) | Self::Expect(_) => return None,
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use barrow_crawl::{EntityKind, FieldValue};
+use barrow_crawl::{Entity, EntityKind, FieldValue};
 use barrow_engine::grid::Cell;
 use barrow_engine::{Id, limits};
 use barrow_triggers::{Condition, Consequence, FlagValue, Pattern, Trigger};
@@ -87,7 +87,7 @@ pub fn links(project: &Project, id: &Id, level: &Level) -> Vec<Link> {
     for (name, entity) in level.entities.iter() {
         let mut add = |to, tie| links.push(Link { from: End::Entity(name.clone()), to, tie });
         match &entity.kind {
-            EntityKind::Lever { flag } => levers.entry(flag).or_default().push(name),
+            EntityKind::Lever { flag } | EntityKind::Puzzle { flag, .. } => levers.entry(flag).or_default().push(name),
             EntityKind::Stairs(stairs) => add(end(id, &stairs.level, &stairs.to), Tie::Stairs),
             EntityKind::Monsters { guards: Some(area), .. } => add(End::Area(area.clone()), Tie::Guards),
             EntityKind::Custom { of, fields } => fields
@@ -110,7 +110,11 @@ pub fn links(project: &Project, id: &Id, level: &Level) -> Vec<Link> {
             Pattern::AreaEntered { level, area } | Pattern::AreaLeft { level, area } if level == id => {
                 vec![End::Area(area.clone())]
             }
-            Pattern::EntityUsed { level, entity } | Pattern::DoorOpened { level, door: entity } if level == id => {
+            Pattern::EntityUsed { level, entity }
+            | Pattern::PuzzleSolved { level, entity }
+            | Pattern::DoorOpened { level, door: entity }
+                if level == id =>
+            {
                 vec![End::Entity(entity.clone())]
             }
             _ => continue,
@@ -146,25 +150,36 @@ impl LevelEdit<'_> {
         Ok(self.project.triggers.entry(file).or_default())
     }
 
-    /// Makes a lever open a door, by a trigger on the lever's flag. Returns the trigger's id.
+    /// Makes a lever or a puzzle open a door, by a trigger on its flag. A puzzle also shuts and locks the door.
+    /// Returns the trigger's id.
     pub fn link(&mut self, lever: &Id, door: &Id) -> Result<Id, String> {
         let (played, here) = (self.played, self.id);
         let kind = |id| played.entities.get(id).map(|entity| &entity.kind);
-        let (Some(EntityKind::Lever { flag }), Some(EntityKind::Door(state))) = (kind(lever), kind(door)) else {
-            return Err("a link leads from a lever to a door".into());
+        let (Some(flag), Some(EntityKind::Door(state))) = (kind(lever).and_then(EntityKind::flag), kind(door)) else {
+            return Err("a link leads from a lever or a puzzle to a door".into());
         };
         let ends = (End::Entity(lever.clone()), End::Entity(door.clone()));
         let is_same = |link: &Link| matches!(link.tie, Tie::Trigger(_)) && (&link.from, &link.to) == (&ends.0, &ends.1);
         if links(self.project, here, played).iter().any(is_same) {
             return Err(format!("{lever} is already linked to {door}"));
         }
-        let key = if flag.is_empty() { self.new_flag(lever) } else { flag.clone() };
+        let (is_puzzle, mut state) = (matches!(kind(lever), Some(EntityKind::Puzzle { .. })), state.clone());
+        if is_puzzle {
+            (state.open, state.locked) = (false, true);
+            let locked = Entity { kind: EntityKind::Door(state.clone()), ..(*played.entities[door]).clone() };
+            self.level()?.entities.insert(door.clone(), locked.into());
+        }
+        let key = if flag.is_empty() { self.new_flag(lever, is_puzzle) } else { flag.clone() };
         if flag.is_empty() {
             let own = self.level()?.entities.get_mut(lever);
-            own.into_iter().for_each(|entity| entity.kind = EntityKind::Lever { flag: key.clone() });
+            if let Some(EntityKind::Lever { flag } | EntityKind::Puzzle { flag, .. }) =
+                own.map(|entity| &mut entity.kind)
+            {
+                flag.clone_from(&key);
+            }
         }
         let starts = self.project.manifest.flags.entry(key.clone()).or_insert(FlagValue::Bool(false));
-        let first_pull = FlagValue::Bool(*starts != FlagValue::Bool(true));
+        let first_pull = FlagValue::Bool(is_puzzle || *starts != FlagValue::Bool(true));
         let project = &*self.project;
         let id = self.ids.make(&format!("open_{door}"), |id| project.all_triggers().any(|(.., it)| it.id == id));
         let consequence = Consequence::SetDoorState {

@@ -4,6 +4,7 @@
 mod clip;
 mod layers;
 mod links;
+mod locks;
 mod region;
 mod resize;
 mod stamp;

@@ -103,6 +103,7 @@ fn stem(entity: &Entity) -> &str {
         EntityKind::Door(door) if door.locked => "gate",
         EntityKind::Door(_) => "door",
         EntityKind::Lever { .. } => "lever",
+        EntityKind::Puzzle { puzzle, .. } => puzzle.as_deref().unwrap_or("puzzle"),
         EntityKind::Stairs(_) => "stairs",
         EntityKind::Item { item: of, .. }
         | EntityKind::Monsters { monster: of, .. }
@@ -111,15 +112,18 @@ fn stem(entity: &Entity) -> &str {
 }
 
 impl LevelEdit<'_> {
-    /// Declares a flag that starts false, named after a lever.
-    pub(super) fn new_flag(&mut self, lever: &Id) -> Id {
-        let (flags, plain) = (&mut self.project.manifest.flags, Id::from(format!("{lever}_pulled")));
+    /// Declares a flag that starts false, named after a lever or a puzzle.
+    pub(super) fn new_flag(&mut self, entity: &Id, is_puzzle: bool) -> Id {
+        let (flags, plain) = (
+            &mut self.project.manifest.flags,
+            Id::from(format!("{entity}_{}", if is_puzzle { "solved" } else { "pulled" })),
+        );
         let flag = if flags.contains_key(&plain) { self.ids.make(&plain, |id| flags.contains_key(id)) } else { plain };
         flags.insert(flag.clone(), FlagValue::Bool(false));
         flag
     }
 
-    /// Adds an entity, and returns its id. A lever gets a flag of its own, stairs lead to themselves
+    /// Adds an entity, and returns its id. A lever or a puzzle gets a flag of its own, stairs lead to themselves
     /// until they are given an end, and a second Start moves the first.
     pub fn place(&mut self, mut entity: Entity) -> Result<Id, String> {
         let (played, here) = (self.played, self.id.clone());
@@ -133,7 +137,8 @@ impl LevelEdit<'_> {
             None => self.ids.make(stem(&entity), |id| played.entities.contains_key(id)),
         };
         match &mut entity.kind {
-            EntityKind::Lever { flag } if flag.is_empty() => *flag = self.new_flag(&id),
+            EntityKind::Lever { flag } if flag.is_empty() => *flag = self.new_flag(&id, false),
+            EntityKind::Puzzle { flag, .. } if flag.is_empty() => *flag = self.new_flag(&id, true),
             EntityKind::Stairs(stairs) if stairs.level.is_empty() => (stairs.level, stairs.to) = (here, id.clone()),
             _ => {}
         }
@@ -214,10 +219,7 @@ impl LevelEdit<'_> {
 
     /// Deletes things, with the triggers that did nothing but link them and the flags that only they used.
     pub fn remove(&mut self, things: &Things) -> Result<(), String> {
-        let flag_of = |id| match &self.played.entities.get(id)?.kind {
-            EntityKind::Lever { flag } => Some(flag.clone()),
-            _ => None,
-        };
+        let flag_of = |id| self.played.entities.get(id)?.kind.flag().cloned();
         let mut flags: BTreeSet<Id> = things.entities.iter().filter_map(flag_of).collect();
         let names =
             |flags: &BTreeSet<Id>| Vec::from_iter(flags.iter().map(|id| Name::new(Names::Flag, None, id.clone())));

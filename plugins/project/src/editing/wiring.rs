@@ -145,14 +145,14 @@ impl LevelEdit<'_> {
                 self.project.change(&in_one[0].doc, |document| rewire(in_one, document, &new, here));
             }
         } else {
-            let levers = clip.entities.iter().filter_map(|(id, entity)| match &entity.kind {
-                EntityKind::Lever { flag } => Some((flag, renamed(&new, Names::Entity, id))),
-                _ => None,
+            let levers = clip.entities.iter().filter_map(|(id, entity)| {
+                let is_puzzle = matches!(entity.kind, EntityKind::Puzzle { .. });
+                Some((entity.kind.flag()?, (renamed(&new, Names::Entity, id), is_puzzle)))
             });
             let levers: BTreeMap<_, _> = levers.collect();
             for (flag, starts) in &clip.wiring.flags {
                 let id = match levers.get(flag) {
-                    Some(lever) => self.new_flag(lever),
+                    Some((lever, is_puzzle)) => self.new_flag(lever, *is_puzzle),
                     None => self.ids.make(stem(flag), |id| self.project.manifest.flags.contains_key(id)),
                 };
                 self.project.manifest.flags.extend(starts.clone().map(|starts| (id.clone(), starts)));

@@ -30,6 +30,9 @@ impl Written {
             Part::Consequence(Consequence::SetFlag { key, value }) => Some((key, Self::Value(value.clone()))),
             Part::Consequence(Consequence::AddToFlag { key, amount }) => Some((key, Self::Added(*amount))),
             Part::QuestFlag(flag) => Some((flag, Self::Value(FlagValue::Bool(true)))),
+            Part::Entity(Entity { kind: EntityKind::Puzzle { flag, .. }, .. }) => {
+                Some((flag, Self::Value(FlagValue::Bool(true))))
+            }
             Part::Entity(Entity { kind: EntityKind::Lever { flag }, .. }) => Some((flag, Self::Toggled)),
             _ => None,
         }

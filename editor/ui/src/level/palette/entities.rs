@@ -11,6 +11,8 @@ use crate::theme::{colors, icons};
 use crate::widgets::{section, words};
 use crate::{Cx, Tab};
 
+const PUZZLES: &str = "Puzzles";
+
 type Choice = (String, Entity);
 
 fn choice(name: &str, kind: EntityKind) -> Choice {
@@ -35,7 +37,7 @@ fn built_in() -> Vec<Choice> {
 
 /// A marker for each sprite that nothing else in the palette shows.
 fn scenery(cx: &Cx, others: &[&Choice]) -> Vec<Choice> {
-    const NOT_SCENERY: [&str; 6] = ["party", "missing", "item", "monster", "door_locked", "stairs_up"];
+    const NOT_SCENERY: [&str; 7] = ["party", "puzzle", "missing", "item", "monster", "door_locked", "stairs_up"];
     let shown: Vec<Id> = others.iter().map(|(_, entity)| cx.project.sprite_of(entity, cx.art)).collect();
     let sprites: std::collections::BTreeSet<&Id> = cx.art.tilesets().flat_map(|(_, set)| set.sprites.keys()).collect();
     let is_state = |name: &Id| name.ends_with("_open") || name.ends_with("_on") || NOT_SCENERY.contains(&name.as_str());
@@ -52,12 +54,17 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, panel: &mut Panel) {
         let kind = EntityKind::Monsters { monster: id.clone(), count: Default::default(), guards: None };
         choice(&called(&monster.name, id), kind)
     });
+    let puzzles = cx.project.puzzles.keys().map(|id| {
+        let kind = EntityKind::Puzzle { puzzle: Some(id.clone()), flag: Id::default(), board: None };
+        choice(&format!("{} (puzzle)", words(id)), kind)
+    });
     let own = (manifest.entity_types.keys())
         .map(|id| choice(&words(id), EntityKind::Custom { of: id.clone(), fields: Default::default() }));
     let mut sections = vec![
         ("Built in", None, built_in()),
         ("Items", Some("Add an item in the project settings"), items.collect()),
         ("Monsters", Some("Add a monster in the project settings"), monsters.collect()),
+        (PUZZLES, Some("Add a puzzle"), puzzles.collect()),
         ("Your types", Some("Add an entity type in the project settings"), own.collect()),
     ];
     let scenery = scenery(cx, &Vec::from_iter(sections.iter().flat_map(|(.., choices)| choices)));
@@ -81,7 +88,11 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, panel: &mut Panel) {
                 ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, icons::PLUS, font, colors(ui).weak);
             };
             if more.is_some_and(|more| swatch(ui, more, false, plus).clicked()) {
-                cx.open(Tab::Document(DocId::manifest()));
+                if title == PUZZLES {
+                    cx.run(&crate::actions::global::NEW_PUZZLE)
+                } else {
+                    cx.open(Tab::Document(DocId::manifest()))
+                }
             }
         });
     }
