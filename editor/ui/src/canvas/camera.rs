@@ -67,6 +67,13 @@ impl Camera {
         self.moved = Some((point, zoom.clamp(*ZOOMS.start(), *ZOOMS.end())));
     }
 
+    /// Keeps what is in the top left corner there, now that the canvas has this size.
+    pub fn keep_corner(&mut self, size: Vec2) {
+        if let Some(((centre, zoom), last)) = self.moved.as_mut().zip(self.last) {
+            *centre += (size - last.rect.size()) / (2.0 * *zoom);
+        }
+    }
+
     /// How it was last shown.
     pub fn view(&self) -> Option<View> {
         self.last

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use barrow_crawl::Source;
 use barrow_engine::Id;
 use barrow_engine::meta::Names;
-use barrow_project::{Compiled, DocId, DocKind, Name};
+use barrow_project::{Compiled, DocId, Name};
 use barrow_session::Session;
 use barrow_session::why::{Line, Link, Question, Topic};
 use egui::text::{CCursor, LayoutJob};
@@ -38,12 +38,16 @@ impl Lexicon {
         }
         // Of two things with one id, the later kind is the likelier to be meant.
         let kinds = [Names::Level, Names::Entity, Names::Area, Names::Monster, Names::Item, Names::Flag];
-        let is_wiring =
-            |used: &&barrow_project::Use| used.doc.kind == DocKind::Triggers || !used.name.kind.is_in_level();
-        let used = |kind| played.uses.iter().filter(is_wiring).map(|used| &used.name).filter(move |it| it.kind == kind);
+        let used = |kind| played.uses.iter().map(|used| &used.name).filter(move |name| name.kind == kind);
+        let placed = played.levels.iter().flat_map(|(level, on)| {
+            on.entities.keys().map(move |id| Name::new(Names::Entity, Some(level), id.clone()))
+        });
         let asked = super::questions(played).map(|question| super::subject_of(&question));
-        self.names =
-            kinds.into_iter().flat_map(used).cloned().chain(asked).map(|name| (name.id.clone(), name)).collect();
+        self.names = placed
+            .chain(kinds.into_iter().flat_map(used).cloned())
+            .chain(asked)
+            .map(|name| (name.id.clone(), name))
+            .collect();
     }
 
     /// The names in a text, by their bytes.

@@ -5,13 +5,13 @@ use barrow_engine::meta::Names;
 use barrow_session::why::Question;
 use barrow_session::{Breakpoint, Session};
 use barrow_triggers::{Consequence, FlagValue};
-use egui::{Label, Sides, Ui};
+use egui::{Label, Ui};
 
 use super::{Request, breakpoint_button, why_button};
 use crate::Cx;
 use crate::inspector::{Form, blank_variant, flag_value};
 use crate::theme::icons;
-use crate::widgets::{button, capitalized, fuzzy, primary_button, scrolling, section};
+use crate::widgets::{button, capitalized, fuzzy, scrolling, section};
 
 /// With more flags than this, the list has a filter and shows no more than so many.
 const MOST_FLAGS: usize = 30;
@@ -89,7 +89,7 @@ fn hand(ui: &mut Ui, cx: &mut Cx, state: &mut State) {
     let draft = state.draft.get_or_insert_with(|| blank_variant("GrantItem").unwrap_or_default());
     Form::of_value(ui, cx, draft, prompt);
     let is_whole = !crate::triggers::told(draft).contains("___");
-    let go = ui.add_enabled_ui(is_whole, |ui| primary_button(ui, "Make it so")).inner;
+    let go = ui.add_enabled_ui(is_whole, |ui| button(ui, icons::GAVEL, "Make it so")).inner;
     if go.on_hover_text(capitalized(&draft.to_string())).on_disabled_hover_text("Choose each name first.").clicked() {
         cx.request(Request::Referee(draft.clone()));
     }
@@ -101,9 +101,9 @@ fn breakpoints(ui: &mut Ui, cx: &mut Cx) {
     for breakpoint in [&any].into_iter().chain(cx.play.breakpoints.iter().filter(|it| **it != any)) {
         let row = |ui: &mut Ui| {
             breakpoint_button(ui, cx, breakpoint.clone());
-            ui.add(Label::new(breakpoint.to_string()).truncate());
+            ui.add(Label::new(breakpoint.to_string()).wrap());
         };
-        ui.push_id(breakpoint.to_string(), |ui| Sides::new().shrink_left().truncate().show(ui, row, |_| {}));
+        ui.push_id(breakpoint.to_string(), |ui| ui.horizontal_top(row));
     }
     ui.weak("For a trigger, select it in the graph and press F9.");
 }

@@ -228,6 +228,7 @@ impl Canvas {
         };
         let (all, last_zoom) = (shown.scene.bounds().expand2(MARGIN), self.view().map(|view| view.zoom()));
         let opening = Rect::from_min_size(all.min, all.size().min(rect.size() / LEAST_OPENING_ZOOM));
+        self.camera.keep_corner(rect.size());
         let view = self.camera.steer(ui, rect, if self.was_asked_to_fit { all } else { opening }, steering);
         let pointer = ui.input(|input| input.pointer.latest_pos()).map(|at| view.to_world(at));
         let sight = paint::Sight::new(view, shown, self.carried(pointer, shown));

@@ -57,7 +57,7 @@ fn flags(ui: &mut Ui, session: &Session, picture: Rect) {
     let text = ["Referee's view".to_owned()].into_iter().chain(lines).chain(more).collect::<Vec<_>>().join("\n");
     let galley = ui.painter().layout(text, FontId::proportional(13.0), OVER_ART.condition, picture.width() / 3.0);
     let rect = Align2::RIGHT_BOTTOM.align_size_within_rect(galley.size(), picture.shrink(14.0));
-    ui.painter_at(picture).rect_filled(rect.expand(6.0), 4, OVER_ART.base.gamma_multiply(0.9));
+    ui.painter_at(picture).rect_filled(rect.expand(6.0), 4, OVER_ART.base);
     ui.new_child(UiBuilder::new().max_rect(rect)).add(Label::new(galley));
 }
 
@@ -74,11 +74,15 @@ pub(super) fn banner(ui: &mut Ui, play: &Play, asks: &mut Vec<Ask>) {
     };
     let told = event.filter(|_| !matches!(hit.breakpoint, Breakpoint::Fires(_)));
     let told = told.map(|event| capitalized(&event.tell(session.game().content()))).unwrap_or_default();
+    let breakpoint = match (&hit.breakpoint, &question) {
+        (Breakpoint::Dropped(None), Some(Question::Trigger(trigger))) => Breakpoint::Dropped(Some(trigger.clone())),
+        (breakpoint, _) => breakpoint.clone(),
+    };
     let frame = Frame::new().fill(colors.selected).inner_margin(egui::Margin::symmetric(8, 5));
     egui::Panel::top("breakpoint").frame(frame).show(ui, |ui| {
         ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new(icons::HAND_PALM).color(colors.error));
-            ui.label(format!("Paused because {}. {told}", hit.breakpoint).trim_end());
+            ui.label(format!("Paused because {}. {told}", breakpoint).trim_end());
             if let Some(question) = question.filter(|_| button(ui, ASK_WHY.icon, "Why?").clicked()) {
                 asks.push(Ask::Debug(Request::Why(question)));
             }

@@ -31,6 +31,8 @@ impl Record {
 #[derive(Default)]
 pub(crate) struct Trace {
     pub triggers: BTreeMap<Id, Record>,
+    /// The trigger that fired last, with the frame.
+    pub latest: Option<(Id, u32)>,
     /// How many turns have been read.
     turns: usize,
 }
@@ -47,6 +49,7 @@ impl Trace {
                     Event::Fired { trigger, .. } => {
                         let record = self.triggers.entry(trigger.clone()).or_default();
                         *record = Record { firings: record.firings + 1, frame: turn.frame, ..Record::default() };
+                        self.latest = Some((trigger.clone(), turn.frame));
                     }
                     Event::Noted(Note::Dropped { trigger, position, code, .. }) => {
                         let why = barrow_crawl::Rejection::of_code(code).map_or(*code, barrow_crawl::Rejection::text);

@@ -22,6 +22,23 @@ pub(super) fn breakpoint(kind: Kind, trigger: &Id) -> Breakpoint {
     }
 }
 
+impl super::Panel<'_, '_> {
+    /// Brings a trigger into view as it fires, unless the designer is at work in the graph.
+    pub(super) fn follow_firings(&mut self, ui: &egui::Ui) {
+        let (latest, editor) = (&self.cx.play.trace.latest, &mut *self.editor);
+        let is_news =
+            editor.canvas.view().is_some() && std::mem::replace(&mut editor.followed, latest.clone()) != *latest;
+        let is_at_work = editor.canvas.pointer(ui).is_some() || ui.ctx().text_edit_focused();
+        let Some((id, _)) = latest.as_ref().filter(|_| is_news && !is_at_work && editor.canvas.is_detailed()) else {
+            return;
+        };
+        let chain =
+            editor.file.triggers.iter().position(|trigger| trigger.id == *id).map(|it| &editor.graph.chains()[it]);
+        let whole = chain.into_iter().flatten().map(|node| editor.scene.rects[*node]).reduce(egui::Rect::union);
+        whole.into_iter().for_each(|whole| editor.canvas.bring_into_view(whole));
+    }
+}
+
 impl Faces<'_, '_> {
     fn trigger(&self, node: usize) -> Option<&Trigger> {
         self.file.triggers.get(self.graph.seat(node)?.0)

@@ -81,6 +81,8 @@ pub struct Editor {
     /// The check that `findings` were last taken from.
     checked: Option<Arc<Compiled>>,
     offer: Option<search::Offer>,
+    /// The firing that the view last followed.
+    followed: Option<(Id, u32)>,
     /// The node, by its path, whose field is to get the keyboard once it is drawn.
     prompt: Option<(barrow_engine::path::Path, &'static str)>,
 }
@@ -131,6 +133,7 @@ impl Editor {
             findings: faces::Findings::new(),
             checked: None,
             offer: None,
+            followed: None,
             prompt: None,
         }
     }
@@ -147,7 +150,7 @@ impl Editor {
             let findings =
                 if old.graph.chains() == self.graph.chains() { old.findings } else { faces::Findings::new() };
             (self.canvas, self.prompt, self.findings) = (old.canvas, old.prompt, findings);
-            self.offer = old.offer.filter(search::Offer::outlives_edits);
+            (self.offer, self.followed) = (old.offer.filter(search::Offer::outlives_edits), old.followed);
             self.canvas.forget_nodes();
         }
         let is_new = self.checked.as_ref().is_none_or(|checked| !Arc::ptr_eq(checked, cx.compiled));
@@ -340,6 +343,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, state: &mut State) {
         _ => None,
     };
     let mut panel = Panel { cx, doc, editor, selected, frame };
+    panel.follow_firings(ui);
     if let Some(node) = panel.cx.take_reveal(doc).and_then(|path| panel.editor.graph.node_at(&path)) {
         panel.editor.canvas.centre(panel.editor.scene.rects[node]);
         panel.select(vec![node]);

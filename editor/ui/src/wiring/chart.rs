@@ -10,7 +10,6 @@ use crate::Cx;
 use crate::nodes::{Diagram, HEADER, Look, PIN_PITCH, Pin, Scene, Wire};
 use crate::theme::{Colors, icons};
 use crate::triggers::told;
-use crate::widgets::capitalized;
 
 const WIDTH: f32 = 270.0;
 /// Between columns, and between rows.
@@ -56,7 +55,8 @@ fn lay_out(nodes: &[Node], wires: &[Wire]) -> Vec<Rect> {
             if rects[node].is_positive() {
                 continue;
             }
-            top = if depth <= last_depth { bottom } else { top };
+            // Each event starts a row, or a wire that closes a loop would hide behind the nodes of that loop.
+            top = if depth <= last_depth || !nodes[node].is_trigger { bottom } else { top };
             let size = vec2(WIDTH, HEADER + 8.0 + nodes[node].rows.len().max(1) as f32 * PIN_PITCH);
             rects[node] = Rect::from_min_size(pos2(left + depth as f32 * (WIDTH + GAP.x), top), size);
             (last_depth, right, bottom) =
@@ -73,7 +73,7 @@ impl Chart {
         let (triggers, mut nodes, mut wires) = (wiring.triggers.len(), Vec::new(), Vec::new());
         for (index, wired) in wiring.triggers.iter().enumerate() {
             let rows = wired.trigger.consequences.iter().enumerate();
-            let rows = rows.map(|(position, it)| (capitalized(&told(it)), path!["consequences", position])).collect();
+            let rows = rows.map(|(position, it)| (told(it), path!["consequences", position])).collect();
             let place = (wired.site.doc.clone(), wired.site.path.clone());
             nodes.push(Node { title: wired.trigger.id.to_string(), is_trigger: true, place, rows });
             wires.extend(wired.sends.iter().map(|(position, signal)| ((index, position + 1), (triggers + signal, 0))));
@@ -82,12 +82,7 @@ impl Chart {
             let Some(place) = signal.watchers.first().map(|first| nodes[*first].place.clone()) else { continue };
             wires.extend(signal.watchers.iter().map(|watcher| ((nodes.len(), 0), (*watcher, 0))));
             let title = crate::widgets::words(bevy_reflect::enums::Enum::variant_name(signal.pattern));
-            nodes.push(Node {
-                title,
-                is_trigger: false,
-                place,
-                rows: vec![(capitalized(&told(signal.pattern)), path!["when"])],
-            });
+            nodes.push(Node { title, is_trigger: false, place, rows: vec![(told(signal.pattern), path!["when"])] });
         }
         let scene = Scene { rects: lay_out(&nodes, &wires), wires, grid: 8.0, ..Scene::default() };
         Self { nodes, triggers, scene }

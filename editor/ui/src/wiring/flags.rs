@@ -18,7 +18,7 @@ use crate::widgets::{colored, counted, empty, fuzzy, named, toolbar};
 const ROW: f32 = 24.0;
 /// Each column's heading, and where it starts as a share of the width.
 const COLUMNS: [(&str, f32); 5] =
-    [("Flag", 0.0), ("Starts as", 0.21), ("Now", 0.295), ("Written by", 0.365), ("Read by", 0.69)];
+    [("Flag", 0.0), ("Starts as", 0.19), ("Now", 0.27), ("Written by", 0.335), ("Read by", 0.68)];
 
 #[derive(Default)]
 pub(super) struct Table {

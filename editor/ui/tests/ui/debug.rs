@@ -103,11 +103,13 @@ fn the_graph_stands_beside_the_game_in_one_click_and_follows_the_slider() {
     let mut driver = watching_the_story();
     driver.click("Play beside the graph");
     assert!(driver.workspace().shows(&Tab::Play) && driver.workspace().shows(&Tab::Document(graph())));
-    driver.harness.state_mut().workspace_mut().unwrap().reveal(graph(), path!["triggers", 2]);
     slide_to(&mut driver, 0.99);
     assert!(driver.sees("ambush has fired, and is spent") && driver.sees("Dropped: A fight is under way."));
-    slide_to(&mut driver, 0.05);
-    assert!(!driver.sees("ambush has fired") && !driver.sees("Dropped: A fight"));
+    slide_to(&mut driver, 0.1);
+    assert!(driver.sees("approach has fired"), "the view follows what fired last");
+    driver.harness.state_mut().workspace_mut().unwrap().reveal(graph(), path!["triggers", 2]);
+    driver.settle();
+    assert!(driver.sees("trigger ambush") && !driver.sees("ambush has fired") && !driver.sees("Dropped: A fight"));
     driver.key(Key::F4);
     assert!(driver.workspace().shows(&Tab::Play) && !driver.workspace().shows(&Tab::Document(graph())));
 }
@@ -141,7 +143,7 @@ fn a_replay_stops_on_the_very_frame_of_a_flag_or_a_drop() {
     driver.click_at(driver.harness.get_by_value("1×").rect().center());
     driver.click("16×");
     for reason in
-        ["Paused because lever_pulled is written", "Paused because any consequence is dropped. Dropped: spawn"]
+        ["Paused because lever_pulled is written", "Paused because a consequence of ambush is dropped. Dropped: spawn"]
     {
         driver.key(Key::F6);
         driver.harness.run_steps(20);
@@ -245,9 +247,9 @@ fn the_wiring_joins_triggers_and_every_part_of_it_leads_to_its_place() {
     driver.palette("show the wiring");
     driver.key(Key::Home);
     let lefts =
-        ["trigger first", "event: Lever_pulled is written", "trigger raise"].map(|node| driver.rect(node).left());
+        ["trigger first", "event: lever_pulled is written", "trigger raise"].map(|node| driver.rect(node).left());
     assert!(lefts.is_sorted() && driver.controls("Output of trigger first").len() == 1);
-    driver.click("Give 1 coins to @first");
+    driver.click("give 1 coins to @first");
     assert_eq!(selected(&driver), path!["triggers", 1, "consequences", 0]);
 
     driver.palette("table of flags");
