@@ -112,7 +112,7 @@ fn links_are_followed_and_removed_and_a_delete_lists_the_uses() {
     driver.open(DocKind::Level.id("gatehouse"));
     driver.click_with(PointerButton::Secondary, driver.cell((3, 10)));
     driver.click("Unlink lever from portcullis");
-    assert_eq!(driver.linked(), []);
+    assert_eq!(driver.linked(), [((18, 5), (18, 6))], "only the puzzle of the vault is still linked");
     let stairs = driver.cell((10, 13));
     driver.click_at(stairs);
     [true, false].into_iter().for_each(|pressed| driver.button(PointerButton::Primary, stairs, pressed));
