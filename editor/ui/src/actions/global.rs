@@ -53,7 +53,7 @@ fn undo(workspace: &mut Workspace) {
 }
 
 const CANVASES: &[DocKind] = &[DocKind::Level, DocKind::Triggers, DocKind::Pipeline, DocKind::Tileset];
-const DELETING: &[DocKind] = &[DocKind::Level, DocKind::Triggers, DocKind::Pipeline, DocKind::Puzzle];
+const DELETING: &[DocKind] = &[DocKind::Level, DocKind::Triggers, DocKind::Pipeline, DocKind::Tileset, DocKind::Puzzle];
 const CLIPBOARDS: &[DocKind] = &[DocKind::Level, DocKind::Triggers];
 
 macro_rules! actions {
