@@ -67,6 +67,20 @@ impl Entity {
     pub fn new(at: Cell, kind: EntityKind) -> Self {
         Self { at, kind, ..Self::default() }
     }
+
+    /// Changes the cells that its own fields hold.
+    pub fn move_points(&mut self, to: &dyn Fn(Cell) -> Cell) {
+        fn change(value: &mut FieldValue, to: &dyn Fn(Cell) -> Cell) {
+            match value {
+                FieldValue::Point(cell) => *cell = to(*cell),
+                FieldValue::List(items) => items.iter_mut().for_each(|item| change(item, to)),
+                _ => {}
+            }
+        }
+        if let EntityKind::Custom { fields, .. } = &mut self.kind {
+            fields.values_mut().for_each(|value| change(value, to));
+        }
+    }
 }
 
 /// What an entity is.

@@ -1,5 +1,6 @@
 //! Generation beside mapgen 0.6 on one thread, and how each pass grows with its cells.
 
+use std::collections::BTreeMap;
 use std::hint::black_box;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -7,13 +8,23 @@ use std::time::{Duration, Instant};
 use barrow_engine::jobs::Progress;
 use barrow_engine::rng::Rng;
 use barrow_procgen::passes::*;
-use barrow_procgen::{AnyPass, GenContext, Pipeline, recipes};
+use barrow_procgen::{AnyPass, Entry, GenContext, Measure, Pipeline, Recipe, Sources, catalogue, recipes};
 use mapgen::filter as peer;
 use mapgen::{MapBuilder, MapFilter};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 const SEEDS: u64 = 8;
+const FRAME_MS: f64 = 16.0;
+/// How many times dearer a cell may be on the largest map, which no cache holds.
+const MOST_GROWTH: f64 = 4.0;
+
+/// How long this thread has waited for a core, where the system tells. On a busy machine that would
+/// count against everything that is longer than a time slice.
+fn waited() -> Duration {
+    let counts = std::fs::read_to_string("/proc/thread-self/schedstat").unwrap_or_default();
+    Duration::from_nanos(counts.split(' ').nth(1).and_then(|nanos| nanos.parse().ok()).unwrap_or(0))
+}
 
 /// The least time, in microseconds, that `work` takes on what `prepare` gives.
 #[expect(clippy::disallowed_methods, reason = "a benchmark measures time")]
@@ -21,9 +32,12 @@ fn least<T, R>(mut prepare: impl FnMut() -> T, mut work: impl FnMut(T) -> R) -> 
     let (began, mut best, mut runs) = (Instant::now(), Duration::MAX, 0);
     while runs < 5 || began.elapsed() < Duration::from_millis(100) {
         let input = prepare();
-        let start = Instant::now();
+        let (start, waited_before) = (Instant::now(), waited());
+        let working = Instant::now();
         black_box(work(input));
-        (best, runs) = (best.min(start.elapsed()), runs + 1);
+        let by_the_clock = working.elapsed();
+        let waiting = waited().saturating_sub(waited_before);
+        (best, runs) = (best.min(by_the_clock).min(start.elapsed().saturating_sub(waiting)), runs + 1);
     }
     best.as_secs_f64() * 1e6
 }
@@ -34,9 +48,14 @@ fn race(name: &str, ours: &Pipeline, filters: Vec<Box<dyn MapFilter>>, target: f
     let mut theirs = MapBuilder::new(width as usize, height as usize);
     filters.into_iter().for_each(|filter| _ = theirs.with(filter));
     let (mut our_time, mut their_time) = (0.0, 0.0);
+    // Ours is measured too, as in a survey.
+    let surveyed = |seed| {
+        let (map, progress) = (ours.run(seed), Progress::default());
+        [Measure::FloorCells, Measure::RouteLength].map(|measure| measure.of(&map, &progress))
+    };
     for seed in 0..SEEDS {
         assert_eq!(ours.run(seed).failure, None);
-        our_time += least(|| seed, |seed| ours.run(seed)) / SEEDS as f64;
+        our_time += least(|| seed, surveyed) / SEEDS as f64;
         their_time += least(|| StdRng::seed_from_u64(seed), |mut rng| theirs.build_with_rng(&mut rng)) / SEEDS as f64;
     }
     let (ratio, size) = (their_time / our_time, format!("{width}x{height}"));
@@ -77,38 +96,86 @@ fn races() -> bool {
     met
 }
 
-/// Prints the time a cell of each pass, on the map that the passes before it leave.
-fn growth(passes: &[AnyPass]) {
-    let mut maps = [(80, 50), (256, 256), (1024, 1024)].map(|(w, h)| GenContext::new(w, h, &Progress::default()));
-    for pass in passes {
-        print!("{:<28}", pass.name());
-        for ctx in &mut maps {
-            let apply = |mut ctx: GenContext| {
-                pass.apply(&mut ctx, &mut Rng::fork(1, pass.name()));
-                ctx
-            };
-            print!("{:>12.2}", least(|| ctx.clone(), apply) * 1e3 / f64::from(ctx.tiles.rect().w * ctx.tiles.rect().h));
-            *ctx = apply(ctx.clone());
-        }
-        println!();
+/// What the recipes bring, and a sub-pipeline.
+fn sources() -> Sources {
+    let mut all = Sources::default();
+    for Recipe { sources, .. } in recipes() {
+        all.levels.extend(BTreeMap::clone(&sources.levels));
+        all.terrain.extend(BTreeMap::clone(&sources.terrain));
     }
-    println!();
+    all.pipelines.insert("smooth".into(), Pipeline::default().then(Smooth::default()).into());
+    all
+}
+
+/// Prints the time a cell of each pass, on the map that the passes before it leave, and returns
+/// whether each stays in step with its cells. `timed` holds what has been printed.
+fn growth(pipeline: &Pipeline, timed: &mut Vec<AnyPass>) -> bool {
+    let (sources, progress, mut met) = (sources(), Progress::default(), true);
+    let mut maps =
+        [(80, 50), (256, 256), (1024, 1024)].map(|(w, h)| GenContext::new(w, h, &progress).with(&sources, &progress));
+    for Entry { pass, .. } in &pipeline.passes {
+        let apply = |mut ctx: GenContext| {
+            pass.apply(&mut ctx, &mut Rng::fork(1, pass.name()));
+            ctx
+        };
+        if !timed.contains(pass) {
+            let cells = |ctx: &GenContext| f64::from(ctx.tiles.rect().w * ctx.tiles.rect().h);
+            let [small, middle, large] = maps.each_ref().map(|ctx| least(|| ctx.clone(), apply) * 1e3 / cells(ctx));
+            let in_step = large <= MOST_GROWTH * small.max(middle);
+            println!(
+                "{:<28}{small:>12.2}{middle:>12.2}{large:>12.2}{}",
+                pass.name(),
+                if in_step { "" } else { "   too steep" }
+            );
+            met &= in_step;
+            timed.push(pass.clone());
+        }
+        maps = maps.map(apply);
+        assert!(!maps.iter().any(GenContext::should_stop), "{} failed", pass.name());
+    }
+    met
+}
+
+fn growths() -> bool {
+    println!("\n{:<28}{:>12}{:>12}{:>12}", "ns a cell", "80x50", "256x256", "1024x1024");
+    let (blank, recipe) =
+        (Pipeline::default, |name| Recipe::named(name).map(|recipe| recipe.pipeline).unwrap_or_default());
+    let stamp = Stamp { prefabs: vec![Prefab { level: "vault".into(), weight: 1 }], count: 4, ..Default::default() };
+    let pipelines = [
+        recipe("caves").then(Border::default()).then(Scatter::default()).then(Paint::default()).then(Mirror::default()),
+        caves(1, 1).then(Grow::default()).then(Shrink::default()).then(SubPipeline { pipeline: "smooth".into() }),
+        recipe("rooms").then(GiveRole::default()).then(Locks::default()).then(Stairs::default()),
+        recipe("rooms").then(PuzzleLocks::default()).then(Require::default()).then(Limit::default()),
+        recipe("maze").then(TrimDeadEnds::default()),
+        blank().then(CoherentNoise::default()),
+        blank().then(DrunkardsWalk::default()),
+        blank().then(Voronoi::default()),
+        blank().then(WaveCollapse { sample: "sample".into(), ..Default::default() }),
+        (blank().then(stamp).then(ScatterRooms { shape: RoomShape::Mixed, ..Default::default() }))
+            .then(Connect { method: ConnectMethod::Nearest, ..Default::default() })
+            .then(CarveCorridors { route: Route::Search, ..Default::default() }),
+    ];
+    let mut timed = Vec::new();
+    let met = pipelines.map(|pipeline| growth(&pipeline, &mut timed));
+    for kind in catalogue() {
+        assert!(timed.iter().any(|pass| pass.name() == kind.name), "{} is not timed", kind.name);
+    }
+    !met.contains(&false)
+}
+
+/// Prints each recipe's time on its slowest seed, and returns whether all fit in a frame.
+fn frames() -> bool {
+    println!("\n{:<28}{:>12}", "128x128", "slowest seed");
+    let fits = |mut recipe: Recipe| {
+        recipe.pipeline.size = (128, 128);
+        let time = |seed| least(|| seed, |seed| assert_eq!(recipe.run(seed).failure, None));
+        let slowest = (0..SEEDS).map(time).fold(0.0, f64::max) / 1e3;
+        println!("{:<28}{slowest:>9.2} ms   target {FRAME_MS} ms", recipe.name);
+        slowest <= FRAME_MS
+    };
+    !Vec::from_iter(recipes().into_iter().map(fits)).contains(&false)
 }
 
 fn main() -> ExitCode {
-    let met = races();
-    println!("\n{:<28}{:>12}{:>12}{:>12}", "ns a cell", "80x50", "256x256", "1024x1024");
-    let searched = (Pipeline::default().then(Partition::default()))
-        .then(CarveRooms { shape: RoomShape::Mixed, ..Default::default() })
-        .then(Connect { method: ConnectMethod::Nearest, ..Default::default() })
-        .then(CarveCorridors { route: Route::Search, ..Default::default() });
-    let joined = (Pipeline::default().then(RandomFill { wall_chance: 0.57 }).then(Cellular::default()))
-        .then(Border::default())
-        .then(JoinCaves::default())
-        .then(TrimDeadEnds::default())
-        .then(Scatter::default());
-    for pipeline in recipes().into_iter().map(|recipe| recipe.pipeline).chain([searched, joined]) {
-        growth(&Vec::from_iter(pipeline.passes.into_iter().map(|entry| entry.pass)));
-    }
-    if met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if races() & growths() & frames() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -20,11 +20,13 @@ pub enum Category {
     Connect,
     /// Places what the player meets.
     Play,
+    /// Steers other passes.
+    Control,
 }
 
 impl Category {
     /// All of them, in the order in which pipelines tend to use them.
-    pub const ALL: [Self; 4] = [Self::Shape, Self::Rooms, Self::Connect, Self::Play];
+    pub const ALL: [Self; 5] = [Self::Shape, Self::Rooms, Self::Connect, Self::Play, Self::Control];
 
     /// Its heading.
     pub fn title(self) -> &'static str {
@@ -33,6 +35,7 @@ impl Category {
             Self::Rooms => "Rooms",
             Self::Connect => "Connect",
             Self::Play => "Play",
+            Self::Control => "Control",
         }
     }
 }

@@ -196,10 +196,11 @@ impl GenContext {
         self.remove_walled_in_entities();
     }
 
-    /// The floor on which no entity stands, within the mask if there is one.
+    /// The floor on which no entity stands, within the mask, and not behind a prefab's gate.
     pub fn free_floor(&self) -> CellSet {
         let mut free = self.tiles.floor().clone();
         self.mask().into_iter().for_each(|mask| free.intersect(mask));
+        self.stamps().iter().flat_map(|stamp| stamp.closed.rects()).for_each(|rect| free.fill(*rect, false));
         self.entities.values().for_each(|entity| free.set(entity.at, false));
         free
     }
@@ -226,9 +227,12 @@ impl GenContext {
 
     fn remove_walled_in_entities(&mut self) {
         let floor = self.tiles.floor();
-        if self.entities.values().any(|entity| !floor.contains(entity.at)) {
-            Arc::make_mut(&mut self.entities).retain(|_, entity| floor.contains(entity.at));
-        }
+        // What a designer painted on a prefab's wall, such as a torch, belongs there.
+        let on_a_prefab = |at| self.stamps().iter().any(|stamp| stamp.rect.contains(at));
+        let stays = |entity: &Entity| floor.contains(entity.at) || !entity.kind.needs_floor() && on_a_prefab(entity.at);
+        let gone: Vec<Id> =
+            self.entities.iter().filter(|(_, entity)| !stays(entity)).map(|(id, _)| id.clone()).collect();
+        gone.iter().for_each(|id| _ = self.remove_entity(id));
     }
 
     pub(crate) fn snapshot(&self, label: &str, enabled: bool) -> Snapshot {

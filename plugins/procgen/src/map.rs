@@ -21,7 +21,7 @@ pub struct Map {
     pub regions: Vec<Region>,
     /// The connections between regions.
     pub edges: Vec<Edge>,
-    /// The entities, each on floor.
+    /// The entities. All stand on floor, but for what a prefab has on its walls.
     pub entities: BTreeMap<Id, Entity>,
     /// The roles, and the areas of stamped prefabs.
     pub areas: BTreeMap<Id, Area>,

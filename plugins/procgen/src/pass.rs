@@ -54,6 +54,10 @@ pub trait Pass: Any + Send + Sync {
     }
 }
 
+/// Declares that a field of a pass holds the name of a role, so that it follows a rename.
+#[derive(Clone, Copy, Debug, bevy_reflect::Reflect)]
+pub struct RoleName;
+
 /// Something on a map that triggers, stairs and later passes can name.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Named {

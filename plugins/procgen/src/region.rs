@@ -6,6 +6,8 @@ use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Rect};
 use serde::Serialize;
 
+use crate::cells::CellSet;
+
 /// A region's index in the list of regions.
 pub type RegionId = usize;
 
@@ -44,6 +46,12 @@ impl Region {
             return middle;
         }
         self.cells.iter().min_by_key(|cell| squared_distance(*cell, middle)).unwrap_or(middle)
+    }
+
+    /// Its cell nearest to its middle, among some.
+    pub fn middle_of(&self, among: &CellSet) -> Option<Cell> {
+        let (middle, cells) = (self.bounds.centre(), self.cells.iter().filter(|cell| among.contains(*cell)));
+        cells.min_by_key(|cell| squared_distance(*cell, middle))
     }
 }
 

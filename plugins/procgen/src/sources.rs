@@ -6,9 +6,8 @@ use barrow_crawl::{Areas, Entities, TerrainKind, TerrainKinds};
 use barrow_engine::Id;
 use barrow_engine::grid::Terrain;
 use barrow_engine::shared::Shared;
-use barrow_triggers::{FlagValue, Trigger};
 
-use crate::Pipeline;
+use crate::{Pipeline, Wiring};
 
 /// The documents that passes read. Copies share them, and equal sources give equal maps.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,15 +38,6 @@ pub struct Painted {
     pub entities: Entities,
     /// The triggers and the flags of which each stamp gets a copy.
     pub wiring: Wiring,
-}
-
-/// Triggers with the flags that are theirs alone.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Wiring {
-    /// The triggers, in document order.
-    pub triggers: Vec<Trigger>,
-    /// The flags, each with its starting value if it has one.
-    pub flags: BTreeMap<Id, Option<FlagValue>>,
 }
 
 /// Something of the project that a pass reads.

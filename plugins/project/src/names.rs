@@ -184,21 +184,32 @@ impl Project {
             kind => (DocKind::MANY.iter().find(|doc| doc.names() == Some(kind))?.id(id.clone()), Path::new()),
         };
         let document = self.get(&doc)?;
-        (path.is_empty() || document.value(&path).is_some()).then_some((doc, path))
+        (path.is_empty() || document.value(&path).is_some())
+            .then_some((doc, path))
+            .or_else(|| self.role_definition(name))
     }
 
-    /// The names of a kind that a field may hold, sorted. `compiled`, which may be of an older
-    /// revision, adds generated entities and the flags that are used but have no starting value.
+    /// The names of a kind that a field may hold, sorted. Of a generated level they are those
+    /// that it has on every seed. `compiled`, which may be of an older revision, adds the flags that
+    /// are used but have no starting value, and the flags and triggers of stamped prefabs.
     pub fn known(&self, kind: Names, level: Option<&Id>, compiled: Option<&Compiled>) -> Vec<Id> {
-        let level =
-            level.and_then(|id| Some((self.levels.get(id)?, compiled.and_then(|compiled| compiled.generated.get(id)))));
+        let given = level.filter(|_| kind.is_in_level()).into_iter().flat_map(|level| self.given_to(level));
+        let level = level.and_then(|id| self.levels.get(id));
+        let stamped = compiled.iter().flat_map(|compiled| compiled.generated.values()).map(|map| &map.wiring);
         let used = compiled
             .iter()
             .flat_map(|compiled| &compiled.uses)
             .filter(|used| used.name.kind == kind)
             .map(|used| &used.name.id);
         let mut names: Vec<Id> = match kind {
-            Names::Flag => self.manifest.flags.keys().chain(used).cloned().collect(),
+            Names::Flag => self
+                .manifest
+                .flags
+                .keys()
+                .chain(used)
+                .chain(stamped.flat_map(|wiring| wiring.flags.keys()))
+                .cloned()
+                .collect(),
             Names::Item => self.manifest.items.keys().cloned().collect(),
             Names::Monster => self.manifest.monsters.keys().cloned().collect(),
             Names::EntityType => self.manifest.entity_types.keys().cloned().collect(),
@@ -213,18 +224,21 @@ impl Project {
                     .collect()
             }
             Names::Dungeon => self.levels.values().filter_map(|level| level.dungeon.clone()).collect(),
-            Names::Trigger => self.all_triggers().map(|(_, _, trigger)| trigger.id.clone()).collect(),
-            Names::Area => level.iter().flat_map(|(level, _)| level.areas.keys()).cloned().collect(),
+            Names::Trigger => {
+                let own = self.all_triggers().map(|(_, _, trigger)| trigger);
+                own.chain(stamped.flat_map(|wiring| &wiring.triggers)).map(|trigger| trigger.id.clone()).collect()
+            }
+            Names::Area => level.iter().flat_map(|level| level.areas.keys()).cloned().collect(),
             Names::Entity | Names::Door => {
-                let own = level.iter().flat_map(|(level, _)| level.entities.iter().map(|(id, entity)| (id, &**entity)));
-                let generated = level.iter().flat_map(|(_, map)| map.iter().flat_map(|map| &map.entities));
+                let own = level.iter().flat_map(|level| level.entities.iter().map(|(id, entity)| (id, &**entity)));
                 let fits = |kind_of: &EntityKind| kind == Names::Entity || matches!(kind_of, EntityKind::Door(_));
-                own.chain(generated).filter(|(_, entity)| fits(&entity.kind)).map(|(id, _)| id.clone()).collect()
+                own.filter(|(_, entity)| fits(&entity.kind)).map(|(id, _)| id.clone()).collect()
             }
             kind => {
                 DocKind::MANY.iter().filter(|doc| doc.names() == Some(kind)).flat_map(|doc| self.ids(*doc)).collect()
             }
         };
+        names.extend(given.filter(|(given, _)| *given == kind).map(|(_, id)| id));
         names.retain(|name| !name.is_empty());
         names.sort_unstable();
         names.dedup();

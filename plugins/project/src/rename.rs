@@ -51,6 +51,11 @@ impl Project {
         } else if exists(&new) {
             return Err(format!("another {noun} is already named {new}"));
         }
+        if let Some((level, (doc, _))) = name.level.as_ref().zip(self.definition(name))
+            && doc.kind == DocKind::Pipeline
+        {
+            return self.rename_role(level, old, &new);
+        }
         let uses = self.repoint(name, &new);
         let Some((doc, _)) = self.definition(name) else { return Ok(uses) };
         match name.kind {
@@ -93,7 +98,7 @@ impl Project {
     }
 
     /// Makes every use of a name say `new`, and returns how many there were.
-    fn repoint(&mut self, name: &Name, new: &Id) -> usize {
+    pub(crate) fn repoint(&mut self, name: &Name, new: &Id) -> usize {
         let uses = self.uses_of(name);
         for in_one in uses.chunk_by(|a, b| a.doc == b.doc) {
             self.change(&in_one[0].doc, |document| in_one.iter().for_each(|used| used.rewrite(document, new)));

@@ -2,7 +2,7 @@
 
 use barrow_engine::Id;
 use barrow_engine::shared::Shared;
-use barrow_procgen::{Need, Painted, Pipeline, Sources};
+use barrow_procgen::{Need, Painted, Pipeline, Sources, Wiring};
 
 use crate::Project;
 
@@ -31,6 +31,8 @@ impl Project {
     fn painted(&self, id: &Id) -> Option<Painted> {
         let level = self.levels.get(id)?;
         let (terrain, areas, entities) = (level.terrain.clone(), level.areas.clone(), level.entities.clone());
-        Some(Painted { terrain, areas, entities, wiring: Default::default() })
+        let triggers = self.all_triggers().map(|(_, _, trigger)| trigger);
+        let wiring = Wiring::of(id, &entities, triggers, &self.manifest.flags);
+        Some(Painted { terrain, areas, entities, wiring })
     }
 }

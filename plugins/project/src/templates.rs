@@ -42,6 +42,12 @@ pub fn templates() -> &'static [Template] {
             about: "A town, a keep with a lever and a portcullis, an ambush, and a generated crypt.",
             is_sample: true,
         },
+        Template {
+            name: "depths",
+            title: "The Depths",
+            about: "Three generated floors with locks, keys and painted vaults, new for each play seed.",
+            is_sample: true,
+        },
     ]
 }
 

@@ -1,7 +1,7 @@
 //! The dialog that asks for a name: to create, duplicate or rename something.
 
 use barrow_hexweb::Puzzle;
-use barrow_procgen::{Pipeline, recipes};
+use barrow_procgen::{Pipeline, Recipe, recipes};
 use barrow_project::{DocId, DocKind, Document, Level, Name, Project};
 use egui::Ui;
 
@@ -19,10 +19,15 @@ pub(crate) struct Naming {
 
 enum Purpose {
     /// A new document, from the chosen one of some starting points.
-    Create(DocKind, Vec<(&'static str, Document)>, usize),
+    Create(DocKind, Vec<(&'static str, Start)>, usize),
     Duplicate(DocId),
     RenameDocument(DocId),
     Rename(Name),
+}
+
+enum Start {
+    Document(Document),
+    Recipe(Recipe),
 }
 
 fn free_id(project: &Project, kind: DocKind, stem: &str) -> String {
@@ -30,7 +35,14 @@ fn free_id(project: &Project, kind: DocKind, stem: &str) -> String {
     candidates.into_iter().find(|id| project.check_new_id(kind, id).is_ok()).unwrap_or_default()
 }
 
-fn starting_points(project: &Project, kind: DocKind) -> Vec<(&'static str, Document)> {
+fn starting_points(project: &Project, kind: DocKind) -> Vec<(&'static str, Start)> {
+    let recipes = if kind == DocKind::Pipeline { recipes() } else { Vec::new() };
+    let documents =
+        starting_documents(project, kind).into_iter().map(|(title, document)| (title, Start::Document(document)));
+    recipes.into_iter().map(|recipe| (recipe.title, Start::Recipe(recipe))).chain(documents).collect()
+}
+
+fn starting_documents(project: &Project, kind: DocKind) -> Vec<(&'static str, Document)> {
     match kind {
         DocKind::Level => {
             let dungeon =
@@ -50,13 +62,7 @@ fn starting_points(project: &Project, kind: DocKind) -> Vec<(&'static str, Docum
             let levels = [("In a dungeon", in_dungeon), ("In town", Level::room(32, 20))].into_iter().chain(generated);
             levels.map(|(title, level)| (title, Document::Level(level.into()))).collect()
         }
-        DocKind::Pipeline => {
-            let pipelines = recipes()
-                .into_iter()
-                .map(|recipe| (recipe.title, recipe.pipeline))
-                .chain([("No passes", Pipeline::default())]);
-            pipelines.map(|(title, pipeline)| (title, Document::Pipeline(pipeline.into()))).collect()
-        }
+        DocKind::Pipeline => vec![("No passes", Document::Pipeline(Pipeline::default().into()))],
         DocKind::Triggers => vec![("", Document::Triggers(Default::default()))],
         DocKind::Puzzle => {
             let empty = Puzzle { nodes: barrow_hexweb::shapes::hexagon(1), pieces: Vec::new() };
@@ -122,9 +128,10 @@ impl Naming {
             return Err(format!("{} is there already, though it cannot be read", doc.file()));
         }
         workspace.edit(&label, |project| match &self.purpose {
-            Purpose::Create(_, starts, chosen) => {
-                starts.get(*chosen).map_or(Ok(()), |(_, document)| project.create(text, document.clone()))
-            }
+            Purpose::Create(_, starts, chosen) => starts.get(*chosen).map_or(Ok(()), |(_, start)| match start {
+                Start::Document(document) => project.create(text, document.clone()),
+                Start::Recipe(recipe) => project.create_from_recipe(text, recipe),
+            }),
             Purpose::Duplicate(doc) => project.duplicate(doc, text),
             Purpose::RenameDocument(doc) => project.rename_document(doc, text).map(|count| uses = count),
             Purpose::Rename(name) => project.rename(name, text).map(|count| uses = count),
@@ -150,7 +157,12 @@ impl Naming {
         }
         match &mut self.purpose {
             Purpose::Create(_, starts, chosen) if starts.len() > 1 => {
-                starts.iter().enumerate().for_each(|(index, (title, _))| _ = ui.radio_value(chosen, index, *title))
+                for (index, (title, start)) in starts.iter().enumerate() {
+                    let button = ui.radio_value(chosen, index, *title);
+                    if let Start::Recipe(recipe) = start {
+                        button.on_hover_text(recipe.doc);
+                    }
+                }
             }
             Purpose::Rename(_) | Purpose::RenameDocument(_) => _ = ui.weak("Every use follows, in one undo step."),
             _ => {}

@@ -77,7 +77,7 @@ impl CellSet {
         }
         for column in rect.x / 64..=(rect.right() - 1) / 64 {
             let x = column * 64;
-            let mask = (!0 << (rect.x - x).max(0)) & (!0 >> (x + 64 - rect.right()).max(0));
+            let mask = columns_of(rect, x);
             for y in rect.y..rect.bottom() {
                 let word = &mut self.words[y as usize * self.stride + column as usize];
                 *word = *word & !mask | bits(Cell::new(x, y)) & mask;
@@ -113,6 +113,30 @@ impl CellSet {
         others.fill(self.rect(), true);
         others.subtract(self);
         others
+    }
+
+    /// Whether every cell of a rectangle is a member.
+    pub fn covers(&self, rect: Rect) -> bool {
+        !rect.is_empty()
+            && rect.intersection(self.rect()) == rect
+            && (rect.x / 64..=(rect.right() - 1) / 64).all(|column| {
+                let mask = columns_of(rect, column * 64);
+                (rect.y..rect.bottom()).all(|y| self.words[y as usize * self.stride + column as usize] & mask == mask)
+            })
+    }
+
+    /// The smallest rectangle around the members.
+    pub fn bounds(&self) -> Rect {
+        let words = self.words.iter().enumerate().filter(|(_, word)| **word != 0);
+        words.fold(Rect::default(), |bounds, (index, word)| {
+            let (first, end) = (word.trailing_zeros() as i32, 64 - word.leading_zeros() as i32);
+            bounds.union(Rect::new(
+                (index % self.stride) as i32 * 64 + first,
+                (index / self.stride) as i32,
+                end - first,
+                1,
+            ))
+        })
     }
 
     /// How many members there are.
@@ -154,8 +178,14 @@ impl CellSet {
     }
 }
 
+/// The bits of a rectangle's columns, in the word that begins at column `x`.
+#[inline]
+fn columns_of(rect: Rect, x: i32) -> u64 {
+    (!0 << (rect.x - x).max(0)) & (!0 >> (x + 64 - rect.right()).max(0))
+}
+
 /// The places of a word's set bits, lowest first.
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let bit = (word != 0).then_some(word.trailing_zeros());
         word &= word.wrapping_sub(1);

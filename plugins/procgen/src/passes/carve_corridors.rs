@@ -5,10 +5,10 @@ use barrow_engine::grid::Dir;
 use super::prelude::*;
 use crate::cells::{CellSet, Noise};
 use crate::region::on_lanes;
-use crate::{Region, RegionKind, Shape};
+use crate::{Edge, Region, RegionKind, Shape};
 
 /// Carves a corridor along each edge. Corridors keep to odd rows and columns, so none runs along a
-/// room's wall or beside another.
+/// room's wall or beside another. They go around prefabs, and enter them at an opening.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Reflect)]
 #[serde(default)]
 pub struct CarveCorridors {
@@ -50,25 +50,39 @@ impl Pass for CarveCorridors {
 
     fn apply(&self, ctx: &mut GenContext, rng: &mut Rng) {
         let (rooms, interior) = (ctx.cells_of(RegionKind::Room), ctx.tiles.floor().interior());
-        let noise = Noise::new(rng);
+        let (stamps, sealed) = (ctx.stamps().to_vec(), ctx.stamped_cells());
+        let land = Land { rooms, sealed, noise: Noise::new(rng) };
         for edge in ctx.edges().to_vec() {
             if ctx.should_stop() {
                 return;
             }
-            let (from, to) = (&ctx.regions()[edge.from], &ctx.regions()[edge.to]);
-            let searched = match self.route {
-                Route::Straight => None,
-                Route::Search => self.search(from, to, ctx, &rooms, noise),
+            let Some(corners) = self.corners(edge, ctx, &land) else {
+                return ctx
+                    .fail(format!("prefabs bar every way from the room at {}", ctx.regions()[edge.from].anchor()));
             };
-            let corners = searched.unwrap_or_else(|| straight(from, to, &rooms, noise));
             let floor = ctx.tiles.floor_mut();
             let carved = walk(&corners).filter(|cell| interior.contains(*cell)).inspect(|cell| floor.set(*cell, true));
-            let cells = Shape::along(carved.filter(|cell| !rooms.contains(*cell)));
+            let carved = carved.filter(|cell| !land.rooms.contains(*cell));
+            // The way out of a prefab may double back.
+            let cells = if stamps.is_empty() { Shape::along(carved) } else { carved.collect() };
             if !cells.rects().is_empty() {
                 ctx.add_region(RegionKind::Corridor, cells.bounds(), cells);
             }
         }
+        for (opening, out) in stamps.iter().flat_map(|stamp| &stamp.openings) {
+            if !ctx.tiles.floor().contains(opening.step(*out)) {
+                ctx.tiles.floor_mut().set(*opening, false);
+            }
+        }
     }
+}
+
+/// What every corridor of one pass finds its way over.
+struct Land {
+    rooms: CellSet,
+    /// The prefabs, which no corridor crosses.
+    sealed: CellSet,
+    noise: Noise,
 }
 
 /// How far a searched corridor may stray from its two rooms, which keeps the search's cost local.
@@ -85,14 +99,38 @@ const TRESPASS: u64 = 30 * UNIT;
 const MOST_WINDING: u64 = 40;
 
 impl CarveCorridors {
-    fn search(&self, from: &Region, to: &Region, ctx: &GenContext, rooms: &CellSet, noise: Noise) -> Option<Vec<Cell>> {
-        let floor = ctx.tiles.floor();
-        let (first, last) = (on_lanes(from.anchor()), on_lanes(to.anchor()));
-        let window = from.bounds.union(to.bounds).grown(DETOUR).intersection(floor.interior());
-        if window.w * window.h > MOST_SEARCHED {
-            return None;
-        }
-        let roughness = 1 + (f64::from(self.winding.clamp(0.0, 1.0)) * (MOST_WINDING * 256) as f64) as u64;
+    fn corners(&self, edge: Edge, ctx: &GenContext, land: &Land) -> Option<Vec<Cell>> {
+        let (from, to, interior) = (&ctx.regions()[edge.from], &ctx.regions()[edge.to], ctx.tiles.floor().interior());
+        let lead = |id, own: &Region, other: &Region| {
+            let stamp = ctx.stamps().iter().find(|stamp| stamp.region == id);
+            stamp.and_then(|stamp| stamp.way_out(other.anchor())).unwrap_or_else(|| [own.anchor(); 2])
+        };
+        let search = |window, least_step| {
+            let ([a, out], [b, back]) = (lead(edge.from, from, to), lead(edge.to, to, from));
+            let path = self.search([(from, on_lanes(out)), (to, on_lanes(back))], window, least_step, ctx, land)?;
+            Some([a, out].into_iter().chain(path).chain([back, b]).collect())
+        };
+        let near = from.bounds.union(to.bounds).grown(DETOUR).intersection(interior);
+        let searched = (self.route == Route::Search && near.w * near.h <= MOST_SEARCHED).then(|| search(near, SHARED));
+        searched.flatten().or_else(|| {
+            let line = straight(from, to, &land.rooms, land.noise);
+            let is_clear = ctx.stamps().is_empty() || !walk(&line).any(|cell| land.sealed.contains(cell));
+            // Guessing high makes the search head straight for its end, so it stays cheap on any map.
+            if is_clear { Some(line) } else { search(interior, DUG + TURN / 2) }
+        })
+    }
+
+    /// `least_step` is what the search expects each step that is left to cost.
+    fn search(
+        &self,
+        [(from, first), (to, last)]: [(&Region, Cell); 2],
+        window: Rect,
+        least_step: u64,
+        ctx: &GenContext,
+        Land { rooms, sealed, noise }: &Land,
+    ) -> Option<impl Iterator<Item = Cell> + use<>> {
+        let (floor, winding) = (ctx.tiles.floor(), if least_step == SHARED { self.winding } else { 0.0 });
+        let roughness = 1 + (f64::from(winding.clamp(0.0, 1.0)) * (MOST_WINDING * 256) as f64) as u64;
         let step = |here: Cell, heading: Option<Dir>, dir: Dir| {
             let (between, next) = (here.step(dir), here.step(dir).step(dir));
             let grain = noise.bits(between, 0) % (UNIT / 256);
@@ -100,7 +138,8 @@ impl CarveCorridors {
             let cost = if floor.contains(between) { SHARED + grain } else { DUG + grain * roughness }
                 + if trespass { TRESPASS } else { 0 }
                 + if heading.is_some_and(|heading| heading != dir) { TURN } else { 0 };
-            (window.contains(next) && !ctx.should_stop()).then_some(((next, Some(dir as u8)), cost))
+            (window.contains(next) && !sealed.contains(between) && !sealed.contains(next) && !ctx.should_stop())
+                .then_some(((next, Some(dir as u8)), cost))
         };
         let (path, _) = pathfinding::prelude::astar(
             &(first, None::<u8>),
@@ -108,10 +147,10 @@ impl CarveCorridors {
                 let heading = heading.map(|dir| Dir::ALL[usize::from(dir)]);
                 Dir::ALL.map(|dir| step(here, heading, dir)).into_iter().flatten()
             },
-            |(here, _)| u64::from(here.x.abs_diff(last.x) + here.y.abs_diff(last.y)) / 2 * SHARED,
+            |(here, _)| u64::from(here.x.abs_diff(last.x) + here.y.abs_diff(last.y)) / 2 * least_step,
             |(here, _)| *here == last,
         )?;
-        Some([from.anchor()].into_iter().chain(path.into_iter().map(|(cell, _)| cell)).chain([to.anchor()]).collect())
+        Some(path.into_iter().map(|(cell, _)| cell))
     }
 }
 

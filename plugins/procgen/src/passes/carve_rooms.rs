@@ -7,7 +7,7 @@ use crate::cells::{CellSet, Noise, Parts, Rule, evolve};
 use crate::{RegionKind, Shape};
 
 /// Carves a room in each partition. Rooms have odd sides and lie on odd cells, so that corridors meet
-/// them squarely.
+/// them squarely. A room that would touch a prefab is left out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Reflect)]
 #[serde(default)]
 pub struct CarveRooms {
@@ -63,40 +63,49 @@ impl Pass for CarveRooms {
         if spaces.is_empty() {
             return ctx.fail("no partition has space for a room");
         }
+        let open = ctx.is_hemmed_in().then(|| ctx.open_ground());
         let certain = rng.below(spaces.len());
         for (index, space) in spaces.into_iter().enumerate() {
             // Every partition takes the same draws, so that tuning one thing reshuffles no other.
-            let ((x, w), (y, h)) = (self.span(space.x, space.w, rng), self.span(space.y, space.h, rng));
+            let bounds = room_in(space, self.min_size, self.max_size, rng);
             let (wanted, pick, noise) = (rng.chance(self.chance), rng.below(4), Noise::new(rng));
             if ctx.should_stop() {
                 return;
             }
-            if wanted || index == certain {
-                let bounds = Rect::new(x, y, w, h);
-                let cells = match (self.shape, pick) {
-                    (RoomShape::Round, _) | (RoomShape::Mixed, 0) => Shape::of_rects(oval(bounds)),
-                    (RoomShape::Cave, _) | (RoomShape::Mixed, 1) => hollow(bounds, noise, ctx.progress()),
-                    _ => bounds.into(),
-                };
-                let floor = ctx.tiles.floor_mut();
-                cells.rects().iter().for_each(|rect| floor.fill(*rect, true));
-                ctx.add_region(RegionKind::Room, cells.bounds(), cells);
+            if (wanted || index == certain) && open.as_ref().is_none_or(|open| open.covers(bounds)) {
+                let cells = self.shape.cells(bounds, pick, noise, ctx.progress());
+                ctx.carve_room(cells);
             }
+        }
+        if ctx.regions_of(RegionKind::Room).next().is_none() {
+            ctx.fail("no room fits within the limit");
         }
     }
 }
 
-impl CarveRooms {
-    /// Where a room starts and how long it is, along one side of its space.
-    fn span(&self, start: i32, length: i32, rng: &mut Rng) -> (i32, i32) {
-        let most = (self.max_size.clamp(1, length) - 1) / 2;
-        let half = rng.between((self.min_size / 2).clamp(0, most), most);
-        (start + 2 * rng.between(0, length / 2 - half), 2 * half + 1)
+impl RoomShape {
+    /// The cells of a room. `pick`, from 0 to 3, settles what a mixed one is.
+    pub(super) fn cells(self, bounds: Rect, pick: usize, noise: Noise, progress: &Progress) -> Shape {
+        match (self, pick) {
+            (Self::Round, _) | (Self::Mixed, 0) => Shape::of_rects(oval(bounds)),
+            (Self::Cave, _) | (Self::Mixed, 1) => hollow(bounds, noise, progress),
+            _ => bounds.into(),
+        }
     }
 }
 
+/// A rectangle with odd sides on odd cells, somewhere in a space that is one too.
+pub(super) fn room_in(space: Rect, min_size: i32, max_size: i32, rng: &mut Rng) -> Rect {
+    let [(x, w), (y, h)] = [(space.x, space.w), (space.y, space.h)].map(|(start, length)| {
+        let most = (max_size.clamp(1, length) - 1) / 2;
+        let half = rng.between((min_size / 2).clamp(0, most), most);
+        (start + 2 * rng.between(0, length / 2 - half), 2 * half + 1)
+    });
+    Rect::new(x, y, w, h)
+}
+
 /// The largest rectangle inside another whose four sides lie on odd cells.
-fn trim_to_lanes(rect: Rect) -> Option<Rect> {
+pub(super) fn trim_to_lanes(rect: Rect) -> Option<Rect> {
     let (x, y) = (rect.x | 1, rect.y | 1);
     let trimmed = Rect::new(x, y, (rect.right() & !1) - x, (rect.bottom() & !1) - y);
     (!trimmed.is_empty()).then_some(trimmed)

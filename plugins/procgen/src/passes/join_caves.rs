@@ -42,7 +42,12 @@ impl Pass for JoinCaves {
     fn apply(&self, ctx: &mut GenContext, rng: &mut Rng) {
         let parts = Parts::of(ctx.tiles.floor(), ctx.progress());
         let largest = parts.largest();
-        let kept = |part: usize| Some(part) == largest || parts.sizes()[part] >= self.min_size;
+        let mut kept = Vec::from_iter(parts.sizes().iter().map(|size| *size >= self.min_size));
+        // Prefabs are neither walled in nor dug through.
+        let mut sealed = ctx.stamped_cells();
+        parts.runs().filter(|(run, _)| sealed.contains(run.min())).for_each(|(_, part)| kept[part] = true);
+        sealed.subtract(ctx.tiles.floor());
+        let kept = |part: usize| Some(part) == largest || kept[part];
         parts.retain(ctx.tiles.floor_mut(), kept);
         let mut apart = (0..parts.sizes().len()).filter(|part| kept(*part)).count();
         if apart < 2 {
@@ -58,7 +63,11 @@ impl Pass for JoinCaves {
             let Some(claim) = spread.claims[spread.index(here)] else { continue };
             let mut dirs = Dir::ALL;
             dirs.rotate_left(rng.next_u32() as usize % 4);
-            for next in dirs.map(|dir| here.step(dir)).into_iter().filter(|next| interior.contains(*next)) {
+            for next in dirs
+                .map(|dir| here.step(dir))
+                .into_iter()
+                .filter(|next| interior.contains(*next) && !sealed.contains(*next))
+            {
                 let index = spread.index(next);
                 match spread.claims[index] {
                     None => {
@@ -75,6 +84,7 @@ impl Pass for JoinCaves {
                 }
             }
         }
+        ctx.tiles.floor_mut().subtract(&sealed);
     }
 }
 

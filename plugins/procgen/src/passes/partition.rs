@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::RegionKind;
+use crate::cells::CellSet;
 
 /// Cuts the map in two again and again (binary space partition), into rectangles to carve rooms in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Reflect)]
@@ -31,7 +32,9 @@ impl Pass for Partition {
     }
 
     fn apply(&self, ctx: &mut GenContext, rng: &mut Rng) {
-        let mut waiting = vec![ctx.tiles.rect()];
+        // A mask's corner is moved to even lines, from which the cuts are counted.
+        let even = |rect: Rect| rect.union(Rect::new(rect.x & !1, rect.y & !1, 1, 1));
+        let mut waiting = vec![ctx.mask().map(CellSet::bounds).map_or(ctx.tiles.rect(), even)];
         while let Some(rect) = waiting.pop().filter(|_| !ctx.should_stop()) {
             match self.halves(rect, rng) {
                 Some((first, second)) => waiting.extend([second, first]),

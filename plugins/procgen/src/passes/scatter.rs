@@ -1,9 +1,7 @@
 //! Items, monsters and markers, spread over the floor.
 
 use barrow_crawl::{Entity, EntityKind};
-use barrow_engine::Id;
 use barrow_engine::dice::Dice;
-use barrow_engine::meta::{Initial, Names};
 use bevy_reflect::std_traits::ReflectDefault;
 use smol_str::format_smolstr;
 
@@ -66,6 +64,12 @@ pub enum Thing {
         #[serde(default)]
         count: Dice,
     },
+    /// Scenery, which does not block.
+    Prop {
+        /// What it looks like.
+        #[reflect(@Names::Sprite)]
+        sprite: Id,
+    },
 }
 
 fn one() -> u32 {
@@ -110,11 +114,15 @@ impl Pass for Scatter {
         while left > 0 && !untried.is_empty() && !ctx.should_stop() {
             let cell = untried.swap_remove(rng.below(untried.len()));
             if free.contains(cell) {
-                let Some(thing) = self.draw(rng) else {
+                let Some(Choice { thing, .. }) = draw(&self.table, |row| row.weight, rng) else {
                     return ctx.fail("its table has no row with a weight above 0");
                 };
                 let (name, kind) = thing.entity();
-                ctx.place(format_smolstr!("{name}_{}_{}", cell.x, cell.y), Entity::new(cell, kind));
+                let sprite = if let Thing::Prop { sprite } = thing { Some(sprite.clone()) } else { None };
+                ctx.place(
+                    format_smolstr!("{name}_{}_{}", cell.x, cell.y),
+                    Entity { sprite, ..Entity::new(cell, kind) },
+                );
                 free.fill(around(cell, self.spacing), false);
                 left -= 1;
             }
@@ -122,13 +130,10 @@ impl Pass for Scatter {
     }
 }
 
-impl Scatter {
-    fn draw(&self, rng: &mut Rng) -> Option<&Thing> {
-        let mut roll = rng.below(self.table.iter().map(|row| row.weight as usize).sum());
-        let drawn =
-            self.table.iter().find(|row| roll.checked_sub(row.weight as usize).map(|rest| roll = rest).is_none());
-        drawn.map(|row| &row.thing)
-    }
+/// A row of a table by its weight, unless none has any.
+pub(super) fn draw<'a, T>(table: &'a [T], weight: impl Fn(&T) -> u32, rng: &mut Rng) -> Option<&'a T> {
+    let mut roll = rng.below(table.iter().map(|row| weight(row) as usize).sum());
+    table.iter().find(|row| roll.checked_sub(weight(row) as usize).map(|rest| roll = rest).is_none())
 }
 
 impl Thing {
@@ -136,6 +141,7 @@ impl Thing {
     fn entity(&self) -> (&str, EntityKind) {
         match self {
             Self::Marker => ("marker", EntityKind::Marker),
+            Self::Prop { sprite } => (sprite, EntityKind::Marker),
             Self::Item { item, quantity } => (item, EntityKind::Item { item: item.clone(), quantity: *quantity }),
             Self::Monsters { monster, count } => {
                 (monster, EntityKind::Monsters { monster: monster.clone(), count: *count, guards: None })

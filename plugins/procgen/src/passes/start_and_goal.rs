@@ -7,7 +7,8 @@ use crate::RegionKind;
 use crate::cells::Wave;
 
 /// Puts the start on the free floor nearest the middle (in a room, if there are rooms), and the goal on
-/// the floor cell farthest from it by walking. Of equals, the first in row order is taken.
+/// the floor cell farthest from it by walking. Of equals, the first in row order is taken. Both keep to a
+/// `Limit`, and out of what a prefab has behind a gate.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
 #[serde(default)]
 pub struct StartAndGoal {}
@@ -43,9 +44,15 @@ impl Pass for StartAndGoal {
             return ctx.fail("there is no floor to put the start on");
         };
         let mut wave = Wave::new(ctx.tiles.floor(), start);
-        while wave.advance() && !ctx.should_stop() {}
-        let goal = wave.front().min().unwrap_or(start);
-        ctx.tiles.note_walk(start, goal, wave.distance());
+        let (free, mut farthest) = (ctx.is_hemmed_in().then(|| ctx.free_floor()), (start, 0));
+        while wave.advance() && !ctx.should_stop() {
+            if let Some(cell) = free.as_ref().and_then(|free| wave.front().filter(|cell| free.contains(*cell)).min()) {
+                farthest = (cell, wave.distance());
+            }
+        }
+        let (goal, steps) =
+            if free.is_some() { farthest } else { (wave.front().min().unwrap_or(start), wave.distance()) };
+        ctx.tiles.note_walk(start, goal, steps);
         ctx.place(Self::START, Entity::new(start, EntityKind::Start));
         ctx.place(Self::GOAL, Entity::new(goal, EntityKind::Goal));
     }
@@ -58,5 +65,7 @@ fn find_start(ctx: &GenContext) -> Option<Cell> {
         rooms.intersect(&free);
         rooms.nearest(middle)
     });
-    in_a_room.or_else(|| free.nearest(middle)).or_else(|| ctx.tiles.floor().nearest(middle))
+    in_a_room
+        .or_else(|| free.nearest(middle))
+        .or_else(|| ctx.tiles.floor().nearest(middle).filter(|_| ctx.mask().is_none()))
 }

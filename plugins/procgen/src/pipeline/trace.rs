@@ -31,12 +31,7 @@ pub struct Trace {
 impl Pipeline {
     /// [`Self::run`], with the snapshots of a [`Trace`].
     pub fn run_with_snapshots(&self, seed: u64) -> (Map, Vec<Snapshot>) {
-        self.run_with_snapshots_cancellable(seed, &Progress::default())
-    }
-
-    /// [`Self::run_with_snapshots`], reporting to `progress` and ending with a failure if that is cancelled.
-    pub fn run_with_snapshots_cancellable(&self, seed: u64, progress: &Progress) -> (Map, Vec<Snapshot>) {
-        let trace = self.trace(seed, &Sources::default(), None, &Duration::default, progress);
+        let trace = self.trace(seed, &Sources::default(), None, &Duration::default, &Progress::default());
         (trace.map, trace.snapshots)
     }
 

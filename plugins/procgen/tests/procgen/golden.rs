@@ -11,7 +11,7 @@ use crate::support::*;
 
 /// The label of each pass, with the hash of all that it left.
 fn hashes(pipeline: &Pipeline) -> Vec<String> {
-    let (map, snapshots) = pipeline.run_with_snapshots(2024);
+    let barrow_procgen::Trace { map, snapshots, .. } = traced(pipeline, 2024, None);
     assert_eq!(map.failure, None);
     let line = |snapshot: &barrow_procgen::Snapshot| {
         let entities = Vec::from_iter(snapshot.entities.iter().map(|(id, entity)| (id, entity.at)));
@@ -32,12 +32,25 @@ fn every_pass_gives_what_it_always_gave() {
         .then(TrimDeadEnds::default())
         .then(Scatter::default());
     let varied = rooms((100, 70), RoomShape::Mixed, ConnectMethod::Nearest, Route::Search);
-    let lines = [four_pass_cave(), recipe("caves"), recipe("rooms"), joined, varied.then(PuzzleLocks::default())]
-        .iter()
-        .flat_map(hashes)
-        .collect::<Vec<_>>();
+    let shaped = Pipeline::new(130, 65)
+        .then(SubPipeline { pipeline: "rough".into() })
+        .then(DrunkardsWalk::default())
+        .then(Mirror::default())
+        .then(Shrink::default())
+        .then(Grow::default())
+        .then(Limit { to: Mask::Patches { share: 0.5, scale: 30.0 }, ..Default::default() })
+        .then(Voronoi::default())
+        .then(StartAndGoal {})
+        .then(Stairs::default());
+    let lines =
+        [four_pass_cave(), recipe("caves"), recipe("rooms"), joined, varied.then(PuzzleLocks::default()), shaped]
+            .into_iter()
+            .chain(["maze", "islands", "prefabs", "locks", "learned"].map(recipe))
+            .flat_map(|pipeline| hashes(&pipeline))
+            .collect::<Vec<_>>();
     for kind in built_in() {
         assert!(lines.iter().any(|line| line.split(' ').next() == Some(kind.name)), "{} is not pinned", kind.name);
     }
-    assert_eq!(lines, include_str!("golden.txt").lines().collect::<Vec<_>>());
+    let pinned = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/procgen/golden.txt")).unwrap();
+    assert_eq!(lines, pinned.lines().collect::<Vec<_>>());
 }

@@ -3,6 +3,7 @@
 // Lets clippy see that helpers are test code too.
 #![cfg(test)]
 
+mod control;
 mod document;
 mod golden;
 mod manual;
@@ -10,4 +11,7 @@ mod model;
 mod passes;
 mod promises;
 mod properties;
+mod rooms;
+mod shapes;
 mod support;
+mod traces;

@@ -35,7 +35,9 @@ fn field_rows(out: &mut String, prefix: &str, field: &bevy_reflect::NamedField) 
         }
         (_, TypeInfo::Enum(_)) => "one of these".into(),
         _ if info.is::<bool>() => "`true`, `false`".into(),
+        _ if field.get_attribute::<barrow_engine::meta::Prose>().is_some() => "text".into(),
         _ if info.is::<barrow_engine::Id>() => "an id".into(),
+        _ if info.is::<char>() => "a symbol".into(),
         _ => info.type_path_table().short_path().to_lowercase(),
     };
     writeln!(out, "| `{name}` | {values} | {} |", line(field.docs())).unwrap();
@@ -43,12 +45,14 @@ fn field_rows(out: &mut String, prefix: &str, field: &bevy_reflect::NamedField) 
         TypeInfo::Struct(inner) if inner.type_path().starts_with("barrow_procgen") => {
             inner.iter().for_each(|field| field_rows(out, &format!("{name}."), field));
         }
-        TypeInfo::Enum(variants) => variants.iter().for_each(|variant| {
-            writeln!(out, "| | `{}` | {} |", variant.name(), line(variant.docs())).unwrap();
-            if let VariantInfo::Struct(inner) = variant {
-                inner.iter().for_each(|field| field_rows(out, &format!("{}.", variant.name()), field));
-            }
-        }),
+        TypeInfo::Enum(variants) if info.type_path().starts_with("barrow_procgen") => {
+            variants.iter().for_each(|variant| {
+                writeln!(out, "| | `{}` | {} |", variant.name(), line(variant.docs())).unwrap();
+                if let VariantInfo::Struct(inner) = variant {
+                    inner.iter().for_each(|field| field_rows(out, &format!("{}.", variant.name()), field));
+                }
+            })
+        }
         _ => {}
     }
 }

@@ -31,18 +31,21 @@ fn first_draw(key: &str) -> u64 {
 fn the_same_seed_gives_the_same_map_on_any_thread_and_another_seed_another() {
     for recipe in recipes() {
         let map = finished(&recipe.pipeline, 3);
-        assert_ne!(map.tiles, recipe.pipeline.run(4).tiles);
-        assert_eq!(map, std::thread::spawn(move || recipe.pipeline.run(3)).join().unwrap());
+        assert_ne!(map.tiles, recipe.run(4).tiles);
+        assert_eq!(map, std::thread::spawn(move || recipe.run(3)).join().unwrap());
     }
 }
 
 #[test]
 fn taking_snapshots_changes_nothing() {
     for recipe in recipes() {
-        let (map, snapshots) = recipe.pipeline.run_with_snapshots(3);
-        assert_eq!(map, recipe.pipeline.run(3));
+        // Snapshots show the last try, which a part of the pipeline gives only if it is the first.
+        let seed = (3..).find(|seed| recipe.run(*seed).retries == 0).unwrap();
+        let barrow_procgen::Trace { map, snapshots, .. } = traced(&recipe.pipeline, seed, None);
+        assert_eq!(map, recipe.run(seed));
         for (index, snapshot) in snapshots.iter().enumerate() {
-            let so_far = Pipeline { passes: recipe.pipeline.passes[..=index].into(), ..recipe.pipeline.clone() }.run(3);
+            let so_far =
+                run(&Pipeline { passes: recipe.pipeline.passes[..=index].into(), ..recipe.pipeline.clone() }, seed);
             assert_eq!((&snapshot.tiles, &*snapshot.regions), (&so_far.tiles, &so_far.regions));
             assert_eq!((&*snapshot.edges, &*snapshot.entities), (&so_far.edges, &so_far.entities));
         }
@@ -202,8 +205,8 @@ fn every_pass_survives_being_cancelled_as_it_begins() {
     for kind in barrow_procgen::catalogue() {
         let cancel_and_apply = custom("Cancel", |ctx, rng| {
             ctx.progress().cancel();
-            kind.create().apply(ctx, rng);
+            ready(kind).apply(ctx, rng);
         });
-        assert_eq!(recipe("rooms").then(cancel_and_apply).run(0).failure.unwrap().code, "cancelled");
+        assert_eq!(run(&recipe("rooms").then(cancel_and_apply), 0).failure.unwrap().code, "cancelled");
     }
 }

@@ -6,7 +6,7 @@ use barrow_crawl::EntityKind;
 use barrow_engine::meta::Bounds;
 use barrow_procgen::passes::*;
 use barrow_procgen::{AnyPass, Map, Pipeline, RegionKind};
-use bevy_reflect::ReflectMut;
+use bevy_reflect::{PartialReflect, ReflectMut};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
@@ -17,11 +17,11 @@ pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
-fn size() -> impl Strategy<Value = (u32, u32)> {
+pub fn size() -> impl Strategy<Value = (u32, u32)> {
     (prop_oneof![1..8_u32, 8..60_u32, 62..67_u32, Just(130)], prop_oneof![1..8_u32, 8..50_u32])
 }
 
-fn assert_in_bounds(map: &Map) {
+pub fn assert_in_bounds(map: &Map) {
     let (rect, floor) = (map.tiles.rect(), map.tiles.floor());
     assert!(floor.iter().all(|cell| rect.grown(-1).contains(cell)), "floor on the border");
     assert!(map.entities.values().all(|entity| floor.contains(entity.at)), "an entity in a wall");
@@ -35,15 +35,16 @@ fn assert_in_bounds(map: &Map) {
 /// A pass of some kind, with each number left alone or set to one of its bounds.
 fn extreme(kind: usize, mut choices: u32) -> AnyPass {
     let kind = built_in()[kind % built_in().len()];
-    let mut pass = kind.create();
+    let mut pass = ready(kind);
     let ReflectMut::Struct(fields) = pass.as_reflect_mut().reflect_mut() else { panic!("not a struct") };
     for field in kind.info.as_struct().unwrap().iter() {
         choices /= 3;
         let Some(&Bounds(least, most)) = field.get_attribute() else { continue };
         let Some(&bound) = [least, most].get(choices as usize % 3) else { continue };
         let value = fields.field_mut(field.name()).unwrap();
-        let set = value.try_apply(&(bound as f32)).or_else(|_| value.try_apply(&(bound as i32)));
-        set.or_else(|_| value.try_apply(&(bound as u32))).unwrap();
+        let numbers: [&dyn PartialReflect; 6] =
+            [&(bound as f32), &(bound as i32), &(bound as u32), &(bound as u8), &bound, &Some(1e8_f64)];
+        assert!(numbers.into_iter().any(|number| value.try_apply(number).is_ok()));
     }
     pass
 }
@@ -98,10 +99,24 @@ proptest! {
             pipeline = pipeline.then(extreme(kind, choices));
         }
         let pipeline = extra.into_iter().fold(pipeline, |pipeline, (kind, choices)| pipeline.then(extreme(kind, choices)));
-        prop_assert_eq!(pipeline.check(), []);
-        let map = pipeline.run(seed);
+        prop_assert_eq!(pipeline.check_with(&SOURCES), []);
+        let map = run(&pipeline, seed);
         assert_in_bounds(&map);
-        prop_assert_eq!(map, pipeline.run(seed));
+        prop_assert_eq!(map, run(&pipeline, seed));
+    }
+}
+
+#[test]
+fn every_pass_at_its_bounds_stays_in_bounds_on_the_smallest_maps() {
+    for (kind, choices) in (0..built_in().len()).flat_map(|kind| [0, 121, 242, 33, 147].map(|choices| (kind, choices)))
+    {
+        for (width, height) in [(1, 1), (2, 9), (3, 3), (65, 4)] {
+            let pass = extreme(kind, choices);
+            let forced = custom("Forced", move |ctx, rng| pass.apply(ctx, rng));
+            let pipeline = Pipeline::new(width, height).then(RandomFill { wall_chance: 0.2 }).then(forced);
+            assert_in_bounds(&run(&pipeline, 1));
+            assert_eq!(run(&pipeline, 1), run(&pipeline, 1));
+        }
     }
 }
 

@@ -1,12 +1,45 @@
 //! Passes to probe a pipeline with, and plain ways to measure a map.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::sync::LazyLock;
 
-use barrow_engine::grid::Cell;
+use barrow_engine::grid::{Cell, Terrain};
 use barrow_engine::rng::Rng;
 use barrow_procgen::cells::CellSet;
 use barrow_procgen::passes::*;
-use barrow_procgen::{GenContext, Kind, Layer, Map, Pass, Pipeline, Recipe};
+use barrow_procgen::{GenContext, Kind, Layer, Map, Painted, Pass, Pipeline, Recipe, Sources, Trace};
+
+/// What all the recipes bring, a prefab with even sides, and a sub-pipeline.
+pub static SOURCES: LazyLock<Sources> = LazyLock::new(|| {
+    let mut all = Sources::default();
+    for Recipe { sources, .. } in barrow_procgen::recipes() {
+        all.levels.extend(BTreeMap::clone(&sources.levels));
+        all.terrain.extend(BTreeMap::clone(&sources.terrain));
+    }
+    let rows = ["##.###", "#.....", "#....#", "####.#"];
+    let terrain = Terrain::from_fn(6, 4, |cell| rows[cell.y as usize].as_bytes()[cell.x as usize].into());
+    all.levels.insert("even".into(), Painted { terrain, ..Painted::default() });
+    all.pipelines.insert("rough".into(), Pipeline::default().then(DrunkardsWalk::default()).into());
+    all
+});
+
+/// A pass with its defaults, and with something of [`SOURCES`] where it has none.
+pub fn ready(kind: &'static Kind) -> barrow_procgen::AnyPass {
+    match kind.name {
+        "Stamp" => Stamp { prefabs: vec![Prefab { level: "vault".into(), weight: 1 }], ..Default::default() }.into(),
+        "WaveCollapse" => WaveCollapse { sample: "sample".into(), ..Default::default() }.into(),
+        "SubPipeline" => SubPipeline { pipeline: "rough".into() }.into(),
+        _ => kind.create(),
+    }
+}
+
+pub fn traced(pipeline: &Pipeline, seed: u64, previous: Option<&Trace>) -> Trace {
+    pipeline.trace(seed, &SOURCES, previous, &Default::default, &Default::default())
+}
+
+pub fn run(pipeline: &Pipeline, seed: u64) -> Map {
+    pipeline.run_with(seed, &SOURCES, &Default::default())
+}
 
 /// A named pass that runs a closure, and claims to carve floor.
 pub struct Custom<F>(pub &'static str, pub F);
@@ -64,7 +97,7 @@ pub fn rooms(size: (u32, u32), shape: RoomShape, method: ConnectMethod, route: R
 }
 
 pub fn finished(pipeline: &Pipeline, seed: u64) -> Map {
-    let map = pipeline.run(seed);
+    let map = run(pipeline, seed);
     assert_eq!(map.failure, None);
     map
 }

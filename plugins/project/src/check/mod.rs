@@ -1,5 +1,6 @@
 //! What is wrong with a project. An error stops play; a warning is a lint of design, and never does.
 
+mod generated;
 mod levels;
 mod lints;
 mod names;

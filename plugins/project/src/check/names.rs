@@ -50,6 +50,12 @@ pub(super) fn check(compiled: &Compiled, unread: &dyn Fn(&DocId) -> bool, fixes:
             .or_insert_with(|| project.known(used.wants, level, Some(compiled)).into_iter().collect());
         let is_unread =
             || DocKind::MANY.iter().any(|kind| kind.names() == Some(name.kind) && unread(&kind.id(name.id.clone())));
+        if let Some(on_map) = super::generated::is_on_map(compiled, used)
+            && on_map != names.contains(&name.id)
+        {
+            findings.extend(super::generated::mismatch(used, on_map, code(used.wants)));
+            continue;
+        }
         if names.contains(&name.id) || is_unread() {
             continue;
         }

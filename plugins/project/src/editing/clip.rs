@@ -7,7 +7,6 @@ use barrow_engine::shared::Shared;
 use barrow_tiles::{Grid, Layer, LayerKind, TerrainLayer, TileGrid, tree};
 
 use super::target::rescaled;
-use super::things::move_points;
 use super::wiring::Wiring;
 use super::{Ink, LevelEdit, Region, Stamp, Target, Things, Turn};
 use crate::{Level, Project};
@@ -220,7 +219,7 @@ impl LevelEdit<'_> {
             entity.layer = onto.or(entity.layer.as_ref().filter(is_for_entities)).cloned();
             entity.layer.take_if(|id| Some(&*id) == super::layers::first_for_entities(&level.layers));
             let goes_along = |cell| clip.region.is_empty() || clip.frame.contains(cell);
-            move_points(&mut entity, &|cell| if goes_along(cell) { carried(cell) } else { cell });
+            entity.move_points(&|cell| if goes_along(cell) { carried(cell) } else { cell });
             if let EntityKind::Monsters { guards, .. } = &mut entity.kind {
                 guards.take_if(|area| !level.areas.contains_key(area));
             }

@@ -5,7 +5,6 @@ use barrow_engine::grid::{Cell, Rect, Terrain};
 use barrow_engine::limits;
 use barrow_tiles::{Axis, Projection, tree};
 
-use super::things::move_points;
 use super::{LevelEdit, Mark, Target, Things};
 use crate::Level;
 
@@ -41,7 +40,7 @@ impl LevelEdit<'_> {
         let by = Cell::default() - to.min();
         for entity in level.entities.values_mut() {
             entity.at = entity.at + by;
-            move_points(entity, &|cell| cell + by);
+            entity.move_points(&|cell| cell + by);
         }
         for area in level.areas.values_mut() {
             area.rects.iter_mut().for_each(|rect| *rect = rect.intersection(to).moved(by));

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use barrow_crawl::{Area, Entity, EntityKind, FieldValue};
+use barrow_crawl::{Area, Entity, EntityKind};
 use barrow_engine::grid::{Cell, Rect, Terrain};
 use barrow_engine::meta::Names;
 use barrow_engine::path::{Path, Step};
@@ -78,20 +78,6 @@ impl Things {
         let cells = self.entities.iter().filter_map(|id| level.entities.get(id)).map(|it| Rect::spanning(it.at, it.at));
         let rects = self.areas.iter().filter_map(|id| level.areas.get(id)).flat_map(|area| area.rects.iter().copied());
         cells.chain(rects).fold(Rect::default(), Rect::union)
-    }
-}
-
-/// Changes the cells that an entity's own fields hold.
-pub(super) fn move_points(entity: &mut Entity, to: &impl Fn(Cell) -> Cell) {
-    fn change(value: &mut FieldValue, to: &impl Fn(Cell) -> Cell) {
-        match value {
-            FieldValue::Point(cell) => *cell = to(*cell),
-            FieldValue::List(items) => items.iter_mut().for_each(|item| change(item, to)),
-            _ => {}
-        }
-    }
-    if let EntityKind::Custom { fields, .. } = &mut entity.kind {
-        fields.values_mut().for_each(|value| change(value, to));
     }
 }
 

@@ -1,0 +1,93 @@
+//! The roles and entities that pipelines give to generated levels.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use barrow_engine::Id;
+use barrow_engine::meta::Names;
+use barrow_engine::path::Path;
+use barrow_procgen::{Named, RoleName};
+
+use crate::hand::HandEdits;
+use crate::names::walk_document;
+use crate::{DocId, DocKind, Name, Project};
+
+fn split(named: Named) -> (Names, Id) {
+    match named {
+        Named::Area(id) => (Names::Area, id),
+        Named::Entity(id) => (Names::Entity, id),
+        Named::Door(id) => (Names::Door, id),
+    }
+}
+
+impl Project {
+    /// The areas, entities and doors that a generated level has on every seed.
+    pub fn given_to(&self, level: &Id) -> BTreeSet<(Names, Id)> {
+        let pipeline = self.levels.get(level).and_then(|level| self.pipelines.get(&level.generated.as_ref()?.pipeline));
+        pipeline.iter().flat_map(|pipeline| pipeline.gives(&self.sources_for(pipeline))).map(split).collect()
+    }
+
+    /// The fields that hold the name of a role, in the pipelines that a level runs.
+    fn role_fields(&self, level: &Id) -> Vec<(DocId, Path, Id)> {
+        let Some(from) = self.levels.get(level).and_then(|level| level.generated.as_ref()) else { return Vec::new() };
+        let inner = self.pipelines.get(&from.pipeline).map(|pipeline| self.sources_for(pipeline).pipelines);
+        let mut fields = Vec::new();
+        for id in [&from.pipeline].into_iter().chain(inner.iter().flat_map(|inner| inner.keys())) {
+            let doc = DocKind::Pipeline.id(id.clone());
+            let Some(document) = self.get(&doc) else { continue };
+            walk_document(&doc, &document, &mut |path, value, around| {
+                let role = around.declared::<RoleName>().and(value.try_downcast_ref::<Id>());
+                fields.extend(role.map(|role| (doc.clone(), path.to_vec(), role.clone())));
+            });
+        }
+        fields
+    }
+
+    /// The parameter of a pass that first has the name of a role.
+    pub(crate) fn role_definition(&self, name: &Name) -> Option<(DocId, Path)> {
+        let level = name.level.as_ref().filter(|_| name.kind.is_in_level())?;
+        // `at` only says where stairs stand.
+        let defines = |(_, path, role): &(DocId, Path, Id)| *role == name.id && path.last() != Some(&"at".into());
+        self.role_fields(level).into_iter().find(defines).map(|(doc, path, _)| (doc, path))
+    }
+
+    /// Keeps the hand edits of a level with a role or an entity that has a new name.
+    fn move_anchors(&mut self, level: &Id, old: &Id, new: &Id) {
+        let Some(from) = self.levels.get_mut(level).and_then(|level| level.generated.as_mut()) else { return };
+        let HandEdits { patches, entities, areas, removed } = &mut *from.edits;
+        let anchors = patches.iter_mut().flat_map(|patch| &mut patch.anchor);
+        for anchor in anchors.chain(entities.values_mut()).chain(areas.values_mut()).filter(|it| it.role == *old) {
+            anchor.role = new.clone();
+        }
+        if removed.remove(old) {
+            removed.insert(new.clone());
+        }
+    }
+
+    /// Renames a role in the pipelines of its level, and returns how many uses followed. Names that are
+    /// made of it follow too, on every level that runs those pipelines.
+    pub(crate) fn rename_role(&mut self, level: &Id, old: &Id, new: &Id) -> Result<usize, String> {
+        let (mut renamed, fields) = (self.clone(), self.role_fields(level));
+        if self.given_to(level).iter().any(|(_, id)| id == new) {
+            return Err(format!("the pipeline already gives out {new}"));
+        }
+        let write = |project: &mut Self, doc: &DocId, path: &Path, id: &Id| {
+            project.change(doc, |document| document.value_mut(path).map(|field| field.try_apply(id).is_ok()));
+        };
+        fields.iter().filter(|(.., role)| role == old).for_each(|(doc, path, _)| write(&mut renamed, doc, path, new));
+        let (mut uses, mut changes) = (0, BTreeMap::new());
+        for level in self.levels.iter().filter(|(_, level)| level.generated.is_some()).map(|(id, _)| id) {
+            for (kind, id) in &self.given_to(level) - &renamed.given_to(level) {
+                let Some(rest) = id.strip_prefix(old.as_str()) else { continue };
+                let id_now = Id::from(format!("{new}{rest}"));
+                uses += renamed.repoint(&Name::new(kind, Some(level), id.clone()), &id_now);
+                renamed.move_anchors(level, &id, &id_now);
+                changes.insert(id, id_now);
+            }
+        }
+        for (doc, path, role) in &fields {
+            changes.get(role).into_iter().for_each(|id| write(&mut renamed, doc, path, id));
+        }
+        *self = renamed;
+        Ok(uses)
+    }
+}
