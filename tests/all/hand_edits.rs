@@ -161,3 +161,32 @@ fn hand_edits_are_saved_and_baking_keeps_the_level_as_it_is_played() {
     crypt.written().bake(&base, manifest.terrain_kinds());
     assert_eq!(*compiled(&crypt.0).levels["crypt"], Level { generated: None, ..played });
 }
+
+#[test]
+fn neither_a_tunnel_nor_a_locked_region_from_another_map_leads_around_a_locked_door() {
+    let copy = Copy::of("keep");
+    copy.replace(
+        "pipelines/crypt.pipeline.ron",
+        "(pass: StartAndGoal()),",
+        r#"(pass: StartAndGoal()), (pass: Locks(locks: [(key: "crank")])),"#,
+    );
+    let (mut tunnelled, mut locked) = (Crypt(copy.open().project()), Crypt(copy.open().project()));
+    tunnelled.edit(|level| level.terrain.update(Rect::new(1, 14, 45, 1), |_, _| Terrain::FLOOR));
+    let (base, manifest) = (locked.base(), locked.0.manifest.clone());
+    locked.written().lock(&base, manifest.terrain_kinds(), Rect::new(10, 8, 26, 14));
+    for crypt in [tunnelled, locked] {
+        let mut ways_around = 0;
+        for seed in 10..50 {
+            let Laid { mut level, conflicts, .. } = crypt.on_seed(seed).played();
+            ways_around += conflicts.iter().filter(|conflict| conflict.message.contains("a way around")).count();
+            let doors = level.entities.values().filter(|entity| entity.kind.gate().is_some());
+            doors
+                .map(|door| door.at)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .for_each(|at| level.terrain.set(at, Terrain::WALL));
+            assert!(!can_be_walked(&level, level.entities["start"].at, level.entities["goal"].at), "{seed}");
+        }
+        assert!(ways_around > 0);
+    }
+}

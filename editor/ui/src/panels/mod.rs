@@ -20,7 +20,10 @@ use crate::widgets::{button, words};
 pub fn place_in_words(project: &Project, doc: &DocId, path: &[Step]) -> String {
     let mut parts =
         vec![if doc.kind == DocKind::Manifest { "Project settings".to_owned() } else { doc.id.to_string() }];
-    let singular = |list: &str| words(list.trim_end_matches('s')).to_lowercase();
+    let singular = |list: &str| {
+        let hisses = |stem: &&str| stem.ends_with("ss") || stem.ends_with("ch");
+        words(list.strip_suffix("es").filter(hisses).or(list.strip_suffix('s')).unwrap_or(list)).to_lowercase()
+    };
     let document = project.get(doc);
     let mut rest = path;
     while let Some((step, after)) = rest.split_first() {

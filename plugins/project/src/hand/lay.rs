@@ -8,7 +8,7 @@ use barrow_engine::path::Path;
 use barrow_engine::shared::Shared;
 use barrow_engine::{Id, path};
 
-use super::reach::{reachable, way};
+use super::reach::{gate_harm, is_gate, reachable, way};
 use super::{Base, Conflict, HandEdits, Laid, Patch, UNTOUCHED};
 use crate::Level;
 
@@ -75,7 +75,7 @@ impl Layer<'_> {
                 .is_some_and(|symbol| symbol != UNTOUCHED && self.kinds.walkable(Some(symbol)))
         };
         let (adds_walls, origin) = (cells.cells().any(walls_in), self.base.origin(after, self.kinds)?);
-        let reached = (adds_walls || patch.joined).then(|| reachable(after, self.kinds, origin))?;
+        let reached = reachable(after, self.kinds, origin);
         if let Some(reached_before) = adds_walls.then(|| reachable(before, self.kinds, origin))
             && let Some((id, entity)) = self
                 .laid
@@ -88,15 +88,20 @@ impl Layer<'_> {
         }
         (patch.joined && !cells.cells().filter(carved).any(|cell| reached.contains(cell)))
             .then(|| "its floor would be cut off from the rest".into())
+            .or_else(|| {
+                gate_harm([before, after], self.kinds, origin, &self.laid.level.entities)
+                    .map(|harm| format!("it would {harm}"))
+            })
     }
 
-    fn patch(&mut self, index: usize, patch: &Patch) {
+    fn patch(&mut self, index: usize, patch: &Patch, no_locks: Option<&str>) {
         let shift = self.base.shift(patch.anchor.as_ref());
         let cells = patch.rows.rect().moved(patch.at + shift.unwrap_or_default());
         let after = patch.stamped(&self.laid.level.terrain, cells);
         let harm = match shift {
             Err(role) => Some(format!("this map lacks its {role} room")),
             Ok(_) if patch.made_on == self.base.mark => None,
+            Ok(_) if patch.locked && no_locks.is_some() => no_locks.map(|harm| format!("it would {harm}")),
             Ok(_) if patch.locked => {
                 (after.rect().intersection(cells) != cells).then(|| "it would be off the map".into())
             }
@@ -163,8 +168,7 @@ impl Layer<'_> {
     fn clear_locks(&mut self) {
         let inside = self.laid.level.entities.iter().filter(|(_, entity)| self.is_locked(entity.at));
         for (id, entity) in inside.map(|(id, entity)| (id.clone(), entity.clone())).collect::<Vec<_>>() {
-            if matches!(entity.kind, EntityKind::Door(_) | EntityKind::Monsters { .. }) && entity.kind.gate().is_none()
-            {
+            if matches!(entity.kind, EntityKind::Door(_) | EntityKind::Monsters { .. }) && !is_gate(&entity) {
                 self.laid.level.entities.remove(&id);
             } else if let Some(at) = self.free_floor(entity.at).filter(|_| !self.walkable(entity.at)) {
                 self.laid.level.entities.insert(id, Entity { at, ..Entity::clone(&entity) }.into());
@@ -208,6 +212,11 @@ impl Layer<'_> {
 impl Level {
     /// The level as it is played: a generated map with the level's hand edits, entities and areas over it.
     pub fn laid_on(&self, base: &Base, kinds: TerrainKinds) -> Laid {
+        self.lay(base, kinds, None)
+    }
+
+    /// `no_locks` says why the regions that were locked on other maps cannot go on this one.
+    fn lay(&self, base: &Base, kinds: TerrainKinds, no_locks: Option<&str>) -> Laid {
         let none = HandEdits::default();
         let edits = self.generated.as_ref().map_or(&none, |from| &*from.edits);
         let level = Self {
@@ -224,9 +233,14 @@ impl Level {
             .chain(self.entities.keys())
             .filter(|id| base.entities.contains_key(*id))
             .for_each(|id| _ = layer.laid.level.entities.remove(id));
-        edits.patches.iter().enumerate().for_each(|(index, patch)| layer.patch(index, patch));
+        edits.patches.iter().enumerate().for_each(|(index, patch)| layer.patch(index, patch, no_locks));
         layer.join_locks();
         layer.clear_locks();
+        let (terrain, entities) = (&layer.laid.level.terrain, &layer.laid.level.entities);
+        let origin = base.origin(terrain, kinds).filter(|_| !layer.locks.is_empty());
+        if let Some(harm) = origin.and_then(|from| gate_harm([&base.terrain, terrain], kinds, from, entities)) {
+            return self.lay(base, kinds, Some(&harm));
+        }
         self.entities.iter().for_each(|(id, entity)| layer.entity(id, entity, edits));
         for (id, area) in self.areas.iter() {
             let shift = base.shift(edits.areas.get(id));

@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use barrow_crawl::TerrainKinds;
+use barrow_crawl::{Entities, Entity, EntityKind, TerrainKinds};
 use barrow_engine::grid::{Cell, Rect, Terrain};
 use barrow_procgen::cells::{CellSet, Wave};
 
-/// The cells that can be walked to from one, doors or no doors.
-pub(super) fn reachable(terrain: &Terrain, kinds: TerrainKinds, from: Cell) -> CellSet {
+/// On a map with more gates than this, only the first are checked, since each takes two walks of the map.
+const MOST_GATES: usize = 32;
+
+fn floor_of(terrain: &Terrain, kinds: TerrainKinds) -> CellSet {
     let rect = terrain.rect();
     let (mut floor, mut last) = (CellSet::new(rect.w, rect.h), None);
     for (cell, symbol) in rect.cells().zip(terrain.symbols().read(rect)) {
@@ -16,15 +18,53 @@ pub(super) fn reachable(terrain: &Terrain, kinds: TerrainKinds, from: Cell) -> C
         );
         floor.set(cell, walkable);
     }
+    floor
+}
+
+fn flood(floor: &CellSet, from: Cell) -> CellSet {
     let mut reached = floor.emptied();
     if floor.contains(from) {
-        let mut wave = Wave::new(&floor, from);
+        let mut wave = Wave::new(floor, from);
         reached.set(from, true);
         while wave.advance() {
             wave.front().for_each(|cell| reached.set(cell, true));
         }
     }
     reached
+}
+
+/// The cells that can be walked to from one, doors or no doors.
+pub(super) fn reachable(terrain: &Terrain, kinds: TerrainKinds, from: Cell) -> CellSet {
+    flood(&floor_of(terrain, kinds), from)
+}
+
+/// Whether it is a door that walking into does not open.
+pub(super) fn is_gate(entity: &Entity) -> bool {
+    matches!(&entity.kind, EntityKind::Door(door) if door.locked || door.gate.is_some())
+}
+
+/// In words, how a change of terrain changes what lies behind some gate, if it does.
+pub(super) fn gate_harm(
+    terrains: [&Terrain; 2],
+    kinds: TerrainKinds,
+    from: Cell,
+    entities: &Entities,
+) -> Option<String> {
+    let mut gates = entities.iter().filter(|(_, entity)| is_gate(entity)).take(MOST_GATES).peekable();
+    let floors = gates.peek().map(|_| terrains.map(|terrain| floor_of(terrain, kinds)))?;
+    gates.find_map(|(gate, door)| {
+        let [before, after] = floors.clone().map(|mut floor| {
+            floor.set(door.at, false);
+            flood(&floor, from)
+        });
+        let mut standing = entities.iter().filter(|(_, entity)| floors.iter().all(|floor| floor.contains(entity.at)));
+        let (id, entity) = standing.find(|(_, entity)| before.contains(entity.at) != after.contains(entity.at))?;
+        Some(if after.contains(entity.at) {
+            format!("open a way around {gate}")
+        } else {
+            format!("put {id} behind {gate}")
+        })
+    })
 }
 
 /// The shortest way from a cell to one that `is_goal`, over cells that `may_cross`, the goal first.

@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Takes the manual's pictures from the real editor: docs/screenshots.sh PATH/TO/barrow
+# Needs Xvfb, xdotool and ImageMagick.
+set -euo pipefail
+declare -r barrow=$(realpath "$1") images=$(realpath "$(dirname "$0")")/images home=$(mktemp -d)
+
+if [ -z "${ON_OWN_SCREEN:-}" ]; then
+    rmdir "$home"
+    ON_OWN_SCREEN=1 exec xvfb-run -a -s "-screen 0 1600x1000x24" bash "$0" "$barrow"
+fi
+trap 'kill $(jobs -p); rm -rf "$home"' EXIT
+mkdir -p "$images"
+cd "$home"
+"$barrow" new keep --template keep
+openbox &
+env -u XDG_CONFIG_HOME -u XDG_DATA_HOME HOME="$home" "$barrow" keep &
+declare -ri window=$(xdotool search --sync --onlyvisible --name "The Keep")
+sleep 5
+
+press() { xdotool key --delay 400 "$@" sleep 2; }
+click() { xdotool mousemove --window "$window" "$1" "$2" sleep 0.5 click 1 sleep 1; }
+open() { press ctrl+p; xdotool type "$1"; press Return; }
+shoot() {
+    xdotool mousemove 0 0 sleep 3
+    import -window "$window" -strip "PNG8:$images/$1.png"
+}
+
+shoot editor
+open "crypt pipeline"
+click 330 268
+shoot pipeline
+press e
+click 735 107
+click 735 270
+shoot seeds
