@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+use barrow_crawl::TerrainKinds;
 use barrow_engine::Id;
 use barrow_engine::color::Color;
 use barrow_engine::dice::Dice;
@@ -25,6 +26,19 @@ fn is_number(value: &dyn PartialReflect) -> bool {
         ($($number:ty),*) => { $(value.try_downcast_ref::<$number>().is_some())||* };
     }
     for_numbers!(any)
+}
+
+/// Every field that holds one character holds the symbol of a kind of terrain.
+fn terrain(ui: &mut Ui, kinds: TerrainKinds, held: char) -> (Response, Option<char>) {
+    let title = |symbol| format!("{} ({symbol})", kinds.get(symbol).map_or("Unknown", |kind| &kind.name));
+    let list = ComboBox::from_id_salt(ui.next_auto_id()).selected_text(title(held)).show_ui(ui, |ui| {
+        kinds
+            .all()
+            .map(|(symbol, _)| symbol)
+            .filter(|symbol| ui.selectable_label(*symbol == held, title(*symbol)).clicked())
+            .last()
+    });
+    (list.response, list.inner.flatten())
 }
 
 /// The numbers of a pair, a cell or a rectangle, which share a row, each with its name.
@@ -239,8 +253,8 @@ impl Form<'_, '_> {
             self.set(at, flag_value(ui, value))
         } else if let Some(value) = value.try_downcast_ref::<Dice>() {
             self.set(at, parsed(ui, value))
-        } else if let Some(value) = value.try_downcast_ref::<char>() {
-            self.set(at, parsed(ui, value))
+        } else if let Some(&symbol) = value.try_downcast_ref::<char>() {
+            self.set(at, terrain(ui, self.cx.project.manifest.terrain_kinds(), symbol))
         } else if let Some(value) = value.try_downcast_ref::<Color>() {
             self.set(at, color(ui, *value))
         } else if let Some(numbers) = small_numbers(value) {

@@ -208,3 +208,18 @@ fn a_scenario_is_judged_again_after_each_edit() {
     driver.arrange(|project| project.triggers.get_mut("keep").unwrap().triggers[2].journal = None);
     assert!(driver.sees("1 expectation not met.") && driver.sees("the journal has no such line"));
 }
+
+#[test]
+fn a_quest_gains_an_objective_and_a_lint_that_was_meant_comes_back() {
+    let mut driver = settings("Quests");
+    if !driver.sees("Add to objectives") {
+        driver.click("barrow");
+    }
+    driver.click("Add to objectives");
+    assert_eq!(driver.project().manifest.quests["barrow"].objectives.len(), 4);
+    driver.ctrl(Key::Z);
+    driver.click("Meant");
+    driver.click("Move or remove item 1 of meant");
+    driver.click("Remove");
+    assert!(driver.workspace().compiled().findings.iter().any(|finding| finding.code == "spawn_meets_encounter"));
+}

@@ -212,3 +212,16 @@ fn two_settings_stand_side_by_side() {
     driver.fill("Count", "30");
     assert_eq!(driver.harness.query_all_by_label_contains("median").count(), 2);
 }
+
+#[test]
+fn the_pass_that_cuts_the_start_from_the_goal_is_named_and_terrain_is_picked_by_name() {
+    let mut driver = editing("crypt");
+    let passes = "[(pass: Limit(to: Corridors)), (pass: Paint(terrain: '.', share: 1.0, keep_ways: false))]";
+    let passes: Vec<_> = barrow_engine::text::read(passes).value.unwrap();
+    driver.arrange(|project| project.pipelines.get_mut("crypt").unwrap().passes.extend(passes));
+    assert!(!driver.sees("no way leads"));
+    driver.click("10. Paint");
+    driver.click("Terrain");
+    driver.click("Wall (#)");
+    assert!(driver.sees("After pass 10 (Paint), no way leads from the start to the goal."));
+}
