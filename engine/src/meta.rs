@@ -29,6 +29,10 @@ pub struct Initial(pub f64);
 #[derive(Clone, Copy, Debug, Reflect)]
 pub struct Hidden;
 
+/// This enum keeps the variant that it was made with, since another would drop all that it holds.
+#[derive(Clone, Copy, Debug, Reflect)]
+pub struct Settled;
+
 /// This text is prose for players, and gets a box of several lines.
 #[derive(Clone, Copy, Debug, Reflect)]
 pub struct Prose;

@@ -3,6 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use itertools::EitherOrBoth::{Both, Left, Right};
+use itertools::Itertools;
+
 use super::{Cell, Rect};
 
 /// The side of a chunk, in cells.
@@ -137,13 +140,11 @@ impl<T: Copy + PartialEq> ChunkGrid<T> {
     pub fn changed_keys<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Cell> + 'a {
         let written = |chunk: &Chunk<T>| chunk.iter().any(|value| *value != self.blank);
         let limit = if self.is_same(other) { 0 } else { usize::MAX };
-        let ours = self.chunks().take(limit).filter(move |(key, chunk)| match other.chunk(*key) {
-            Some(theirs) => !Arc::ptr_eq(chunk, theirs) && *chunk != theirs,
-            None => written(chunk),
-        });
-        let theirs =
-            other.chunks().take(limit).filter(move |(key, chunk)| self.chunk(*key).is_none() && written(chunk));
-        ours.chain(theirs).map(|(key, _)| key)
+        let pairs = self.chunks().merge_join_by(other.chunks(), |ours, theirs| ours.0.cmp(&theirs.0));
+        pairs.take(limit).filter_map(move |pair| match pair {
+            Both((key, ours), (_, theirs)) => (!Arc::ptr_eq(ours, theirs) && ours != theirs).then_some(key),
+            Left((key, chunk)) | Right((key, chunk)) => written(chunk).then_some(key),
+        })
     }
 }
 

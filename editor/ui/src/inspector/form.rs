@@ -1,7 +1,7 @@
 //! Walks a reflected value and lays out a row for each field.
 
 use barrow_engine::Id;
-use barrow_engine::meta::{Hidden, Names};
+use barrow_engine::meta::{Hidden, Names, Settled};
 use barrow_engine::path::{self, Path, Step};
 use barrow_engine::walk::{Around, named_fields, variant_info};
 use barrow_project::{DocId, DocKind, Document, Project};
@@ -292,7 +292,10 @@ impl<'a, 'cx> Form<'a, 'cx> {
     }
 
     fn kinds(&mut self, ui: &mut Ui, variant: &dyn Enum, at: &At, width: f32) -> Response {
-        let Some(info) = variant.get_represented_type_info() else { return ui.label("") };
+        let Some(info) = variant.get_represented_type_info().filter(|_| at.around.declared::<Settled>().is_none())
+        else {
+            return ui.label(words(variant.variant_name()));
+        };
         let choices = |ui: &mut Ui| {
             for (name, title, docs) in variants(info) {
                 let response = ui.selectable_label(name == variant.variant_name(), title);

@@ -8,7 +8,7 @@ pub mod tree;
 
 use barrow_engine::Id;
 use barrow_engine::color::Color;
-use barrow_engine::meta::{Bounds, Hidden, Names, is_default};
+use barrow_engine::meta::{Bounds, Hidden, Names, Settled, is_default};
 use bevy_reflect::Reflect;
 use bevy_reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
@@ -57,6 +57,7 @@ pub struct Layer {
     #[serde(default, skip_serializing_if = "is_default")]
     pub properties: Properties,
     /// What it holds.
+    #[reflect(@Settled)]
     pub kind: LayerKind,
 }
 
