@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use barrow_engine::history::History;
 use barrow_engine::path::Path;
-use barrow_project::{Compiled, DocId, DocKind, Folder, IdMaker, Name, Project};
+use barrow_project::{Compiled, DocId, DocKind, Document, Folder, IdMaker, Name, Project};
 use barrow_tiles::Art;
 use egui::Context;
 pub(crate) use files::Opened;
@@ -317,7 +317,16 @@ impl Workspace {
         self.unsaved = self.files.folder.unsaved(project);
         self.dock.retain_documents(|doc| project.get(doc).is_some());
         match project.get(&self.selection.doc) {
-            Some(document) => self.selection.paths.retain(|path| document.value(path).is_some()),
+            Some(document) => {
+                // What a level takes from its pipeline can be selected too.
+                let (doc, compiled) = (&self.selection.doc, self.compiled().clone());
+                let level = compiled
+                    .levels
+                    .get(&doc.id)
+                    .filter(|level| doc.kind == DocKind::Level && level.generated.is_some());
+                let played = level.cloned().map(Document::Level);
+                self.selection.paths.retain(|path| played.iter().chain([&document]).any(|it| it.value(path).is_some()));
+            }
             None => {
                 self.selection =
                     Selection { doc: self.dock.active().cloned().unwrap_or_else(DocId::manifest), paths: Vec::new() }

@@ -144,13 +144,16 @@ fn a_locked_or_hidden_layer_says_why_it_does_not_paint() {
 }
 
 #[test]
-fn a_generated_level_is_not_painted_until_it_is_baked() {
+fn a_generated_level_is_painted_as_hand_edits_until_it_is_baked() {
     let mut driver = vault();
     driver.open(DocKind::Level.id("crypt"));
     driver.click("Water");
     driver.tap((5, 5));
-    assert!(driver.sees("cannot be painted by hand") && driver.level().terrain.rect().is_empty());
     let first = driver.workspace().compiled().levels["crypt"].clone();
+    assert!(
+        first.terrain.get(barrow_engine::grid::Cell::new(5, 5)) == Some('~')
+            && driver.level().terrain.rect().is_empty()
+    );
     driver.click("Generate from another seed");
     let shown = driver.workspace().compiled().levels["crypt"].clone();
     assert_ne!(shown.terrain, first.terrain);
