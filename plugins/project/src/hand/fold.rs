@@ -1,10 +1,10 @@
 //! Turns a change of a level as it is played back into hand edits.
 
-use barrow_crawl::TerrainKinds;
+use barrow_crawl::{Entity, TerrainKinds};
 use barrow_engine::Id;
 use barrow_engine::grid::{Cell, ChunkGrid, Rect, Terrain};
 
-use super::reach::reachable;
+use super::reach::{is_gate, reachable};
 use super::{Base, HandEdits, Laid, Patch, UNTOUCHED};
 use crate::editing::Things;
 use crate::{Level, Project};
@@ -153,13 +153,12 @@ impl Level {
             made_on: base.mark,
             rows,
         });
-        // The marker of a role goes wherever its room does.
-        for (id, entity) in played
-            .level
-            .entities
-            .iter()
-            .filter(|(id, entity)| cells.contains(entity.at) && !base.areas.contains_key(*id))
-        {
+        // What the game's course depends on goes with each map: gates, puzzles, and all that has a name of its own.
+        let is_filling = |id: &Id, entity: &Entity| {
+            id.ends_with(&format!("_{}_{}", entity.at.x, entity.at.y)) && !is_gate(entity) && !entity.kind.is_usable()
+        };
+        let inside = played.level.entities.iter().filter(|(_, entity)| cells.contains(entity.at));
+        for (id, entity) in inside.filter(|(id, entity)| !base.entities.contains_key(*id) || is_filling(id, entity)) {
             from.edits.entities.remove(id);
             self.entities.insert(id.clone(), entity.clone());
         }

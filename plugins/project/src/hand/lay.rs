@@ -89,7 +89,7 @@ impl Layer<'_> {
         (patch.joined && !cells.cells().filter(carved).any(|cell| reached.contains(cell)))
             .then(|| "its floor would be cut off from the rest".into())
             .or_else(|| {
-                gate_harm([before, after], self.kinds, origin, &self.laid.level.entities)
+                gate_harm([before, after].map(|terrain| (terrain, &self.laid.level.entities)), self.kinds, origin)
                     .map(|harm| format!("it would {harm}"))
             })
     }
@@ -238,7 +238,9 @@ impl Level {
         layer.clear_locks();
         let (terrain, entities) = (&layer.laid.level.terrain, &layer.laid.level.entities);
         let origin = base.origin(terrain, kinds).filter(|_| !layer.locks.is_empty());
-        if let Some(harm) = origin.and_then(|from| gate_harm([&base.terrain, terrain], kinds, from, entities)) {
+        if let Some(harm) =
+            origin.and_then(|from| gate_harm([(&base.terrain, &base.entities), (terrain, entities)], kinds, from))
+        {
             return self.lay(base, kinds, Some(&harm));
         }
         self.entities.iter().for_each(|(id, entity)| layer.entity(id, entity, edits));

@@ -43,27 +43,28 @@ pub(super) fn is_gate(entity: &Entity) -> bool {
     matches!(&entity.kind, EntityKind::Door(door) if door.locked || door.gate.is_some())
 }
 
-/// In words, how a change of terrain changes what lies behind some gate, if it does.
-pub(super) fn gate_harm(
-    terrains: [&Terrain; 2],
-    kinds: TerrainKinds,
-    from: Cell,
-    entities: &Entities,
-) -> Option<String> {
-    let mut gates = entities.iter().filter(|(_, entity)| is_gate(entity)).take(MOST_GATES).peekable();
-    let floors = gates.peek().map(|_| terrains.map(|terrain| floor_of(terrain, kinds)))?;
+/// Whether two gates are one lock: a loop is locked on each of its ways.
+fn open_alike(a: &Entity, b: &Entity) -> bool {
+    a.at == b.at || (is_gate(b) && a.kind.gate().is_some() && a.kind.gate() == b.kind.gate())
+}
+
+/// In words, how a change of a map changes what lies behind some gate, if it does.
+pub(super) fn gate_harm(maps: [(&Terrain, &Entities); 2], kinds: TerrainKinds, from: Cell) -> Option<String> {
+    let [(_, old), (_, new)] = maps;
+    let mut gates =
+        old.iter().filter(|(id, entity)| is_gate(entity) && new.contains_key(*id)).take(MOST_GATES).peekable();
+    let floors = gates.peek().map(|_| maps.map(|(terrain, entities)| (floor_of(terrain, kinds), entities)))?;
     gates.find_map(|(gate, door)| {
-        let [before, after] = floors.clone().map(|mut floor| {
-            floor.set(door.at, false);
-            flood(&floor, from)
+        let [before, after] = floors.clone().map(|(mut floor, entities)| {
+            entities.values().filter(|other| open_alike(door, other)).for_each(|other| floor.set(other.at, false));
+            let start = entities.values().find(|entity| entity.kind == EntityKind::Start);
+            flood(&floor, start.map_or(from, |start| start.at))
         });
-        let mut standing = entities.iter().filter(|(_, entity)| floors.iter().all(|floor| floor.contains(entity.at)));
-        let (id, entity) = standing.find(|(_, entity)| before.contains(entity.at) != after.contains(entity.at))?;
-        Some(if after.contains(entity.at) {
-            format!("open a way around {gate}")
-        } else {
-            format!("put {id} behind {gate}")
-        })
+        let standing = old.iter().filter(|(_, was)| floors[0].0.contains(was.at));
+        let mut both =
+            standing.filter_map(|(id, was)| Some((id, before.contains(was.at), after.contains(new.get(id)?.at))));
+        let (id, _, is_reached) = both.find(|(_, before, after)| before != after)?;
+        Some(if is_reached { format!("open a way around {gate}") } else { format!("put {id} behind {gate}") })
     })
 }
 

@@ -7,6 +7,7 @@ use barrow_crawl::{Action, Content, Entity, EntityKind, Game, Situation, Status}
 use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Dir};
 use barrow_engine::rng::Rng;
+use barrow_hexweb::{Budget, Problem};
 
 pub struct Bot {
     pub game: Game,
@@ -71,6 +72,7 @@ impl Bot {
         let is_chore = |(id, entity): &&(&Id, &Entity)| match &entity.kind {
             EntityKind::Item { item, .. } => state.is_in_play(id, entity) && (self.greedy || item.ends_with("key")),
             EntityKind::Lever { .. } => self.greedy && !self.pulled.contains(&(state.level.clone(), (*id).clone())),
+            EntityKind::Puzzle { .. } => !self.pulled.contains(&(state.level.clone(), (*id).clone())),
             _ => false,
         };
         let chores: Vec<_> = things.iter().filter(is_chore).collect();
@@ -79,7 +81,7 @@ impl Bot {
         let (id, entity) = chore.or(exit).map(|(id, entity)| ((*id).clone(), (*entity).clone()))?;
         let back = |cell: &Cell| Some(*cell - came.get(cell)?.offset());
         let way: Vec<_> = std::iter::successors(Some(entity.at), back).filter_map(|cell| came.get(&cell)).collect();
-        if matches!(entity.kind, EntityKind::Lever { .. }) {
+        if matches!(entity.kind, EntityKind::Lever { .. } | EntityKind::Puzzle { .. }) {
             self.pulled.insert((state.level.clone(), id));
         }
         for dir in way.into_iter().rev() {
@@ -90,7 +92,22 @@ impl Bot {
         }
         if entity.kind.is_usable() {
             self.act(Action::Use);
+            self.solve_puzzle();
         }
         Some(())
+    }
+
+    fn next_move(&self) -> Option<Action> {
+        let (_, puzzle, play) = self.game.facts().open_puzzle()?;
+        let problem = Problem::new(puzzle).unwrap();
+        let solution = *problem.verdict(Budget::CHECK).solution().unwrap();
+        let hint = problem.hint(&solution, &problem.layout(puzzle, play.places()))?;
+        Some(Action::MovePiece(hint.from, hint.to))
+    }
+
+    fn solve_puzzle(&mut self) {
+        while let Some(action) = self.next_move() {
+            self.act(action);
+        }
     }
 }
