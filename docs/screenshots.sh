@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Takes the manual's pictures from the real editor: docs/screenshots.sh PATH/TO/barrow
-# Needs Xvfb, xdotool and ImageMagick.
+# Needs Xvfb, openbox, xdotool and ImageMagick.
 set -euo pipefail
 declare -r barrow=$(realpath "$1") images=$(realpath "$(dirname "$0")")/images home=$(mktemp -d)
 
@@ -22,7 +22,8 @@ click() { xdotool mousemove --window "$window" "$1" "$2" sleep 0.5 click 1 sleep
 open() { press ctrl+p; xdotool type "$1"; press Return; }
 shoot() {
     xdotool mousemove 0 0 sleep 3
-    import -window "$window" -strip "PNG8:$images/$1.png"
+    # Without the status bar, which names the temporary folder.
+    import -window "$window" -crop 1500x893+0+0 +repage -strip "$images/$1.png"
 }
 
 shoot editor
@@ -31,5 +32,5 @@ click 330 268
 shoot pipeline
 press e
 click 735 107
-click 735 270
+click 735 295
 shoot seeds
