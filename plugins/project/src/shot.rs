@@ -1,12 +1,14 @@
 //! A level as a picture, drawn on the CPU: for `barrow shot`, the editor's export and the world's thumbnails.
 
+use barrow_crawl::Area;
 use barrow_engine::Id;
 use barrow_engine::color::Color;
-use barrow_engine::grid::Rect;
+use barrow_engine::grid::{Dir, Rect};
 use barrow_engine::limits::IMAGE_SIDE;
 use barrow_engine::meta::Names;
 use barrow_tiles::{Art, DrawLayer, DrawList, LayerKind, Picture, PictureError, PixelRect, Quad, Scene, Show, tree};
 
+use crate::editing::Region;
 use crate::{DocKind, Level, Project, Use};
 
 const AREA_EDGE: Color = Color::hex(0xb795f5);
@@ -73,25 +75,24 @@ impl ShotSize {
     }
 }
 
-/// An area's rectangle as a tint within an outline, or as the outline alone where it is not upright.
-fn area_quads(layer: &DrawLayer, cells: Rect, line: f32) -> Vec<Quad> {
-    let bounds = layer.grid.bounds(cells);
-    let upright = layer.grid.projection == barrow_tiles::Projection::Orthogonal;
-    let corners = if upright {
-        bounds.grown(-line / 2.0).corners()
-    } else {
-        let (right, bottom) = (cells.right() - 1, cells.bottom() - 1);
-        [(cells.x, cells.y), (right, cells.y), (right, bottom), (cells.x, bottom)]
-            .map(|cell| layer.grid.cell_rect(cell.into()).centre())
-    };
-    let edges = (0..4).map(|side| {
-        let ends = [corners[side], corners[(side + 1) % 4]];
-        match upright {
-            true => Quad::solid(AREA_EDGE, PixelRect::around(ends).grown(line / 2.0)),
-            false => Quad::line(AREA_EDGE, ends[0], ends[1], line),
-        }
+/// An area as a tint within an outline, or where it is not upright as the outlines of its rectangles.
+fn area_quads(layer: &DrawLayer, area: &Region, line: f32) -> Vec<Quad> {
+    if layer.grid.projection != barrow_tiles::Projection::Orthogonal {
+        let outline = |cells: Rect| {
+            let (right, bottom) = (cells.right() - 1, cells.bottom() - 1);
+            let corners = [(cells.x, cells.y), (right, cells.y), (right, bottom), (cells.x, bottom)]
+                .map(|cell| layer.grid.cell_rect(cell.into()).centre());
+            (0..4).map(move |side| Quad::line(AREA_EDGE, corners[side], corners[(side + 1) % 4], line))
+        };
+        return area.rects().into_iter().flat_map(outline).collect();
+    }
+    let edges = Dir::ALL.into_iter().enumerate().flat_map(|(side, dir)| {
+        area.side(dir).rects().into_iter().map(move |cells| {
+            let corners = layer.grid.bounds(cells).grown(-line / 2.0).corners();
+            Quad::solid(AREA_EDGE, PixelRect::around([corners[side], corners[(side + 1) % 4]]).grown(line / 2.0))
+        })
     });
-    upright.then(|| Quad::solid(AREA_FILL, bounds)).into_iter().chain(edges).collect()
+    area.rects().into_iter().map(|cells| Quad::solid(AREA_FILL, layer.grid.bounds(cells))).chain(edges).collect()
 }
 
 impl Project {
@@ -125,12 +126,9 @@ impl Project {
         let extra = |layer: &DrawLayer| match layer.layer.kind {
             LayerKind::Entities if marks => self.entity_quads(level, &list, layer),
             LayerKind::Areas if marks => {
-                let rects =
-                    level.areas.values().flat_map(|area| &area.rects).map(|rect| rect.intersection(list.cells()));
-                rects
-                    .filter(|rect| !rect.is_empty())
-                    .flat_map(|rect| area_quads(layer, rect, scale.recip().max(1.0)))
-                    .collect()
+                let on_map =
+                    |area: &Area| Region::from_iter(area.rects.iter().map(|rect| rect.intersection(list.cells())));
+                level.areas.values().flat_map(|area| area_quads(layer, &on_map(area), scale.recip().max(1.0))).collect()
             }
             _ => Vec::new(),
         };
