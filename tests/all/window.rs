@@ -142,6 +142,26 @@ fn f5_plays_the_arrows_walk_and_f8_saves_a_recording_that_verifies_with_no_windo
 
 #[test]
 #[ignore = "needs a virtual screen"]
+fn left_alone_the_editor_comes_to_rest_on_every_kind_of_tab() {
+    let (screen, copy) = (Screen::new(), Copy::of("keep"));
+    let editor = screen.start(&[&copy.path("")], "The Keep - Barrow");
+    let ticks = || {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", editor.0.id())).unwrap();
+        stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum::<u64>()
+    };
+    for tab in ["gatehouse", "cryptpipeline", "keeptrigger", "keeptileset", "vault", "world"] {
+        screen.xdotool("mousemove 800 400");
+        screen.enter("ctrl+p", tab);
+        wait_for(&format!("a second without drawing on {tab}"), || {
+            let before = ticks();
+            std::thread::sleep(Duration::from_secs(1));
+            (ticks() == before).then_some(())
+        });
+    }
+}
+
+#[test]
+#[ignore = "needs a virtual screen"]
 fn quick_shortcuts_edit_undo_and_save_and_a_change_on_disk_reloads() {
     let (screen, copy) = (Screen::new(), Copy::of("keep"));
     let mut editor = screen.start(&[&copy.path("")], "The Keep - Barrow");

@@ -106,6 +106,8 @@ pub fn translate(
             _ => {}
         }
     }
+    // bevy_egui adds one of these to every frame, and egui answers any event with another frame.
+    input.0.events.retain(|event| !matches!(event, Event::ModifiersChanged(_)));
     input.0.events.extend(translator.pacer.next_frame(ctx.text_edit_focused()));
     input.0.max_texture_side = Some(device.limits().max_texture_dimension_2d as usize);
     if translator.pacer.needs_frame() {

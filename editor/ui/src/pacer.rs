@@ -16,7 +16,6 @@ pub struct Pacer {
     waiting: VecDeque<Event>,
     /// Frames for which further presses are held back.
     resting: u8,
-    modifiers: Modifiers,
 }
 
 fn is_press(event: &Event) -> bool {
@@ -61,7 +60,6 @@ impl Pacer {
             _ => true,
         }) {
             match &event {
-                Event::ModifiersChanged(modifiers) => self.modifiers = *modifiers,
                 Event::Key { key, pressed: true, modifiers, .. } => {
                     takes_presses = is_typed(*key, *modifiers);
                     self.resting = if takes_presses || is_arrow(*key) { 0 } else { FRAMES_TO_OPEN };
@@ -74,7 +72,6 @@ impl Pacer {
                 break;
             }
         }
-        events.push(Event::ModifiersChanged(self.modifiers));
         events
     }
 }

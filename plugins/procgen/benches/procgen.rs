@@ -1,8 +1,13 @@
 //! Generation beside mapgen 0.6 on one thread, and how each pass grows with its cells.
+//!
+//! With `BARROW` set to a release build of the program, it also times `barrow survey`.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::hint::black_box;
-use std::process::ExitCode;
+use std::path::Path;
+use std::process::{Command, ExitCode, Stdio};
+
 use std::time::{Duration, Instant};
 
 use barrow_engine::jobs::Progress;
@@ -60,7 +65,27 @@ fn race(name: &str, ours: &Pipeline, filters: Vec<Box<dyn MapFilter>>, target: f
     }
     let (ratio, size) = (their_time / our_time, format!("{width}x{height}"));
     println!("{name:<28}{size:>8}{our_time:>10.1} µs{their_time:>10.1} µs{ratio:>8.1}x   target {target}x");
-    ratio >= target
+    let by_command = std::env::var_os("BARROW").and_then(|program| survey_time(&program, ours));
+    by_command
+        .into_iter()
+        .for_each(|time| println!("{:<36}{time:>10.1} µs{:>21.1}x", "  barrow survey", their_time / time));
+    ratio >= target && by_command.is_none_or(|time| their_time / time >= target)
+}
+
+/// The time a seed of the whole command on one thread, its start and its JSON included.
+fn survey_time(program: &OsStr, pipeline: &Pipeline) -> Option<f64> {
+    let (file, seeds) = (
+        Path::new(env!("CARGO_TARGET_TMPDIR")).join("race.pipeline.ron"),
+        80_000_000 / (pipeline.size.0 * pipeline.size.1),
+    );
+    std::fs::write(&file, barrow_engine::text::write_line(pipeline).ok()?).ok()?;
+    let mut command = Command::new(program);
+    command
+        .arg("survey")
+        .arg(file)
+        .args(["--json", "--jobs", "1", "--seeds", &format!("0..{seeds}")])
+        .stdout(Stdio::null());
+    Some(least(|| (), |()| assert!(command.status().is_ok_and(|status| status.success()))) / f64::from(seeds))
 }
 
 fn caves(width: u32, height: u32) -> Pipeline {
