@@ -24,25 +24,15 @@ const FRAME_MS: f64 = 16.0;
 /// How many times dearer a cell may be on the largest map, which no cache holds.
 const MOST_GROWTH: f64 = 4.0;
 
-/// How long this thread has waited for a core, where the system tells. On a busy machine that would
-/// count against everything that is longer than a time slice.
-fn waited() -> Duration {
-    let counts = std::fs::read_to_string("/proc/thread-self/schedstat").unwrap_or_default();
-    Duration::from_nanos(counts.split(' ').nth(1).and_then(|nanos| nanos.parse().ok()).unwrap_or(0))
-}
-
 /// The least time, in microseconds, that `work` takes on what `prepare` gives.
 #[expect(clippy::disallowed_methods, reason = "a benchmark measures time")]
 fn least<T, R>(mut prepare: impl FnMut() -> T, mut work: impl FnMut(T) -> R) -> f64 {
     let (began, mut best, mut runs) = (Instant::now(), Duration::MAX, 0);
     while runs < 5 || began.elapsed() < Duration::from_millis(100) {
         let input = prepare();
-        let (start, waited_before) = (Instant::now(), waited());
-        let working = Instant::now();
+        let start = Instant::now();
         black_box(work(input));
-        let by_the_clock = working.elapsed();
-        let waiting = waited().saturating_sub(waited_before);
-        (best, runs) = (best.min(by_the_clock).min(start.elapsed().saturating_sub(waiting)), runs + 1);
+        (best, runs) = (best.min(start.elapsed()), runs + 1);
     }
     best.as_secs_f64() * 1e6
 }

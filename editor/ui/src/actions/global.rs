@@ -125,7 +125,7 @@ actions! {
     }
     View {
         RESET_LAYOUT: "Reset the layout", LAYOUT, [], Does::Editor(in_project, |editor| with(editor, Workspace::reset_layout));
-        SWITCH_THEME: "Switch between dark and light", CIRCLE_HALF, [], Does::Editor(always, |editor| editor.settings.light ^= true);
+        SWITCH_THEME: "Switch between the dark and the light theme", CIRCLE_HALF, [], Does::Editor(always, |editor| editor.settings.light ^= true);
     }
     Play {
         PLAY: "Play or stop", PLAY, [key(Key::F5)], Does::Editor(in_project, |editor| with(editor, Workspace::play_or_stop));

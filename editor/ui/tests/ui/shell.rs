@@ -73,7 +73,7 @@ fn the_palette_finds_documents_and_actions_and_menus_run_the_same() {
     driver.palette("dark light");
     assert!(driver.editor().settings().light && !driver.harness.ctx.global_style().visuals.dark_mode);
     driver.click("View");
-    driver.click("Switch between dark and light");
+    driver.click("Switch between the dark and the light theme");
     assert!(!driver.editor().settings().light);
 }
 
