@@ -18,6 +18,7 @@ pub mod shared;
 pub mod tape;
 pub mod text;
 pub mod walk;
+pub mod wording;
 
 /// The name of a document or of something in one. Cloning it allocates nothing, and ids sort bytewise.
 pub type Id = smol_str::SmolStr;

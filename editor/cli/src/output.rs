@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+pub use barrow_engine::wording::counted;
 use barrow_project::Located;
 use serde::Serialize;
 
@@ -46,11 +47,6 @@ fn unwritten(error: io::Error) -> Stop {
 /// Writes a message for whoever is at the terminal. If nobody is, there is nobody to tell.
 pub fn message(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
-}
-
-/// A count with its noun.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A finding with the line that it points at.

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
+pub use barrow_engine::wording::counted;
 use egui::text::LayoutJob;
 use egui::{
     Align, Button, Color32, Frame, Layout, Margin, Response, RichText, TextFormat, TextStyle, Ui, WidgetInfo,
@@ -93,11 +94,6 @@ pub fn empty(ui: &mut Ui, icon: &str, hint: &str) {
         ui.label(RichText::new(icon).size(26.0).color(colors(ui).weak.gamma_multiply(0.6)));
         Frame::new().inner_margin(Margin::symmetric(14, 0)).show(ui, |ui| ui.weak(hint));
     });
-}
-
-/// A count with its noun.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A name from code as words: `SetDoorState` gives "Set door state", and `wall_chance` "Wall chance".
