@@ -1,0 +1,1 @@
+//! Animation graphs, clips and tweens.

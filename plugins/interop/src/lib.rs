@@ -1,0 +1,1 @@
+//! Exchange with other programs: Tiled, LDtk, Aseprite and glTF.

@@ -1,0 +1,1 @@
+//! Loose props and pressure plates on Rapier.
