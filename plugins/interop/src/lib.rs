@@ -1,1 +1,3 @@
 //! Exchange with other programs: Tiled, LDtk, Aseprite and glTF.
+
+pub mod clips;

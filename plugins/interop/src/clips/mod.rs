@@ -1,0 +1,3 @@
+//! Animation clips from Aseprite files, sheet JSON and glTF models.
+
+pub mod aseprite;

@@ -1,0 +1,4 @@
+//! Clips from Aseprite files, sheet JSON and glTF models.
+
+mod ase;
+mod flattening;
