@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, Mutex};
 
-use barrow_crawl::{Action, Event, Game, Listener, Source, Table, Triggers};
+use barrow_crawl::{Action, Consequence, Event, Game, Listener, Source, Table, Triggers};
 use barrow_engine::grid::Dir;
-use barrow_triggers::{Consequence, FlagValue, Happening};
+use barrow_triggers::{FlagValue, Happening};
 
 use crate::support::{corridor, fired, game};
 

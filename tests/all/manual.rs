@@ -4,8 +4,9 @@ use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 
+use barrow_crawl::Consequence;
 use barrow_engine::meta::Names;
-use barrow_triggers::{Condition, Consequence, Pattern};
+use barrow_triggers::{Condition, Pattern};
 use bevy_reflect::enums::VariantInfo;
 use bevy_reflect::{NamedField, TypeInfo, Typed};
 

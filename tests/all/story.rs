@@ -130,9 +130,7 @@ fn random_play_never_panics_and_never_shows_the_player_any_wiring() {
                 Action::Wait,
             ];
             let input = match rng.below(20) {
-                0 | 1 => {
-                    Input::Referee(barrow_triggers::Consequence::PlaceParty { level: level.clone(), to: to.clone() })
-                }
+                0 | 1 => Input::Referee(barrow_crawl::Consequence::PlaceParty { level: level.clone(), to: to.clone() }),
                 2..11 => Input::Walk(dir),
                 _ => Input::Press(actions[rng.below(actions.len())]),
             };

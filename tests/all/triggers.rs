@@ -1,8 +1,8 @@
 //! The interpreter's order, its depth bound and its runaway stop.
 
-use barrow_crawl::{Command, Event, Game, Source};
+use barrow_crawl::{Command, Consequence, Event, Game, Source};
 use barrow_session::Outcome;
-use barrow_triggers::{Consequence, FIRING_LIMIT, Note};
+use barrow_triggers::{FIRING_LIMIT, Note};
 
 use crate::support::{corridor, fired, game, play};
 

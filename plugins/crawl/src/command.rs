@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use crate::Consequence;
 use barrow_engine::Id;
 use barrow_engine::grid::Dir;
 use barrow_hexweb::Node;
-use barrow_triggers::{Consequence, Note};
+use barrow_triggers::Note;
 use serde::{Deserialize, Serialize};
 
 /// What the party can do. Recordings number the kinds, so new ones go at the end.

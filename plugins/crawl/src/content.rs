@@ -6,10 +6,11 @@ use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Rect, Terrain};
 use barrow_engine::shared::Shared;
 use barrow_hexweb::Puzzle;
-use barrow_triggers::{FlagValue, Happening, Interpreter, Quest};
+use barrow_triggers::{FlagValue, Happening, Quest};
 
 use crate::{
-    Areas, Door, Entities, Entity, EntityKind, EntityType, ItemKind, Member, MonsterKind, TerrainKind, TerrainKinds,
+    Areas, Door, Entities, Entity, EntityKind, EntityType, Interpreter, ItemKind, Member, MonsterKind, TerrainKind,
+    TerrainKinds,
 };
 
 /// A checked project, ready to play.

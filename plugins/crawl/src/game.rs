@@ -4,11 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use barrow_engine::tape::Tape;
-use barrow_triggers::Consequence;
 use serde::Serialize;
 
 use crate::{
-    Action, Command, Content, Event, Floor, Listener, Refusal, Situation, Source, State, Table, Triggers, rules,
+    Action, Command, Consequence, Content, Event, Floor, Listener, Refusal, Situation, Source, State, Table, Triggers,
+    rules,
 };
 
 /// Where the log has an event.

@@ -6,6 +6,7 @@
 
 mod catalog;
 mod command;
+mod consequence;
 mod content;
 mod custom;
 mod entity;
@@ -19,10 +20,12 @@ mod sight;
 mod state;
 mod table;
 mod tell;
+mod upshot;
 mod view;
 
 pub use catalog::{Carried, Effect, ItemKind, Member, MonsterKind, TerrainKind, TerrainKinds};
 pub use command::{Action, Command, Refusal, Rejection, Source};
+pub use consequence::{Interpreter, ROUNDS_PER_TURN, Selector, TURNS_PER_DAY, Trigger};
 pub use content::{Content, Floor};
 pub use custom::{EntityType, FieldKind, FieldValue};
 pub use entity::{Area, Areas, Door, Entities, Entity, EntityKind, Stairs};
@@ -30,8 +33,10 @@ pub use event::Event;
 pub use facts::Situation;
 pub use game::{Cause, Entry, Game};
 pub use quests::QuestView;
+pub use rules::Consequence;
 pub use save::{SAVE_FORMAT, SaveError};
 pub use sight::{SIGHT, Seen};
 pub use state::{DoorState, Encounter, Foe, Hero, Journal, LevelState, State, Status};
 pub use table::{Listener, Table, Triggers};
+pub use upshot::{Upshot, Written};
 pub use view::{HeroView, PlayerView, Thing};

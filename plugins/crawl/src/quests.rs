@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use barrow_engine::Id;
-use barrow_triggers::{Consequence, FlagValue, Happening, Quest};
+use barrow_triggers::{FlagValue, Happening, Quest};
 use serde::Serialize;
 
-use crate::{Command, Game, Source, State, Table};
+use crate::{Command, Consequence, Game, Source, State, Table};
 
 /// A quest as the player sees it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use barrow_engine::Id;
-use barrow_triggers::{Cascade, Consequence, Facts, Note, Selector, Stage, Trigger, Verdict};
+use barrow_triggers::{Cascade, Facts, Note, Stage, Verdict};
 
-use crate::{Cause, Command, Content, Event, Game, Refusal, Rejection, Source, State};
+use crate::{Cause, Command, Consequence, Content, Event, Game, Refusal, Rejection, Selector, Source, State, Trigger};
 
 /// Listeners that keep answering each other are refused at this depth. Triggers stop far sooner.
 const DEEPEST: u32 = 64;
@@ -121,6 +121,8 @@ impl Listener for Triggers {
 }
 
 impl Stage for Table<'_> {
+    type Consequence = Consequence;
+
     fn facts(&self) -> impl Facts {
         self.game.facts()
     }

@@ -1,13 +1,17 @@
 //! Events in words, for the HUD and the event log.
 
-use barrow_triggers::{Ending, Happening, Note};
+use barrow_engine::Id;
+use barrow_triggers::{Naming, Note, counted};
 
 use crate::{Content, Event, Rejection};
 
-fn counted(count: impl Into<u64>, name: &str) -> String {
-    match count.into() {
-        1 => name.to_owned(),
-        count => format!("{name} ×{count}"),
+impl Naming for Content {
+    fn member(&self, member: usize) -> &str {
+        self.member_name(member)
+    }
+
+    fn item<'a>(&'a self, item: &'a Id) -> &'a str {
+        self.item_name(item)
     }
 }
 
@@ -16,30 +20,7 @@ impl Event {
     pub fn tell(&self, content: &Content) -> String {
         let name = |member: &usize| content.member_name(*member);
         match self {
-            Self::Happened(happening) => match happening {
-                Happening::AreaEntered { level, area } => format!("Entered the area {area} in {level}."),
-                Happening::LevelEntered { level } => format!("Entered the level {level}."),
-                Happening::DungeonEntered { dungeon, level } => format!("Entered the dungeon {dungeon}, in {level}."),
-                Happening::TownEntered { level } => format!("Entered town, in {level}."),
-                Happening::ItemAcquired { item, quantity, member } => {
-                    format!("{} gets {}.", name(member), counted(*quantity, content.item_name(item)))
-                }
-                Happening::MonsterDefeated { monster } => format!("Defeated a {monster}."),
-                Happening::FlagSet { key, value } => format!("The flag {key} is now {value}."),
-                Happening::AreaLeft { level, area } => format!("Left the area {area} in {level}."),
-                Happening::PuzzleSolved { .. } => "The puzzle is solved.".into(),
-                Happening::EntityUsed { level, entity } => format!("Used {entity} in {level}."),
-                Happening::DoorOpened { level, door } => format!("The door {door} in {level} has opened."),
-                Happening::EncounterBegan { foe, count, .. } => {
-                    format!("A fight begins: {}.", counted(*count as u64, foe))
-                }
-                Happening::EncounterEnded { ending: Ending::Won, .. } => "The fight is won.".into(),
-                Happening::EncounterEnded { ending: Ending::Fled, .. } => "The party flees.".into(),
-                Happening::EncounterEnded { ending: Ending::Lost, .. } => "The fight is lost.".into(),
-                Happening::EncounterEnded { ending: Ending::CalledOff, .. } => "The fight is over.".into(),
-                Happening::MemberFell { member } => format!("{} falls.", name(member)),
-                Happening::TimePassed { to, .. } => format!("It is now round {to}."),
-            },
+            Self::Happened(happening) => happening.tell(content),
             Self::PuzzleOpened(entity) => format!("Opened the puzzle {entity}."),
             Self::PieceMoved { from, to } => format!("Moved the piece at {from} to {to}."),
             Self::PuzzleLeft(entity) => format!("Left the puzzle {entity}."),

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use barrow_crawl::Entities;
+use barrow_crawl::{Entities, Trigger};
 use barrow_engine::Id;
 use barrow_engine::meta::Names;
 use barrow_engine::path::Step;
-use barrow_triggers::{FlagValue, Trigger};
+use barrow_triggers::FlagValue;
 
 use crate::naming::mentions;
 

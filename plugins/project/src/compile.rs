@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use barrow_crawl::{Content, Floor};
+use barrow_crawl::{Content, Floor, Interpreter};
 use barrow_engine::Id;
 use barrow_engine::diagnostic::Diagnostic;
 use barrow_engine::jobs::Progress;
 use barrow_engine::shared::Shared;
 use barrow_procgen::{Map, Pipeline, Sources};
-use barrow_triggers::Interpreter;
 use rayon::prelude::*;
 
 use crate::fix::Fixes;

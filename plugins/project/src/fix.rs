@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use barrow_crawl::Trigger;
 use barrow_engine::Id;
 use barrow_engine::diagnostic::{Diagnostic, Place};
 use barrow_engine::path::{self, Path, Step};
-use barrow_triggers::{FlagValue, Trigger};
+use barrow_triggers::FlagValue;
 use bevy_reflect::std_traits::ReflectDefault;
 use bevy_reflect::{PartialReflect, Reflect};
 use serde::{Deserialize, Serialize};

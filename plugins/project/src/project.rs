@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use barrow_crawl::Trigger;
 use barrow_engine::shared::Shared;
 use barrow_engine::{Id, text};
 use barrow_hexweb::Puzzle;
 use barrow_procgen::Pipeline;
 use barrow_tiles::Tileset;
-use barrow_triggers::Trigger;
 
 use crate::{DocId, DocKind, Document, Level, Manifest, Scenario, TriggerFile, check_id};
 

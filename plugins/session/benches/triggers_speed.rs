@@ -10,12 +10,12 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Instant;
 
-use barrow_crawl::{Action, Game, Status};
+use barrow_crawl::{Action, Consequence, Game, Status};
 use barrow_engine::grid::Dir;
 use barrow_engine::jobs::Progress;
 use barrow_project::{Compiled, Generator, Project, compile};
 use barrow_session::{Input, Replay, Run};
-use barrow_triggers::{Consequence, FlagValue};
+use barrow_triggers::FlagValue;
 
 /// The least time of some runs, in seconds.
 fn least<T>(runs: usize, mut run: impl FnMut() -> T) -> f64 {

@@ -1,10 +1,9 @@
 //! What reaches the simulation from outside. It sees these, never keys.
 
-use barrow_crawl::Action;
+use barrow_crawl::{Action, Consequence};
 use barrow_engine::grid::Dir;
 use barrow_engine::text;
 use barrow_hexweb::Node;
-use barrow_triggers::Consequence;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// One input. Recordings number the kinds, so new ones go at the end.

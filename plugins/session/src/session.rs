@@ -5,12 +5,11 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use barrow_crawl::{Action, Content, Event, Game, Listener, Refusal};
+use barrow_crawl::{Action, Consequence, Content, Event, Game, Listener, Refusal};
 use barrow_engine::clock::Clock;
 use barrow_engine::grid::{Cell, Dir};
 use barrow_engine::hash;
 use barrow_engine::tape::Tape;
-use barrow_triggers::Consequence;
 use serde::Serialize;
 
 use crate::Input;

@@ -1,16 +1,14 @@
-//! Questions about the state of the game, for triggers and gates alike.
+//! Questions about the state of the game, for triggers and gates alike: what all of them share, and how their table
+//! becomes a type. The table is `conditions.rs`.
 
 use std::fmt;
 
 use barrow_engine::Id;
-use barrow_engine::meta::{Initial, Names, is_default};
-use barrow_engine::shared::Shared;
 use bevy_reflect::Reflect;
 use bevy_reflect::enums::Enum;
-use bevy_reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
 
-use crate::FlagValue;
+use crate::{Condition, FlagValue};
 
 /// What conditions ask of a game.
 pub trait Facts {
@@ -52,81 +50,84 @@ impl fmt::Display for DoorIs {
     }
 }
 
-/// Something that is true or false at each moment.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Reflect)]
-#[reflect(no_field_bounds, Default, Clone)]
-pub enum Condition {
-    /// Some member carries an item.
-    HasItem {
-        /// The item to look for.
-        #[reflect(@Names::Item)]
-        item: Id,
-        /// On a gate: each success uses one up.
-        #[serde(default, skip_serializing_if = "is_default")]
-        consumes: bool,
-    },
-    /// A flag holds exactly this value. One that was never written equals nothing, not even false.
-    FlagEquals {
-        /// The flag to read.
-        #[reflect(@Names::Flag)]
-        key: Id,
-        /// The value that it must hold.
-        value: FlagValue,
-    },
-    /// A flag holds a whole number that is at least this.
-    FlagAtLeast {
-        /// The flag to read.
-        #[reflect(@Names::Flag)]
-        key: Id,
-        /// The least number that passes.
-        #[reflect(@Initial(1.0))]
-        value: i64,
-    },
-    /// Some member is under a timed effect, such as a lit torch.
-    EffectActive {
-        /// The effect to look for.
-        #[reflect(@Names::Effect)]
-        kind: Id,
-    },
-    /// A door is open, closed, locked, stuck or secret.
-    DoorIs {
-        /// The level that has the door.
-        #[reflect(@Names::Level)]
-        level: Id,
-        /// The door to look at.
-        #[reflect(@Names::Door)]
-        door: Id,
-        /// What it must be.
-        #[serde(default)]
-        state: DoorIs,
-    },
-    /// The members together carry at least so many coins.
-    CoinsAtLeast {
-        /// The least number that passes.
-        #[reflect(@Initial(10.0))]
-        amount: u32,
-    },
-    /// The party is on a level.
-    OnLevel {
-        /// The level.
-        #[reflect(@Names::Level)]
-        level: Id,
-    },
-    /// The party stands in an area.
-    InArea {
-        /// The level that has the area.
-        #[reflect(@Names::Level)]
-        level: Id,
-        /// The area.
-        #[reflect(@Names::Area)]
-        area: Id,
-    },
-    /// Another condition is false.
-    Not(Shared<Condition>),
-    /// Every one of these is true.
-    All(Vec<Condition>),
-    /// At least one of these is true.
-    Any(Vec<Condition>),
+/// Makes [`Condition`] from a table, and adds `Not`, `All` and `Any`. An entry is a variant, and then, each with
+/// references to its fields at hand:
+///
+/// - `says`: its part of a trigger's sentence;
+/// - `holds`: whether it is true, given the facts;
+/// - `found`: what was so, given the facts and whether it held.
+macro_rules! conditions {
+    (|$facts:ident, $held:ident| $(
+        $(#[$($about:tt)*])* $name:ident $({ $($(#[$($on_field:tt)*])* $field:ident: $type:ty,)* })? => {
+            says: $says:expr, holds: $holds:expr, found: $found:expr,
+        }
+    )*) => {
+        use bevy_reflect::std_traits::ReflectDefault;
+
+        /// Something that is true or false at each moment.
+        #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, bevy_reflect::Reflect)]
+        #[reflect(no_field_bounds, Default, Clone)]
+        pub enum Condition {
+            $($(#[$($about)*])* $name $({ $($(#[$($on_field)*])* $field: $type,)* })?,)*
+            /// Another condition is false.
+            Not(barrow_engine::shared::Shared<Condition>),
+            /// Every one of these is true.
+            All(Vec<Condition>),
+            /// At least one of these is true.
+            Any(Vec<Condition>),
+        }
+
+        #[allow(unused_variables, reason = "each column has all the fields, and needs only some")]
+        impl Condition {
+            /// Whether it is true now.
+            pub fn holds(&self, $facts: &(impl Facts + ?Sized)) -> bool {
+                match self {
+                    $(Self::$name $({ $($field),* })? => $holds,)*
+                    Self::Not(inner) => !inner.holds($facts),
+                    Self::All(parts) => parts.iter().all(|part| part.holds($facts)),
+                    Self::Any(parts) => parts.iter().any(|part| part.holds($facts)),
+                }
+            }
+
+            /// Its value now, with the values that it rests on.
+            pub fn read(&self, $facts: &(impl Facts + ?Sized)) -> $crate::Reading {
+                let parts: Vec<_> = self.parts().iter().map(|part| part.read($facts)).collect();
+                let $held = self.holds($facts);
+                let found = match self {
+                    $(Self::$name $({ $($field),* })? => $found,)*
+                    Self::Not(_) | Self::All(_) | Self::Any(_) => {
+                        parts.iter().map(|part| part.found.as_str()).collect::<Vec<_>>().join(", ")
+                    }
+                };
+                $crate::Reading { holds: $held, found, parts }
+            }
+        }
+
+        #[allow(unused_variables, reason = "a sentence need not name every field")]
+        impl std::fmt::Display for Condition {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                let joined = |word: &str| self.parts().iter().map(Self::to_string).collect::<Vec<_>>().join(word);
+                match self {
+                    $(Self::$name $({ $($field),* })? => f.write_str(&$says),)*
+                    Self::Not(inner) => write!(f, "not ({})", **inner),
+                    Self::All(_) => write!(f, "({})", joined(" and ")),
+                    Self::Any(_) => write!(f, "({})", joined(" or ")),
+                }
+            }
+        }
+    };
+}
+pub(crate) use conditions;
+
+/// What a condition found when it was asked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reading {
+    /// Whether it held.
+    pub holds: bool,
+    /// What was so, such as `flooded = true`. For `Not`, `All` and `Any` it is that of their parts.
+    pub found: String,
+    /// The readings of [`Condition::parts`].
+    pub parts: Vec<Reading>,
 }
 
 impl Default for Condition {
@@ -136,23 +137,6 @@ impl Default for Condition {
 }
 
 impl Condition {
-    /// Whether it is true now.
-    pub fn holds(&self, facts: &(impl Facts + ?Sized)) -> bool {
-        match self {
-            Self::HasItem { item, .. } => facts.has_item(item),
-            Self::FlagEquals { key, value } => facts.flag(key) == Some(value),
-            Self::FlagAtLeast { key, value } => matches!(facts.flag(key), Some(FlagValue::Int(held)) if held >= value),
-            Self::EffectActive { kind } => facts.effect_active(kind),
-            Self::DoorIs { level, door, state } => facts.door_is(level, door, *state),
-            Self::CoinsAtLeast { amount } => facts.coins() >= u64::from(*amount),
-            Self::OnLevel { level } => facts.level() == level,
-            Self::InArea { level, area } => facts.level() == level && facts.in_area(area),
-            Self::Not(inner) => !inner.holds(facts),
-            Self::All(parts) => parts.iter().all(|part| part.holds(facts)),
-            Self::Any(parts) => parts.iter().any(|part| part.holds(facts)),
-        }
-    }
-
     /// The items that passing this condition as a gate uses up, one unit each. `Any` charges only
     /// its first true branch.
     pub fn toll(&self, facts: &(impl Facts + ?Sized)) -> Vec<&Id> {
@@ -185,26 +169,6 @@ impl Condition {
         match self {
             Self::Not(inner) => inner.consumes(),
             _ => self.parts().iter().any(Self::consumes_under_not),
-        }
-    }
-}
-
-impl fmt::Display for Condition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let joined = |word: &str| self.parts().iter().map(Self::to_string).collect::<Vec<_>>().join(word);
-        match self {
-            Self::HasItem { item, consumes: false } => write!(f, "the party has {item}"),
-            Self::HasItem { item, consumes: true } => write!(f, "the party gives up one {item}"),
-            Self::FlagEquals { key, value } => write!(f, "{key} is {value}"),
-            Self::FlagAtLeast { key, value } => write!(f, "{key} is at least {value}"),
-            Self::EffectActive { kind } => write!(f, "{kind} is active"),
-            Self::DoorIs { level, door, state } => write!(f, "{door} in {level} is {state}"),
-            Self::CoinsAtLeast { amount } => write!(f, "the party has at least {amount} coins"),
-            Self::OnLevel { level } => write!(f, "the party is in {level}"),
-            Self::InArea { level, area } => write!(f, "the party is in {area} in {level}"),
-            Self::Not(inner) => write!(f, "not ({})", **inner),
-            Self::All(_) => write!(f, "({})", joined(" and ")),
-            Self::Any(_) => write!(f, "({})", joined(" or ")),
         }
     }
 }

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use barrow_engine::{Id, hash};
+use bevy_reflect::enums::Enum;
 use serde::Serialize;
 
-use crate::{Consequence, Facts, Happening, Trigger};
+use crate::{Facts, Happening, Trigger};
 
 /// A trigger that passes on an event of this depth is suppressed.
 pub const DEPTH_LIMIT: u32 = 5;
@@ -66,6 +67,9 @@ pub struct Cascade {
 /// The game as the interpreter sees it while it hears one event. Each call that changes something
 /// is a command stamped with the trigger, and has had all its own events handled when it returns.
 pub trait Stage {
+    /// What its triggers can make happen. Notes name a consequence by its variant.
+    type Consequence: Enum;
+
     /// What conditions ask, as it is now.
     fn facts(&self) -> impl Facts;
     /// The depth of the event being heard.
@@ -75,9 +79,9 @@ pub trait Stage {
     /// Whether a trigger has been marked.
     fn has_fired(&self, trigger: &str) -> bool;
     /// Marks a trigger as fired.
-    fn mark(&mut self, trigger: &Trigger);
+    fn mark(&mut self, trigger: &Trigger<Self::Consequence>);
     /// Issues a consequence. A rejection gives its code.
-    fn issue(&mut self, trigger: &Id, consequence: &Consequence) -> Result<(), &'static str>;
+    fn issue(&mut self, trigger: &Id, consequence: &Self::Consequence) -> Result<(), &'static str>;
     /// Writes a line of the journal.
     fn journal(&mut self, trigger: &Id, text: &Id);
     /// Leaves a note for the referee.
@@ -86,15 +90,15 @@ pub trait Stage {
 
 /// A project's triggers in document order, filed by what they watch.
 #[derive(Clone, Debug, Default)]
-pub struct Interpreter {
-    triggers: Vec<Trigger>,
+pub struct Interpreter<C> {
+    triggers: Vec<Trigger<C>>,
     /// By the hash of the subject, which is quicker to compare than a name. Patterns settle a collision.
     watching: BTreeMap<u64, Vec<usize>>,
 }
 
-impl Interpreter {
+impl<C> Interpreter<C> {
     /// Takes the triggers in document order.
-    pub fn new(triggers: Vec<Trigger>) -> Self {
+    pub fn new(triggers: Vec<Trigger<C>>) -> Self {
         let mut watching: BTreeMap<u64, Vec<usize>> = BTreeMap::new();
         for (index, trigger) in triggers.iter().enumerate() {
             watching.entry(key(trigger.when.subject())).or_default().push(index);
@@ -103,12 +107,17 @@ impl Interpreter {
     }
 
     /// The triggers, in document order.
-    pub fn triggers(&self) -> &[Trigger] {
+    pub fn triggers(&self) -> &[Trigger<C>] {
         &self.triggers
     }
 
     /// Lets every trigger answer one event, and tells `observe` of each verdict before it is carried out.
-    pub fn hear<S: Stage>(&self, happening: &Happening, stage: &mut S, mut observe: impl FnMut(&Trigger, Verdict, &S)) {
+    pub fn hear<S: Stage<Consequence = C>>(
+        &self,
+        happening: &Happening,
+        stage: &mut S,
+        mut observe: impl FnMut(&Trigger<C>, Verdict, &S),
+    ) {
         for trigger in self.matching(happening) {
             let (id, verdict) = (&trigger.id, judge(trigger, stage));
             observe(trigger, verdict, stage);
@@ -125,7 +134,7 @@ impl Interpreter {
     }
 
     /// The triggers whose patterns match an event, in document order.
-    pub fn matching(&self, happening: &Happening) -> impl Iterator<Item = &Trigger> {
+    pub fn matching(&self, happening: &Happening) -> impl Iterator<Item = &Trigger<C>> {
         let filed = |subject: u64| self.watching.get(&subject).map_or(&[][..], Vec::as_slice);
         let (subject, second) = happening.subjects();
         let (subject, second) = (key(subject), second.map(key));
@@ -143,7 +152,7 @@ fn key(subject: &str) -> u64 {
     hash::of_bytes(subject.as_bytes())
 }
 
-fn judge(trigger: &Trigger, stage: &mut impl Stage) -> Verdict {
+fn judge<S: Stage>(trigger: &Trigger<S::Consequence>, stage: &mut S) -> Verdict {
     if !trigger.repeatable && stage.has_fired(&trigger.id) {
         return Verdict::Spent;
     }
@@ -157,13 +166,16 @@ fn judge(trigger: &Trigger, stage: &mut impl Stage) -> Verdict {
     if stage.depth() >= DEPTH_LIMIT { Verdict::Suppressed } else { Verdict::Fires }
 }
 
-fn fire(trigger: &Trigger, stage: &mut impl Stage) {
+fn fire<S: Stage>(trigger: &Trigger<S::Consequence>, stage: &mut S) {
     let id = &trigger.id;
     stage.cascade().under_way.push(id.clone());
     stage.mark(trigger);
     for (position, consequence) in trigger.consequences.iter().enumerate() {
         if let Err(code) = stage.issue(id, consequence) {
-            stage.note(id, Note::Dropped { trigger: id.clone(), position, kind: consequence.kind().into(), code });
+            stage.note(
+                id,
+                Note::Dropped { trigger: id.clone(), position, kind: consequence.variant_name().into(), code },
+            );
         }
     }
     if let Some(text) = &trigger.journal {

@@ -1,21 +1,22 @@
-//! Triggers: when an event matches a [`Pattern`] and the [`Condition`]s hold, [`Consequence`]s follow.
+//! Triggers: when an event matches a [`Pattern`] and the [`Condition`]s hold, consequences follow.
 //!
-//! The [`Interpreter`] knows nothing of a particular game. It asks and acts through a [`Stage`].
+//! The [`Interpreter`] knows nothing of a particular game. It asks and acts through a [`Stage`], and the game says
+//! what its consequences are.
 
 mod condition;
-mod consequence;
+mod conditions;
 mod interpreter;
 mod pattern;
+mod patterns;
 mod quest;
-mod reading;
 mod trigger;
 mod value;
 
-pub use condition::{Condition, DoorIs, Facts};
-pub use consequence::{Consequence, ROUNDS_PER_TURN, Selector, TURNS_PER_DAY};
+pub use condition::{DoorIs, Facts, Reading};
+pub use conditions::Condition;
 pub use interpreter::{Cascade, DEPTH_LIMIT, FIRING_LIMIT, Interpreter, Note, Stage, Verdict};
-pub use pattern::{Ending, Happening, Pattern};
+pub use pattern::{Ending, Naming, counted};
+pub use patterns::{Happening, Pattern};
 pub use quest::{Objective, Quest};
-pub use reading::Reading;
 pub use trigger::Trigger;
 pub use value::FlagValue;

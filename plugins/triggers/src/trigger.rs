@@ -7,12 +7,12 @@ use barrow_engine::meta::{Hidden, Prose, is_default};
 use bevy_reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::{Condition, Consequence, Pattern};
+use crate::{Condition, Pattern};
 
-/// An answer to an event.
+/// An answer to an event, with consequences of the kind `C`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Reflect)]
-#[reflect(Clone)]
-pub struct Trigger {
+#[reflect(Clone, where C: Clone)]
+pub struct Trigger<C> {
     /// Its name, unique in the whole project.
     #[reflect(@Hidden)]
     pub id: Id,
@@ -26,7 +26,7 @@ pub struct Trigger {
     pub repeatable: bool,
     /// What follows, in this order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub consequences: Vec<Consequence>,
+    pub consequences: Vec<C>,
     /// A line for the player's journal, written after the consequences.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[reflect(@Prose)]
@@ -38,14 +38,14 @@ pub struct Trigger {
 }
 
 /// The trigger as one plain sentence.
-impl fmt::Display for Trigger {
+impl<C: fmt::Display> fmt::Display for Trigger<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", if self.repeatable { "Whenever" } else { "When" }, self.when)?;
         for (index, condition) in self.conditions.iter().enumerate() {
             write!(f, "{} {condition}", if index == 0 { ", if" } else { " and" })?;
         }
         let journal = self.journal.as_ref().map(|_| "write the journal".to_owned());
-        let deeds: Vec<_> = self.consequences.iter().map(Consequence::to_string).chain(journal).collect();
+        let deeds: Vec<_> = self.consequences.iter().map(C::to_string).chain(journal).collect();
         write!(f, ", {}.", if deeds.is_empty() { "do nothing".to_owned() } else { deeds.join(", then ") })
     }
 }

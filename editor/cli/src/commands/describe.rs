@@ -46,17 +46,27 @@ fn flags(compiled: &Compiled, out: &mut Output) -> Result<(), Stop> {
 fn triggers(compiled: &Compiled, out: &mut Output) -> Result<(), Stop> {
     out.line("\nTriggers")?;
     let wiring = Wiring::of(compiled);
+    let ids = |numbers: Vec<usize>| Vec::from_iter(numbers.iter().map(|it| wiring.triggers[*it].trigger.id.as_str()));
     for (number, wired) in wiring.triggers.iter().enumerate() {
-        let others: Vec<_> =
-            wiring.sets_off(number).iter().map(|other| wiring.triggers[*other].trigger.id.as_str()).collect();
+        let others = ids(wiring.sets_off(number));
+        let quests: Vec<_> = wiring.advances(number).iter().map(|quest| quest.as_str()).collect();
         let (id, sentence) = (&wired.trigger.id, wired.trigger.to_string());
-        out.object(&json!({"type": "trigger", "id": id, "file": wired.site.doc.file(), "sentence": sentence, "sets_off": others}))?;
+        out.object(&json!({"type": "trigger", "id": id, "file": wired.site.doc.file(), "sentence": sentence, "sets_off": others, "advances": quests}))?;
         out.line(format_args!("  {id}: {sentence}"))?;
-        if !others.is_empty() {
-            out.line(format_args!("    can set off: {}", others.join(", ")))?;
-        }
+        listed("can set off", &others, out)?;
+        listed("can advance the quest", &quests, out)?;
+    }
+    for wired in &wiring.quests {
+        let others = ids(wiring.watchers_of(wired.sends.iter().copied()));
+        out.object(&json!({"type": "quest", "id": wired.id, "sets_off": others}))?;
+        out.line(format_args!("  the quest {}", wired.id))?;
+        listed("can set off", &others, out)?;
     }
     Ok(())
+}
+
+fn listed(label: &str, ids: &[&str], out: &mut Output) -> Result<(), Stop> {
+    if ids.is_empty() { Ok(()) } else { out.line(format_args!("    {label}: {}", ids.join(", "))) }
 }
 
 fn passes(compiled: &Compiled, out: &mut Output) -> Result<(), Stop> {

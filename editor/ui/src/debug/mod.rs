@@ -7,12 +7,11 @@ mod lines;
 mod referee;
 mod why;
 
-use barrow_crawl::EntityKind;
+use barrow_crawl::{Consequence, EntityKind};
 use barrow_engine::meta::Names;
 use barrow_project::{Compiled, DocKind, Name};
 use barrow_session::Breakpoint;
 use barrow_session::why::Question;
-use barrow_triggers::Consequence;
 pub(crate) use cascades::show as event_log;
 use egui::{Key, RichText, Ui};
 pub(crate) use referee::show as referee;

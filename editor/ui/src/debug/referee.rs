@@ -1,10 +1,11 @@
 //! The referee's panel: the game's flags, a hand to issue any consequence with, and the breakpoints.
 
+use barrow_crawl::Consequence;
 use barrow_engine::Id;
 use barrow_engine::meta::Names;
 use barrow_session::why::Question;
 use barrow_session::{Breakpoint, Session};
-use barrow_triggers::{Consequence, FlagValue};
+use barrow_triggers::FlagValue;
 use egui::{Label, Ui};
 
 use super::{Request, breakpoint_button, why_button};

@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
+use barrow_crawl::Selector;
 use barrow_engine::grid::Terrain;
 use barrow_engine::meta::{Bounds, Initial};
 use barrow_engine::walk::Around;
 use barrow_project::{Level, Manifest, Scenario, TriggerFile};
-use barrow_triggers::Selector;
 use bevy_reflect::enums::{DynamicEnum, DynamicVariant, VariantInfo};
 use bevy_reflect::list::DynamicList;
 use bevy_reflect::map::DynamicMap;

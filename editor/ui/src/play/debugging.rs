@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use barrow_crawl::Consequence;
 use barrow_project::Compiled;
 use barrow_session::{Breakpoint, Deed, Input, Replay, Session};
-use barrow_triggers::Consequence;
 
 use super::{Play, Showing};
 

@@ -1,9 +1,9 @@
 //! What the game or the replay in the viewport has made of each node.
 
+use barrow_crawl::Trigger;
 use barrow_engine::Id;
 use barrow_project::graph::{Kind, Piece};
 use barrow_session::Breakpoint;
-use barrow_triggers::Trigger;
 use egui::Color32;
 
 use super::faces::Faces;

@@ -1,11 +1,12 @@
 //! What reflection says of patterns, conditions and consequences, so that a new one needs no change here.
 
+use barrow_crawl::{Consequence, Trigger};
 use barrow_engine::Id;
 use barrow_engine::meta::Names;
 use barrow_engine::path::{Path, child_mut, is_option};
 use barrow_engine::walk::{Around, named_fields, variant_info, walk};
 use barrow_project::graph::{Kind, Piece};
-use barrow_triggers::{Condition, Consequence, Pattern, Trigger};
+use barrow_triggers::{Condition, Pattern};
 use bevy_reflect::enums::Enum;
 use bevy_reflect::{FromReflect, PartialReflect, Reflect, ReflectRef, Typed};
 use egui::Color32;

@@ -1,4 +1,5 @@
-//! Triggers and the events that they wait for, as nodes. A consequence is wired to each event that it can bring about.
+//! Triggers, quests and the events that they wait for, as nodes. A consequence is wired to each event that it can bring
+//! about.
 
 use barrow_engine::path;
 use barrow_engine::path::Path;
@@ -17,19 +18,27 @@ const GAP: egui::Vec2 = vec2(56.0, 20.0);
 /// No column of trees is broken before it is this high.
 const LEAST_COLUMN: f32 = 2_400.0;
 
-/// A trigger, or an event that some wait for.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Trigger,
+    Quest,
+    Event,
+}
+
+/// A trigger, a quest, or an event that some wait for.
 struct Node {
     title: String,
-    is_trigger: bool,
-    /// Where it is. That of an event is its first trigger's.
+    kind: Kind,
+    /// Where it is. That of an event is its first watcher's.
     place: (DocId, Path),
-    /// The lines of its body, each with where it leads within that place. A trigger has an output on each.
+    /// The lines of its body, each with where it leads within that place. Each of a trigger or a quest can
+    /// have an output.
     rows: Vec<(String, Path)>,
 }
 
 #[derive(Default)]
 pub(super) struct Chart {
-    /// The triggers in their order, then the events.
+    /// The triggers in their order, then the quests, then the events.
     nodes: Vec<Node>,
     pub triggers: usize,
     pub scene: Scene,
@@ -42,7 +51,7 @@ fn lay_out(nodes: &[Node], wires: &[Wire]) -> Vec<Rect> {
         next[*from].push(*to);
         is_reached[*to] = true;
     }
-    let mut roots: Vec<usize> = (0..nodes.len()).filter(|node| !nodes[*node].is_trigger).collect();
+    let mut roots: Vec<usize> = (0..nodes.len()).filter(|node| nodes[*node].kind == Kind::Event).collect();
     roots.sort_by_key(|root| (is_reached[*root], next[*root].first().copied()));
     let column_height = ((nodes.len() as f32).sqrt() * 240.0).max(LEAST_COLUMN);
     let (mut rects, mut left, mut right, mut top, mut bottom) = (vec![Rect::NOTHING; nodes.len()], 0.0, 0.0, 0.0, 0.0);
@@ -56,7 +65,7 @@ fn lay_out(nodes: &[Node], wires: &[Wire]) -> Vec<Rect> {
                 continue;
             }
             // Each event starts a row, or a wire that closes a loop would hide behind the nodes of that loop.
-            top = if depth <= last_depth || !nodes[node].is_trigger { bottom } else { top };
+            top = if depth <= last_depth || nodes[node].kind == Kind::Event { bottom } else { top };
             let size = vec2(WIDTH, HEADER + 8.0 + nodes[node].rows.len().max(1) as f32 * PIN_PITCH);
             rects[node] = Rect::from_min_size(pos2(left + depth as f32 * (WIDTH + GAP.x), top), size);
             (last_depth, right, bottom) =
@@ -71,18 +80,34 @@ impl Chart {
     pub fn of(compiled: &Compiled) -> Self {
         let wiring = Wiring::of(compiled);
         let (triggers, mut nodes, mut wires) = (wiring.triggers.len(), Vec::new(), Vec::new());
+        let first_event = triggers + wiring.quests.len();
         for (index, wired) in wiring.triggers.iter().enumerate() {
             let rows = wired.trigger.consequences.iter().enumerate();
             let rows = rows.map(|(position, it)| (told(it), path!["consequences", position])).collect();
             let place = (wired.site.doc.clone(), wired.site.path.clone());
-            nodes.push(Node { title: wired.trigger.id.to_string(), is_trigger: true, place, rows });
-            wires.extend(wired.sends.iter().map(|(position, signal)| ((index, position + 1), (triggers + signal, 0))));
+            nodes.push(Node { title: wired.trigger.id.to_string(), kind: Kind::Trigger, place, rows });
+            wires.extend(
+                wired.sends.iter().map(|(position, signal)| ((index, position + 1), (first_event + signal, 0))),
+            );
+        }
+        for wired in &wiring.quests {
+            let goals = wired.quest.objectives.iter().enumerate();
+            let goals = goals.map(|(index, goal)| (goal.text.to_string(), path!["objectives", index]));
+            let reward = wired.quest.flag.iter().map(|flag| (format!("when done, set {flag} to true"), path!["flag"]));
+            let (rows, place) =
+                (goals.chain(reward).collect::<Vec<_>>(), (DocId::manifest(), path!["quests", wired.id]));
+            wires.extend(wired.sends.iter().map(|signal| ((nodes.len(), rows.len()), (first_event + signal, 0))));
+            nodes.push(Node { title: wired.id.to_string(), kind: Kind::Quest, place, rows });
         }
         for signal in wiring.signals.iter() {
-            let Some(place) = signal.watchers.first().map(|first| nodes[*first].place.clone()) else { continue };
-            wires.extend(signal.watchers.iter().map(|watcher| ((nodes.len(), 0), (*watcher, 0))));
+            let quests = signal.quests.iter().map(|(quest, _)| triggers + quest);
+            let mut watchers: Vec<usize> = signal.watchers.iter().copied().chain(quests).collect();
+            watchers.dedup();
+            let Some(place) = watchers.first().map(|first| nodes[*first].place.clone()) else { continue };
+            wires.extend(watchers.iter().map(|watcher| ((nodes.len(), 0), (*watcher, 0))));
+            let within = if signal.watchers.is_empty() { Path::new() } else { path!["when"] };
             let title = crate::widgets::words(bevy_reflect::enums::Enum::variant_name(signal.pattern));
-            nodes.push(Node { title, is_trigger: false, place, rows: vec![(told(signal.pattern), path!["when"])] });
+            nodes.push(Node { title, kind: Kind::Event, place, rows: vec![(told(signal.pattern), within)] });
         }
         let scene = Scene { rects: lay_out(&nodes, &wires), wires, grid: 8.0, ..Scene::default() };
         Self { nodes, triggers, scene }
@@ -103,20 +128,34 @@ pub(super) struct Faces<'a, 'cx> {
 impl Diagram for Faces<'_, '_> {
     fn look(&self, node: usize) -> Look {
         let node = &self.chart.nodes[node];
-        let (color, outputs) =
-            if node.is_trigger { (self.colors.consequence, 1 + node.rows.len()) } else { (self.colors.event, 1) };
-        let record =
-            self.cx.session.zip(self.cx.play.trace.triggers.get(node.title.as_str()).filter(|_| node.is_trigger));
+        let (color, outputs) = match node.kind {
+            Kind::Trigger => (self.colors.consequence, 1 + node.rows.len()),
+            Kind::Quest => (self.colors.condition, 1 + node.rows.len()),
+            Kind::Event => (self.colors.event, 1),
+        };
+        let record = self
+            .cx
+            .session
+            .zip(self.cx.play.trace.triggers.get(node.title.as_str()).filter(|_| node.kind == Kind::Trigger));
         let glow = record.map_or(0.0, |(session, record)| record.glow(session));
         Look { color, mark: None, inputs: 1, outputs, glow, is_idle: false }
     }
 
     fn title(&self, node: usize) -> String {
-        if self.chart.nodes[node].is_trigger { self.chart.nodes[node].title.clone() } else { self.fields(node) }
+        if self.chart.nodes[node].kind != Kind::Event {
+            self.chart.nodes[node].title.clone()
+        } else {
+            self.fields(node)
+        }
     }
 
     fn name(&self, node: usize) -> String {
-        format!("{} {}", if self.chart.nodes[node].is_trigger { "trigger" } else { "event:" }, self.title(node))
+        let kind = match self.chart.nodes[node].kind {
+            Kind::Trigger => "trigger",
+            Kind::Quest => "quest",
+            Kind::Event => "event:",
+        };
+        format!("{kind} {}", self.title(node))
     }
 
     fn caption(&self, _: usize) -> String {
@@ -145,9 +184,13 @@ impl Diagram for Faces<'_, '_> {
 
     fn header(&mut self, ui: &mut Ui, index: usize) {
         let node = &self.chart.nodes[index];
-        let icon = if node.is_trigger { icons::LIGHTNING } else { icons::BELL_SIMPLE };
+        let icon = match node.kind {
+            Kind::Trigger => icons::LIGHTNING,
+            Kind::Quest => icons::SCROLL,
+            Kind::Event => icons::BELL_SIMPLE,
+        };
         ui.label(RichText::new(icon).size(15.0).color(self.look(index).color));
-        if !node.is_trigger {
+        if node.kind == Kind::Event {
             ui.add(Label::new(RichText::new(&node.title).size(14.0)).truncate());
         } else if ui.link(RichText::new(&node.title).size(14.0)).clicked() {
             self.chart.reveal(self.cx, index);

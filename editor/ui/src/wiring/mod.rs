@@ -54,7 +54,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, state: &mut State, is_in_front: boo
         }
         ui.weak(format!("{}. Wires show what can happen, not what will.", counted(chart.triggers, "trigger")));
     });
-    if chart.triggers == 0 {
+    if chart.scene.rects.is_empty() {
         return empty(ui, icons::GRAPH, "Add triggers in a trigger graph. Here you then see which can set off which.");
     }
     let shown = Shown { name: "Wiring", scene: &chart.scene, selected, selected_frame: None, waiting: None };

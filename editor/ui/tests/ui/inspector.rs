@@ -98,7 +98,7 @@ fn every_variant_of_every_vocabulary_can_be_made_and_reads_back() {
     }
     each::<barrow_triggers::Pattern>();
     each::<barrow_triggers::Condition>();
-    each::<barrow_triggers::Consequence>();
+    each::<barrow_crawl::Consequence>();
     each::<barrow_project::ScenarioStep>();
     each::<barrow_project::Expectation>();
     each::<EntityKind>();

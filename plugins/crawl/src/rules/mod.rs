@@ -10,6 +10,7 @@ mod travel;
 
 use barrow_engine::Id;
 use barrow_triggers::{Condition, FlagValue, Happening};
+pub use consequences::Consequence;
 
 use crate::{Action, Command, Content, EntityKind, Event, Floor, Refusal, Rejection, Situation, State, sight};
 
@@ -28,7 +29,7 @@ pub(crate) fn apply(content: &Content, state: &mut State, command: &Command) -> 
     match command {
         Command::Begin => rules.begin()?,
         Command::Act(action) => rules.act(*action)?,
-        Command::Apply { consequence, member } => rules.consequence(consequence, *member)?,
+        Command::Apply { consequence, member } => consequence.carry_out(&mut rules, *member)?,
         Command::Mark { trigger, remark } => {
             rules.state.fired.insert(trigger.clone());
             rules.events.push(Event::Fired { trigger: trigger.clone(), remark: remark.clone() });
@@ -67,6 +68,16 @@ impl<'a> Rules<'a> {
 
     fn facts(&self) -> Situation<'_> {
         Situation { content: self.content, state: self.state }
+    }
+
+    /// Runs a consequence's rule, for the member who is meant if that one lives.
+    fn for_member(
+        &mut self,
+        member: Option<usize>,
+        rule: impl FnOnce(&mut Self, Result<usize, Rejection>) -> Ruling,
+    ) -> Ruling {
+        let member = member.filter(|member| self.state.party.get(*member).is_some_and(|hero| hero.hp > 0));
+        rule(self, member.ok_or(Rejection::NoLivingMember))
     }
 
     fn happened(&mut self, happening: Happening) {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use barrow_crawl::Consequence;
 use barrow_engine::diagnostic::Diagnostic;
 use barrow_engine::{limits, path};
-use barrow_triggers::Consequence;
 
 use crate::fix::Fixes;
 use crate::{Change, DocKind, Project};

@@ -1,11 +1,11 @@
 //! `tests/ID.scenario.ron`.
 
-use barrow_crawl::Action;
+use barrow_crawl::{Action, Consequence};
 use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Dir};
 use barrow_engine::meta::{Names, is_default};
 use barrow_hexweb::Node;
-use barrow_triggers::{Condition, Consequence};
+use barrow_triggers::Condition;
 use bevy_reflect::Reflect;
 use serde::{Deserialize, Serialize};
 

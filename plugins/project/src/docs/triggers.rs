@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use barrow_crawl::{Consequence, Trigger};
 use barrow_engine::Id;
-use barrow_triggers::{Condition, Consequence, Trigger};
+use barrow_triggers::Condition;
 use bevy_reflect::Reflect;
 use serde::{Deserialize, Serialize};
 

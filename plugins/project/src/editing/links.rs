@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use barrow_crawl::{Entity, EntityKind, FieldValue};
+use barrow_crawl::{Consequence, Entity, EntityKind, FieldValue, Trigger};
 use barrow_engine::grid::Cell;
 use barrow_engine::{Id, limits};
-use barrow_triggers::{Condition, Consequence, FlagValue, Pattern, Trigger};
+use barrow_triggers::{Condition, FlagValue, Pattern};
 
 use super::LevelEdit;
 use crate::{Level, Project, TriggerFile};

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use barrow_crawl::{Entities, EntityKind};
+use barrow_crawl::{Entities, EntityKind, Trigger};
 use barrow_engine::Id;
 use barrow_engine::meta::Names;
 use barrow_engine::path::Step;
 use barrow_engine::shared::Shared;
-use barrow_triggers::{FlagValue, Trigger};
+use barrow_triggers::FlagValue;
 
 use super::{Clip, LevelEdit, Things};
 use crate::names::uses_in;

@@ -9,9 +9,10 @@ mod wiring;
 
 use std::collections::BTreeSet;
 
+use barrow_crawl::{Consequence, Trigger};
 use barrow_engine::path;
 use barrow_engine::path::{Path, Step};
-use barrow_triggers::{Condition, Consequence, Trigger};
+use barrow_triggers::Condition;
 pub use layout::{GRID, NODE_WIDTH};
 pub use wiring::{Link, Refusal};
 

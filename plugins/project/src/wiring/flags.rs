@@ -2,60 +2,22 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::ops::RangeInclusive;
 
-use barrow_crawl::{Entity, EntityKind};
+use barrow_crawl::{Upshot, Written};
 use barrow_engine::Id;
 use barrow_engine::meta::Names;
 use barrow_engine::path::Step;
-use barrow_triggers::{Condition, Consequence, FlagValue, Pattern};
+use barrow_triggers::{Condition, FlagValue, Pattern};
 
 use super::{Part, Site};
 use crate::Compiled;
 
-/// How a flag is written.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Written {
-    /// With this value.
-    Value(FlagValue),
-    /// By adding this much.
-    Added(i64),
-    /// By a lever: true and false in turn.
-    Toggled,
-}
-
-impl Written {
-    pub(super) fn by(part: Part<'_>) -> Option<(&Id, Self)> {
-        match part {
-            Part::Consequence(Consequence::SetFlag { key, value }) => Some((key, Self::Value(value.clone()))),
-            Part::Consequence(Consequence::AddToFlag { key, amount }) => Some((key, Self::Added(*amount))),
-            Part::QuestFlag(flag) => Some((flag, Self::Value(FlagValue::Bool(true)))),
-            Part::Entity(Entity { kind: EntityKind::Puzzle { flag, .. }, .. }) => {
-                Some((flag, Self::Value(FlagValue::Bool(true))))
-            }
-            Part::Entity(Entity { kind: EntityKind::Lever { flag }, .. }) => Some((flag, Self::Toggled)),
-            _ => None,
-        }
-    }
-
-    /// The values that it may leave in the flag.
-    pub fn values(&self) -> RangeInclusive<FlagValue> {
-        match self {
-            Self::Value(value) => value.clone()..=value.clone(),
-            Self::Added(_) => FlagValue::Int(i64::MIN)..=FlagValue::Int(i64::MAX),
-            Self::Toggled => FlagValue::Bool(false)..=FlagValue::Bool(true),
-        }
-    }
-}
-
-impl fmt::Display for Written {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Value(value) => write!(f, "sets it to {value}"),
-            Self::Added(amount) => write!(f, "adds {amount} to it"),
-            Self::Toggled => f.write_str("sets it to true and false in turn"),
-        }
-    }
+/// The flags that a part writes, and how.
+fn written_by(part: Part<'_>) -> impl Iterator<Item = (&Id, Written)> {
+    part.upshots().into_iter().filter_map(|upshot| match upshot {
+        Upshot::Writes(key, written) => Some((key, written)),
+        _ => None,
+    })
 }
 
 /// How a flag is read.
@@ -114,9 +76,10 @@ impl Compiled {
         let mut flags: BTreeMap<Id, Flag> =
             starts.map(|(key, start)| (key.clone(), Flag { start: Some(start.clone()), ..Flag::default() })).collect();
         self.each_part(&mut |site, part| {
-            if let Some((key, written)) = Written::by(part) {
+            for (key, written) in written_by(part) {
                 flags.entry(key.clone()).or_default().writers.push((site.clone(), written));
-            } else if let Some((key, read)) = Read::by(part) {
+            }
+            if let Some((key, read)) = Read::by(part) {
                 flags.entry(key.clone()).or_default().readers.push((site.clone(), read));
             }
         });

@@ -6,10 +6,13 @@ mod causes;
 mod flags;
 mod parts;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use barrow_triggers::{Pattern, Trigger};
-pub use flags::{Flag, Read, Written};
+use barrow_crawl::Trigger;
+pub use barrow_crawl::Written;
+use barrow_engine::Id;
+use barrow_triggers::{Pattern, Quest};
+pub use flags::{Flag, Read};
 pub use parts::{Part, Site, Subject};
 
 use crate::Compiled;
@@ -25,13 +28,26 @@ pub struct Wired<'a> {
     pub sends: Vec<(usize, usize)>,
 }
 
-/// A pattern that some triggers wait for.
+/// A quest among the triggers.
+#[derive(Clone, Debug)]
+pub struct WiredQuest<'a> {
+    /// Its id.
+    pub id: &'a Id,
+    /// The quest.
+    pub quest: &'a Quest,
+    /// The signals that setting its flag sends.
+    pub sends: Vec<usize>,
+}
+
+/// A pattern that some triggers or quests wait for.
 #[derive(Clone, Debug)]
 pub struct Signal<'a> {
     /// The pattern.
     pub pattern: &'a Pattern,
     /// The triggers that wait for it, in document order.
     pub watchers: Vec<usize>,
+    /// The quests that wait for it, each with whether it can be the event that completes the quest.
+    pub quests: Vec<(usize, bool)>,
 }
 
 /// Triggers joined by signals. A thousand writers and a thousand watchers of a flag are two
@@ -40,6 +56,8 @@ pub struct Signal<'a> {
 pub struct Wiring<'a> {
     /// The triggers, in document order.
     pub triggers: Vec<Wired<'a>>,
+    /// The quests, by id.
+    pub quests: Vec<WiredQuest<'a>>,
     /// The signals, sorted by pattern.
     pub signals: Vec<Signal<'a>>,
 }
@@ -47,31 +65,58 @@ pub struct Wiring<'a> {
 impl<'a> Wiring<'a> {
     /// The wiring of a project, which may have errors.
     pub fn of(compiled: &'a Compiled) -> Self {
-        let mut watching: BTreeMap<&Pattern, Vec<usize>> = BTreeMap::new();
+        let mut watching: BTreeMap<&Pattern, (Vec<_>, Vec<_>)> = BTreeMap::new();
         for (number, (_, trigger)) in compiled.triggers().enumerate() {
-            watching.entry(&trigger.when).or_default().push(number);
+            watching.entry(&trigger.when).or_default().0.push(number);
         }
-        let signals: Vec<_> = watching.into_iter().map(|(pattern, watchers)| Signal { pattern, watchers }).collect();
-        let triggers = compiled.triggers().map(|(site, trigger)| {
-            let mut sends = Vec::new();
-            for (position, consequence) in trigger.consequences.iter().enumerate() {
-                for range in compiled.may_cause(Part::Consequence(consequence)) {
-                    let first = signals.partition_point(|signal| signal.pattern < range.start());
-                    let matched = (first..signals.len()).take_while(|signal| signals[*signal].pattern <= range.end());
-                    sends.extend(matched.map(|signal| (position, signal)));
-                }
+        let quests = &compiled.project.manifest.quests;
+        for (number, quest) in quests.values().enumerate() {
+            let steps = quest.objectives.iter().enumerate();
+            let steps = steps.map(|(index, goal)| (&goal.when, !quest.in_order || index + 1 == quest.objectives.len()));
+            for (pattern, completes) in quest.begins.iter().map(|begins| (begins, false)).chain(steps) {
+                watching.entry(pattern).or_default().1.push((number, completes));
             }
-            Wired { trigger, site, sends }
+        }
+        let signals: Vec<_> =
+            watching.into_iter().map(|(pattern, (watchers, quests))| Signal { pattern, watchers, quests }).collect();
+        let sent_by = |part| {
+            compiled.may_cause(part).into_iter().flat_map(|range| {
+                let first = signals.partition_point(|signal| signal.pattern < range.start());
+                first..signals.partition_point(|signal| signal.pattern <= range.end())
+            })
+        };
+        let triggers = compiled.triggers().map(|(site, trigger)| {
+            let sends = trigger.consequences.iter().enumerate().flat_map(|(position, consequence)| {
+                sent_by(Part::Consequence(consequence)).map(move |signal| (position, signal))
+            });
+            Wired { trigger, site, sends: sends.collect() }
         });
-        Self { triggers: triggers.collect(), signals }
+        let quests = quests.iter().map(|(id, quest)| WiredQuest {
+            id,
+            quest,
+            sends: quest.flag.iter().flat_map(|flag| sent_by(Part::QuestFlag(flag))).collect(),
+        });
+        Self { triggers: triggers.collect(), quests: quests.collect(), signals }
+    }
+
+    /// The triggers that wait for any of some signals, in document order.
+    pub fn watchers_of(&self, signals: impl Iterator<Item = usize>) -> Vec<usize> {
+        let watchers = signals.flat_map(|signal| &self.signals[signal].watchers);
+        watchers.copied().collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    fn sent_by(&self, trigger: usize) -> impl Iterator<Item = usize> {
+        self.triggers.get(trigger).into_iter().flat_map(|wired| &wired.sends).map(|(_, signal)| *signal)
     }
 
     /// The triggers that one can set off directly, in document order.
     pub fn sets_off(&self, trigger: usize) -> Vec<usize> {
-        let sends = self.triggers.get(trigger).into_iter().flat_map(|wired| &wired.sends);
-        let mut others: Vec<usize> = sends.flat_map(|(_, signal)| &self.signals[*signal].watchers).copied().collect();
-        others.sort_unstable();
-        others.dedup();
-        others
+        self.watchers_of(self.sent_by(trigger))
+    }
+
+    /// The quests that a trigger can begin or advance.
+    pub fn advances(&self, trigger: usize) -> BTreeSet<&'a Id> {
+        let quests = self.sent_by(trigger).flat_map(|signal| &self.signals[signal].quests);
+        quests.map(|(quest, _)| self.quests[*quest].id).collect()
     }
 }

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use barrow_crawl::Entity;
+use barrow_crawl::{Consequence, Entity, Trigger, Upshot, Written};
 use barrow_engine::meta::Names;
 use barrow_engine::path::{Path, Step};
 use barrow_engine::{Id, path};
-use barrow_triggers::{Condition, Consequence, Pattern, Trigger};
+use barrow_triggers::{Condition, FlagValue, Pattern};
 use bevy_reflect::Reflect;
 use bevy_reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
@@ -100,6 +100,18 @@ pub enum Part<'a> {
     Entity(&'a Entity),
     /// The flag that a quest sets when it is done.
     QuestFlag(&'a Id),
+}
+
+impl<'a> Part<'a> {
+    /// What it can bring about.
+    pub(super) fn upshots(self) -> Vec<Upshot<'a>> {
+        match self {
+            Self::Consequence(consequence) => consequence.upshots(),
+            Self::Entity(entity) => entity.kind.upshots(),
+            Self::QuestFlag(flag) => vec![Upshot::Writes(flag, Written::Value(FlagValue::Bool(true)))],
+            Self::Pattern(_) | Self::Condition(..) => Vec::new(),
+        }
+    }
 }
 
 type Visit<'a, 'f> = dyn FnMut(&Site, Part<'a>) + 'f;

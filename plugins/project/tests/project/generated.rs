@@ -103,7 +103,7 @@ fn each_stamp_has_its_own_lever_gate_and_trigger() {
     for (level, stamp) in gates {
         let mut game = barrow_crawl::Game::new(project.content().unwrap().clone(), 0);
         let to = format!("{stamp}_lever").into();
-        game.referee(&barrow_triggers::Consequence::PlaceParty { level: level.into(), to }).unwrap();
+        game.referee(&barrow_crawl::Consequence::PlaceParty { level: level.into(), to }).unwrap();
         assert_eq!(
             game.state().flags[&*format!("{level}_{stamp}_vault_lever")],
             barrow_triggers::FlagValue::Bool(false)

@@ -1,10 +1,11 @@
 //! The edits of the trigger graph.
 
+use barrow_crawl::{Consequence, Trigger};
 use barrow_engine::rng::Rng;
 use barrow_engine::{path, text};
 use barrow_project::TriggerFile;
 use barrow_project::graph::{Graph, Kind, Link, Piece, Refusal};
-use barrow_triggers::{Condition, Consequence, FlagValue, Trigger};
+use barrow_triggers::{Condition, FlagValue};
 
 /// Each node is a symbol: a digit is an event, a capital a condition, and a small letter a consequence.
 fn piece(symbol: char) -> Piece {

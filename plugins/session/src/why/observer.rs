@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::mem::discriminant;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use barrow_crawl::{Cause, Event, Listener, Table};
+use barrow_crawl::{Cause, Event, Listener, Table, Trigger};
 use barrow_engine::Id;
-use barrow_triggers::{Reading, Trigger, Verdict};
+use barrow_triggers::{Reading, Verdict};
 
 use crate::Session;
 

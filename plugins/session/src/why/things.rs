@@ -1,11 +1,11 @@
 //! Questions that start from a door or a flag, and lead to the triggers behind them.
 
-use barrow_crawl::{EntityKind, Event};
+use barrow_crawl::{Consequence, EntityKind, Event};
 use barrow_engine::meta::Names;
 use barrow_engine::{Id, path};
 use barrow_project::wiring::{Part, Site, Subject};
 use barrow_project::{DocKind, Name};
-use barrow_triggers::{Consequence, Happening, Pattern};
+use barrow_triggers::{Happening, Pattern};
 
 use super::observer::observe;
 use super::{Answer, Inquiry, Line, Link, Reason, Topic};

@@ -1,11 +1,11 @@
 //! Why a trigger fired, or did not.
 
-use barrow_crawl::{Cause, Event};
+use barrow_crawl::{Cause, Event, Trigger};
 use barrow_engine::meta::Names;
 use barrow_engine::path::Path;
 use barrow_engine::{Id, path};
 use barrow_project::wiring::{Site, Subject};
-use barrow_triggers::{DEPTH_LIMIT, FIRING_LIMIT, Happening, Pattern, Trigger, Verdict};
+use barrow_triggers::{DEPTH_LIMIT, FIRING_LIMIT, Happening, Pattern, Verdict};
 
 use super::observer::{Judgement, Judgements};
 use super::{Answer, Inquiry, Line, Link, Reason, Topic};

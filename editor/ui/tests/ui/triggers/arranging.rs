@@ -1,7 +1,7 @@
 //! Comments, alignment, finding, the minimap, turns, and the maps.
 
+use barrow_crawl::Consequence;
 use barrow_project::Hue;
-use barrow_triggers::Consequence;
 use egui::Modifiers;
 
 use super::*;

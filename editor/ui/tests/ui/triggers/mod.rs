@@ -70,9 +70,7 @@ fn shape(driver: &Driver) -> String {
     let parts = |conditions: &[_], consequences: &[_]| {
         let conditions = conditions.iter().map(|part: &barrow_triggers::Condition| format!("{part:?}"));
         initials(
-            conditions
-                .chain(consequences.iter().map(|part: &barrow_triggers::Consequence| format!("{part:?}")))
-                .collect(),
+            conditions.chain(consequences.iter().map(|part: &barrow_crawl::Consequence| format!("{part:?}"))).collect(),
         )
     };
     let triggers = file

@@ -1,8 +1,9 @@
 //! What the graph shows, and that looking changes nothing.
 
+use barrow_crawl::{Consequence, Trigger};
 use barrow_engine::path;
 use barrow_project::graph::Piece;
-use barrow_triggers::{Condition, Consequence, Pattern, Trigger};
+use barrow_triggers::{Condition, Pattern};
 use barrow_ui::inspector::variants;
 use bevy_reflect::Typed;
 use egui::{Event, PointerButton};

@@ -1,11 +1,11 @@
 //! Cascades that will not run as they are written: loops, chains that are too long, and spawns into a fight.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
-use barrow_crawl::{Area, EntityKind};
+use barrow_crawl::{Area, Consequence, EntityKind, Trigger};
 use barrow_engine::grid::Rect;
 use barrow_engine::{Id, path};
-use barrow_triggers::{Condition, Consequence, DEPTH_LIMIT, Ending, Pattern, Trigger};
+use barrow_triggers::{Condition, DEPTH_LIMIT, Ending, Pattern};
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 
@@ -17,19 +17,23 @@ pub(super) fn check(compiled: &Compiled, wiring: &Wiring) -> Vec<Lint> {
     [loops(wiring), long_chains(wiring), spawns(compiled, wiring)].into_iter().flatten().collect()
 }
 
-/// The triggers and after them the signals, with the links out of the chosen triggers.
-fn graph(wiring: &Wiring, chosen: impl Fn(&Trigger) -> bool) -> DiGraph<(), (), usize> {
-    let first_signal = wiring.triggers.len();
+/// The triggers, then the quests and then the signals, with the links out of the chosen triggers.
+fn graph(wiring: &Wiring, chosen: impl Fn(&Trigger) -> bool, with_quests: bool) -> DiGraph<(), (), usize> {
+    let (first_quest, first_signal) = (wiring.triggers.len(), wiring.triggers.len() + wiring.quests.len());
     let senders = wiring.triggers.iter().enumerate().filter(|(_, wired)| chosen(wired.trigger));
     let sends =
         senders.flat_map(|(number, wired)| wired.sends.iter().map(move |(_, signal)| (number, first_signal + signal)));
-    let signals = (first_signal..).zip(&wiring.signals);
-    DiGraph::from_edges(
-        sends.chain(signals.flat_map(|(number, signal)| signal.watchers.iter().map(move |to| (number, *to)))),
-    )
+    let quests = (first_quest..).zip(&wiring.quests).filter(|_| with_quests);
+    let rewards =
+        quests.flat_map(|(number, wired)| wired.sends.iter().map(move |signal| (number, first_signal + signal)));
+    let heard = (first_signal..).zip(&wiring.signals).flat_map(|(number, signal)| {
+        let completed = signal.quests.iter().filter(|(_, completes)| *completes).map(|(quest, _)| first_quest + quest);
+        signal.watchers.iter().copied().chain(completed).map(move |to| (number, to))
+    });
+    DiGraph::from_edges(sends.chain(rewards).chain(heard))
 }
 
-/// A trigger that fires once ends any ring that it is in, so only repeatable ones make a loop.
+/// A quest or a trigger that fires once ends any ring that it is in, so only repeatable triggers make a loop.
 fn loops(wiring: &Wiring) -> Vec<Lint> {
     const NAMED: usize = 6;
     let lint = |mut ring: Vec<NodeIndex<usize>>| {
@@ -53,7 +57,7 @@ fn loops(wiring: &Wiring) -> Vec<Lint> {
         let repeatable = [first.site.path.clone(), path!["repeatable"]].concat();
         Some(lint.fix(format!("Let {} fire only once", first.trigger.id), Change::TurnOff(repeatable)))
     };
-    kosaraju_scc(&graph(wiring, |trigger| trigger.repeatable))
+    kosaraju_scc(&graph(wiring, |trigger| trigger.repeatable, false))
         .into_iter()
         .filter(|ring| ring.len() > 1)
         .filter_map(lint)
@@ -61,24 +65,44 @@ fn loops(wiring: &Wiring) -> Vec<Lint> {
 }
 
 fn long_chains(wiring: &Wiring) -> Vec<Lint> {
-    let graph = graph(wiring, |_| true);
+    let graph = graph(wiring, |_| true, true);
     let (rings, mut ring_of) = (kosaraju_scc(&graph), vec![0; graph.node_count()]);
     for (ring, nodes) in rings.iter().enumerate() {
         nodes.iter().for_each(|node| ring_of[node.index()] = ring);
     }
-    // For each node, how many firings can come before it, and the last of them. Links within a ring do not count.
+    // For each node, how many triggers and quests can come before it, and the last of them.
     let mut deepest: Vec<(u32, Option<usize>)> = vec![(0, None); graph.node_count()];
-    for node in rings.iter().rev().flatten() {
-        let (from, (depth, last)) = (node.index(), deepest[node.index()]);
-        let onward = if from < wiring.triggers.len() { (depth + 1, Some(from)) } else { (depth, last) };
-        for to in graph.neighbors(*node).map(NodeIndex::index).filter(|to| ring_of[*to] != ring_of[from]) {
-            deepest[to] = deepest[to].max(onward);
+    let (steps, mut is_reached) = (wiring.triggers.len() + wiring.quests.len(), vec![false; graph.node_count()]);
+    for ring in rings.iter().rev() {
+        // A ring is entered at its deepest, and gone through by the shortest ways, so that no chain has a step twice.
+        let entry = ring.iter().map(|node| node.index()).min_by_key(|node| (u32::MAX - deepest[*node].0, *node));
+        let mut waiting = VecDeque::from_iter(entry.inspect(|entry| is_reached[*entry] = true));
+        while let Some(from) = waiting.pop_front() {
+            let (depth, last) = deepest[from];
+            let onward = if from < steps { (depth + 1, Some(from)) } else { (depth, last) };
+            for to in graph.neighbors(NodeIndex::new(from)).map(NodeIndex::index) {
+                if ring_of[to] == ring_of[from] {
+                    if std::mem::replace(&mut is_reached[to], true) {
+                        continue;
+                    }
+                    waiting.push_back(to);
+                }
+                deepest[to] = deepest[to].max(onward);
+            }
         }
     }
-    let cut = wiring.triggers.iter().enumerate().filter(|(number, _)| deepest[*number].0 == DEPTH_LIMIT);
+    let name = |step: usize| match wiring.triggers.get(step) {
+        Some(wired) => wired.trigger.id.to_string(),
+        None => format!("the quest {}", wiring.quests[step - wiring.triggers.len()].id),
+    };
+    // A quest is never suppressed, so what waits for its flag can be the first that is, and deeper.
+    let is_first_cut = |(depth, last): (u32, Option<usize>)| {
+        depth == DEPTH_LIMIT || depth == DEPTH_LIMIT + 1 && last.is_some_and(|last| last >= wiring.triggers.len())
+    };
+    let cut = wiring.triggers.iter().enumerate().filter(|(number, _)| is_first_cut(deepest[*number]));
     let lint = |(number, wired): (usize, &Wired)| {
         let back = std::iter::successors(Some(number), |later| deepest[*later].1);
-        let mut chain: Vec<&str> = back.map(|number| wiring.triggers[number].trigger.id.as_str()).collect();
+        let mut chain: Vec<String> = back.map(name).collect();
         chain.reverse();
         let message =
             format!("{} is suppressed at depth {DEPTH_LIMIT} in the chain {}", wired.trigger.id, chain.join(" > "));

@@ -9,10 +9,9 @@ mod supplies;
 
 use std::collections::BTreeSet;
 
-use barrow_crawl::EntityKind;
+use barrow_crawl::{Consequence, EntityKind};
 use barrow_engine::diagnostic::Diagnostic;
 use barrow_engine::path;
-use barrow_triggers::Consequence;
 
 use crate::fix::Fixes;
 use crate::wiring::{Site, Subject, Wiring};

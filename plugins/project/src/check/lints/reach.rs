@@ -4,11 +4,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use barrow_crawl::EntityKind;
+use barrow_crawl::{Consequence, EntityKind};
 use barrow_engine::grid::{Cell, Rect};
 use barrow_engine::meta::Names;
 use barrow_engine::{Id, path};
-use barrow_triggers::{Consequence, Pattern};
+use barrow_triggers::Pattern;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::{Dfs, Reversed, Walker};

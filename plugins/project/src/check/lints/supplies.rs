@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use barrow_crawl::EntityKind;
+use barrow_crawl::{Consequence, EntityKind};
 use barrow_engine::meta::Names;
 use barrow_engine::{Id, path};
-use barrow_triggers::{Condition, Consequence, Pattern};
+use barrow_triggers::{Condition, Pattern};
 
 use super::Lint;
 use crate::wiring::{Part, Subject};
