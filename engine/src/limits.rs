@@ -1,5 +1,9 @@
 //! The stated limits. Past one, Barrow refuses at once and names it.
 
+use std::cell::RefCell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
 /// Cells along a side of a level or a pipeline.
 pub const SIDE: i32 = 8_192;
 /// Layers in a level.
@@ -24,3 +28,51 @@ pub const FILE_BYTES: u64 = 512_000_000;
 pub const UNPACKED_BYTES: u64 = 1 << 30;
 /// Brackets within brackets in a file.
 pub const NESTING: usize = 128;
+/// Values in a text file.
+pub const VALUES: usize = 4_000_000;
+/// Cells of painted tiles in a project, counted in whole chunks; and cells of its generated levels.
+pub const PROJECT_CELLS: u64 = 4 * (SIDE as u64).pow(2);
+/// Pixels in the images of a project.
+pub const PROJECT_PIXELS: u64 = 2 * (IMAGE_SIDE as u64).pow(2);
+
+/// The count of a project's painted cells while its files are read. A few bytes of a file can claim thousands, so no
+/// limit on files bounds them. Clones share the count.
+#[derive(Clone, Debug, Default)]
+pub struct Tally(Arc<AtomicU64>);
+
+thread_local! {
+    /// Serde has no way to hand a reader anything but the text. With the tally is what this thread has added to it.
+    static TALLY: RefCell<Option<(Tally, u64)>> = const { RefCell::new(None) };
+}
+
+impl Tally {
+    /// Counts cells, unless that passes [`PROJECT_CELLS`].
+    pub fn add(&self, cells: u64) -> Result<(), String> {
+        if self.0.fetch_add(cells, Ordering::Relaxed) + cells > PROJECT_CELLS {
+            return Err(format!("the project is past the limit of {PROJECT_CELLS} cells of tiles in all"));
+        }
+        Ok(())
+    }
+
+    /// Counts here what `read` [`claim`]s, and says how much that was.
+    pub fn during<T>(&self, read: impl FnOnce() -> T) -> (T, u64) {
+        let outer = TALLY.replace(Some((self.clone(), 0)));
+        let result = read();
+        (result, TALLY.replace(outer).map_or(0, |(_, claimed)| claimed))
+    }
+
+    /// Gives a file that is read by itself a tally of its own.
+    pub(crate) fn at_least_alone<T>(read: impl FnOnce() -> T) -> T {
+        if TALLY.with_borrow(Option::is_some) { read() } else { Self::default().during(read).0 }
+    }
+}
+
+/// Counts painted cells of the file that is being read.
+pub fn claim(cells: u64) -> Result<(), String> {
+    TALLY.with_borrow_mut(|tally| {
+        tally.as_mut().map_or(Ok(()), |(tally, claimed)| {
+            *claimed += cells;
+            tally.add(cells)
+        })
+    })
+}

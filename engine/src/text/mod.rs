@@ -5,8 +5,10 @@
 //! comments, unknown fields and a designer's own layout stay.
 
 mod align;
+mod bounds;
 mod de;
-mod depth;
+mod gap;
+mod merge;
 mod parse;
 mod print;
 mod ser;
@@ -19,8 +21,10 @@ use std::ops::Range;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::limits::Tally;
 use crate::path::Step;
 pub use de::Error;
+pub use merge::{merge, sides};
 
 /// What came of reading a text.
 #[derive(Debug)]
@@ -47,7 +51,7 @@ pub fn clean(text: &str) -> Cow<'_, str> {
 /// Reads a value.
 pub fn read<T: DeserializeOwned>(text: &str) -> Reading<T> {
     match parse::parse(&clean(text)) {
-        Ok(tree) => de::from_tree(&tree),
+        Ok(tree) => Tally::at_least_alone(|| de::from_tree(&tree)),
         Err(error) => Reading { value: Err(error), unknown: Vec::new() },
     }
 }
@@ -68,14 +72,19 @@ pub fn write_line<T: Serialize>(value: &T) -> Result<String, Error> {
 /// The text of `new`, made by changing `old_text`, which reads as `old`, only where the two values differ.
 pub fn rewrite<T: Serialize>(old_text: &str, old: &T, new: &T) -> Result<String, Error> {
     let cleaned = clean(old_text);
-    let mut text = splice::splice(&cleaned, &parse::parse(&cleaned)?, &ser::to_tree(old)?, &ser::to_tree(new)?);
+    let text = splice::splice(&cleaned, &parse::parse(&cleaned)?, &ser::to_tree(old)?, &ser::to_tree(new)?);
+    Ok(saved_like(old_text, text))
+}
+
+/// A [`clean`] text with the line ends and the byte-order mark of another.
+fn saved_like(old_text: &str, mut text: String) -> String {
     if old_text.contains("\r\n") {
         text = text.replace('\n', "\r\n");
     }
     if old_text.starts_with('\u{feff}') {
         text.insert(0, '\u{feff}');
     }
-    Ok(text)
+    text
 }
 
 /// A text, ready to say where things stand in it.

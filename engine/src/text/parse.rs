@@ -9,7 +9,7 @@ use super::Error;
 use super::tree::{Bracket, Group, Item, Node, Shape};
 
 pub fn parse(text: &str) -> Result<Node, Error> {
-    super::depth::check(text)?;
+    super::bounds::check(text)?;
     let document = ast::parse_document(text).map_err(|error| explain(text, &error))?;
     let value = document.value.ok_or_else(|| Error::new("syntax", "the file holds nothing").at(0..0))?;
     node(&value)

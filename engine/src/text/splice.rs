@@ -1,6 +1,7 @@
 //! Carries the difference between two values into the text of the first.
 
 use super::align::{self, Pairing};
+use super::gap::Gap;
 use super::print::{self, INDENT, Slot};
 use super::tree::{Bracket, Group, Node, Shape};
 
@@ -16,36 +17,7 @@ struct Splicer<'a> {
     out: String,
 }
 
-/// The white space and comments between two items, cut where the first one's line ends.
-#[derive(Clone, Copy)]
-struct Gap<'a> {
-    trailing: &'a str,
-    leading: &'a str,
-}
-
-impl<'a> Gap<'a> {
-    fn of(gap: &'a str) -> Self {
-        let (mut at, mut depth, mut in_line_comment) = (0, 0, false);
-        while let Some(rest) = gap.as_bytes().get(at..).filter(|rest| !rest.is_empty()) {
-            match rest {
-                [b'\n', ..] if depth == 0 => return Self { trailing: &gap[..at], leading: &gap[at..] },
-                [b'/', b'/', ..] if depth == 0 => in_line_comment = true,
-                [b'/', b'*', ..] if !in_line_comment => (depth, at) = (depth + 1, at + 1),
-                [b'*', b'/', ..] if depth > 0 => (depth, at) = (depth - 1, at + 1),
-                _ => {}
-            }
-            at += 1;
-        }
-        Self { trailing: "", leading: gap }
-    }
-
-    fn indent(self) -> Option<&'a str> {
-        let (_, line) = self.leading.rsplit_once('\n')?;
-        Some(&line[..line.len() - line.trim_start().len()])
-    }
-}
-
-impl<'a> Splicer<'a> {
+impl Splicer<'_> {
     fn copy(&mut self, from: usize, to: usize) {
         self.out.push_str(&self.text[from..to]);
     }
@@ -94,17 +66,6 @@ impl<'a> Splicer<'a> {
         }
     }
 
-    /// The gap before each item, and last the one before the closing bracket.
-    fn gaps(&self, group: &Group) -> Vec<Gap<'a>> {
-        let ends = group.items.iter().map(|item| item.comma.map_or(item.value.span.end, |comma| comma + 1));
-        let starts = group.items.iter().map(|item| item.start()).chain([group.inside.end]);
-        std::iter::once(group.inside.start)
-            .chain(ends)
-            .zip(starts)
-            .map(|(from, to)| Gap::of(&self.text[from..to]))
-            .collect()
-    }
-
     /// Writes what goes before an item, and makes sure that no `//` comment swallows the item.
     fn lead(&mut self, leading: &str, after: &str, indent: &str) {
         if after.contains("//") && !leading.starts_with('\n') {
@@ -114,7 +75,7 @@ impl<'a> Splicer<'a> {
     }
 
     fn items(&mut self, group: &Group, pairings: &[Pairing], slot: Slot) {
-        let gaps = self.gaps(group);
+        let gaps = Gap::all(self.text, group);
         let (closing, item_gaps) = (gaps[group.items.len()], &gaps[..group.items.len()]);
         let deeper = format!("{}{INDENT}", slot.indent);
         let own_lines = item_gaps

@@ -39,9 +39,9 @@ fn contents(root: &Path) -> Vec<String> {
 fn a_save_that_was_killed_after_it_counted_is_finished_by_the_next_reader() {
     for moved in [&[][..], &[(".a.new", "a")], &[(".a.new", "a"), ("sub/.b.new", "sub/b")]] {
         let folder = old_folder();
-        disk::prepare(folder.path(), &changes()).unwrap();
+        disk::hold(folder.path()).unwrap().prepare(&changes()).unwrap();
         moved.iter().for_each(|(from, to)| fs::rename(folder.path().join(from), folder.path().join(to)).unwrap());
-        disk::finish(folder.path()).unwrap();
+        disk::hold(folder.path()).unwrap();
         assert_eq!(contents(folder.path()), ["new a", "new b", "new d"]);
     }
 }
@@ -50,7 +50,7 @@ fn a_save_that_was_killed_after_it_counted_is_finished_by_the_next_reader() {
 fn a_save_that_was_killed_before_it_counted_changes_nothing() {
     let folder = old_folder();
     fs::write(folder.path().join(".a.new"), "half").unwrap();
-    disk::finish(folder.path()).unwrap();
+    disk::hold(folder.path()).unwrap();
     assert_eq!(fs::read_to_string(folder.path().join("a")).unwrap(), "old a");
 }
 
@@ -69,6 +69,46 @@ fn no_path_leads_outside_the_folder() {
     let inner = outer.path().join("sub");
     assert!(disk::commit(&inner, &[change("../a", Some("escaped"))]).is_err());
     fs::write(inner.join(".barrow-save"), "-../c\n").unwrap();
-    assert!(disk::finish(&inner).is_err());
+    assert!(disk::hold(&inner).is_err());
     assert!(contents(outer.path()).ends_with(&["old a".into(), "old b".into(), "old c".into()]));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_strangers_links_and_lists_reach_neither_outside_nor_into_gits_folder() {
+    let outer = old_folder();
+    let inner = outer.path().join("project");
+    fs::create_dir_all(inner.join(".git")).unwrap();
+    fs::write(inner.join(".git/HEAD"), "mine").unwrap();
+    std::os::unix::fs::symlink("../sub", inner.join("levels")).unwrap();
+    std::os::unix::fs::symlink("../a", inner.join("a")).unwrap();
+    for path in ["levels/b", "levels/deeper/e", ".git/HEAD"] {
+        assert!(disk::commit(&inner, &[change(path, Some("escaped"))]).is_err(), "{path}");
+        assert!(disk::write_inside(&inner, path, b"escaped").is_err(), "{path}");
+        fs::write(inner.join(".barrow-save"), format!("-{path}\n")).unwrap();
+        assert!(disk::hold(&inner).is_err(), "{path}");
+        fs::remove_file(inner.join(".barrow-save")).unwrap();
+    }
+    disk::commit(&inner, &[change("a", Some("replaces the link"))]).unwrap();
+    assert_eq!(contents(outer.path()), ["old a", "old b", "old c"]);
+    assert!(inner.join(".git/HEAD").exists() && !outer.path().join("sub/deeper").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_reader_never_sees_half_of_a_save_nor_do_two_savers_mix() {
+    let folder = old_folder();
+    let (root, files) = (folder.path(), ["a", "sub/b", "c"]);
+    let save = |text: &str| disk::commit(root, &files.map(|file| change(file, Some(text)))).unwrap();
+    save("first");
+    std::thread::scope(|scope| {
+        let savers = ["one", "two"].map(|text| scope.spawn(move || (0..20).for_each(|_| save(text))));
+        while !savers.iter().all(|saver| saver.is_finished()) {
+            let held = disk::hold(root).unwrap();
+            let [a, b, c] = files.map(|file| fs::read_to_string(root.join(file)).unwrap());
+            assert!(a == b && b == c, "{a} {b} {c}");
+            drop(held);
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+    });
 }

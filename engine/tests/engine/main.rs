@@ -5,6 +5,7 @@ mod basics;
 mod disk;
 mod history;
 mod jobs;
+mod merging;
 mod reading;
 mod recording;
 mod rewriting;

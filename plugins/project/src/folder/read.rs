@@ -132,7 +132,7 @@ impl Folder {
     /// The folder as it is on disk now.
     pub fn read_again(&self) -> Result<Self, OpenError> {
         let root = &self.root;
-        disk::finish(root)?;
+        let _held = disk::hold(root)?;
         let manifest = DocId::manifest();
         if !root.join(manifest.file()).exists() {
             return Err(OpenError::NotAProject(root.clone()));

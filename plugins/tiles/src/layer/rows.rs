@@ -160,6 +160,7 @@ fn read_row(row: &str, builder: &mut Builder) -> Result<(), String> {
         if stack.len() > TileGrid::DEPTH {
             return Err(format!("cell {at} is past the limit of {} tiles in a stack", TileGrid::DEPTH));
         }
+        let chunks = builder.chunk_count();
         for _ in 0..count {
             if !TileGrid::WORLD.contains(at) {
                 return Err(format!(
@@ -176,6 +177,9 @@ fn read_row(row: &str, builder: &mut Builder) -> Result<(), String> {
                 return Err(format!("the layer is past the limit of {0}×{0} cells' worth of tiles", limits::SIDE));
             }
             at.x += 1;
+        }
+        if builder.chunk_count() > chunks {
+            limits::claim((builder.chunk_count() - chunks) as u64 * CHUNK.pow(2) as u64)?;
         }
     }
     Ok(())

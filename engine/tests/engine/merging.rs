@@ -1,0 +1,90 @@
+//! Joining two changed versions of a text.
+
+use barrow_engine::text::{merge, sides};
+
+const BASE: &str = r###"// The top.
+Level(
+    name: "Old",
+    terrain: [
+        "....",
+        "....",
+    ],
+    entities: {
+        "a": (at: (1, 1), kind: Door(open: false)),
+        "z": (at: (2, 1), kind: Goal), // The end.
+    },
+    triggers: [
+        (id: "one", says: [A, B]),
+        (id: "two"),
+    ],
+)
+"###;
+
+fn edited(edits: &[(&str, &str)]) -> String {
+    edits.iter().fold(BASE.to_owned(), |text, (old, new)| {
+        assert!(text.contains(old), "{old}");
+        text.replacen(old, new, 1)
+    })
+}
+
+#[test]
+fn changes_to_different_values_are_joined_with_their_comments() {
+    let after_two = |more: &str| format!("(id: \"two\"),\n        {more}");
+    let (mine, yours) = (after_two("(id: \"mine\"),"), after_two("// Yours.\n        (id: \"yours\"), // Really."));
+    let both = after_two("(id: \"mine\"),\n        // Yours.\n        (id: \"yours\"), // Really.");
+    for (old, ours, theirs, joined) in [
+        ("(id: \"two\"),", &*mine, &*yours, &*both),
+        ("\"....\"", "\"#...\"", "\"...#\"", "\"#..#\""),
+        (
+            "(1, 1), kind: Door(open: false)",
+            "(3, 3), kind: Door(open: false)",
+            "(1, 1), kind: Goal",
+            "(3, 3), kind: Goal",
+        ),
+        (
+            "\"z\":",
+            "\"m\": 1,\n        \"z\":",
+            "\"k\": 2,\n        \"z\":",
+            "\"k\": 2,\n        \"m\": 1,\n        \"z\":",
+        ),
+        ("[A, B]", "[A, B, C]", "[B, D]", "[ B, C, D]"),
+        ("Goal), // The end.", "Start), // The end.", "Goal), // Reworded.", "Start), // Reworded."),
+        ("(id: \"two\")", "(id: \"two\", says: [A])", "(id: \"two\", says: [B])", "(id: \"two\", says: [A,B])"),
+    ] {
+        let merged = merge(BASE, &edited(&[(old, ours)]), &edited(&[(old, theirs)])).unwrap();
+        assert_eq!(merged.replace(' ', ""), edited(&[(old, joined)]).replace(' ', ""));
+    }
+}
+
+#[test]
+fn one_sides_order_takes_the_other_sides_edit() {
+    let (old, new) = (
+        "(id: \"one\", says: [A, B]),\n        (id: \"two\"),",
+        "(id: \"two\"),\n        (id: \"one\", says: [A, B]),",
+    );
+    let merged = merge(BASE, &edited(&[("[A, B]", "[C]")]), &edited(&[(old, new)]));
+    assert_eq!(merged.unwrap(), edited(&[(old, new), ("[A, B]", "[C]")]));
+}
+
+#[test]
+fn different_changes_to_one_value_are_named_and_never_blended() {
+    for (old, ours, theirs, place) in [
+        ("Old", "Mine", "New", "name"),
+        ("(1, 1)", "(5, 1)", "(1, 5)", "entities > a > at"),
+        ("\"....\"", "\"#...\"", "\"~..#\"", "terrain > 0"),
+        ("(id: \"two\"),", "", "(id: \"two\", more: 1),", "triggers > \"two\", and one removed it"),
+        ("[A, B]", "[A, C, E]", "[A, D]", "triggers > \"one\" > says"),
+    ] {
+        let error = merge(BASE, &edited(&[(old, ours)]), &edited(&[(old, theirs)])).unwrap_err();
+        assert_eq!(error.message, format!("both sides changed {place}"));
+    }
+}
+
+#[test]
+fn conflict_markers_give_both_sides_with_or_without_the_base() {
+    for base in ["", "||||||| base\nold\n"] {
+        let text = format!("a\n<<<<<<< HEAD\nours\n{base}=======\ntheirs\n>>>>>>> other\nz\n");
+        assert_eq!(sides(&text).unwrap(), ["a\nours\nz\n", "a\ntheirs\nz\n"]);
+    }
+    assert_eq!(sides("a\n=======\n"), None);
+}
