@@ -66,6 +66,10 @@ enum Command {
     Replay(commands::replay::Arguments),
     /// Run every scenario and recording in a project's tests/.
     Test(commands::test::Arguments),
+    /// Bring in maps from Tiled or LDtk, or clips from Aseprite or glTF.
+    Import(commands::import::Arguments),
+    /// Write a project for Tiled or LDtk, as pictures, or as JSON.
+    Export(commands::export::Arguments),
     /// Draw a level to a PNG file, with no window.
     Shot(commands::shot::Arguments),
     /// Say why a trigger fired or did not, why a door is shut, or why a flag has its value.
@@ -109,6 +113,8 @@ fn dispatch(arguments: Arguments, windows: Windows, out: &mut Output) -> Result<
         (Some(Command::Play(arguments)), None) => commands::play::run(arguments, windows, out),
         (Some(Command::Replay(arguments)), None) => commands::replay::run(arguments, out),
         (Some(Command::Test(arguments)), None) => commands::test::run(arguments, out),
+        (Some(Command::Import(arguments)), None) => commands::import::run(arguments, out),
+        (Some(Command::Export(arguments)), None) => commands::export::run(arguments, out),
         (Some(Command::Shot(arguments)), None) => commands::shot::run(arguments, out),
     }
 }

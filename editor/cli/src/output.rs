@@ -3,10 +3,14 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::process::ExitCode;
+use std::sync::mpsc;
+use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use barrow_engine::jobs::Progress;
 pub use barrow_engine::wording::counted;
 use barrow_project::Located;
+use indicatif::ProgressBar;
 use serde::Serialize;
 
 /// The answer of a command that did its job.
@@ -47,6 +51,27 @@ fn unwritten(error: io::Error) -> Stop {
 /// Writes a message for whoever is at the terminal. If nobody is, there is nobody to tell.
 pub fn message(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// Does slow work, with a bar on standard error if that is a terminal.
+pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
+    const STEPS: f32 = 100.0;
+    let (progress, bar) = (Progress::default(), ProgressBar::new(STEPS as u64));
+    if bar.is_hidden() {
+        return work(&progress);
+    }
+    let (running, ended) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        let progress = &progress;
+        scope.spawn(move || {
+            while ended.recv_timeout(Duration::from_millis(100)) == Err(mpsc::RecvTimeoutError::Timeout) {
+                bar.set_position((progress.fraction() * STEPS) as u64);
+            }
+            bar.finish_and_clear();
+        });
+        let _running = running;
+        work(progress)
+    })
 }
 
 /// A finding with the line that it points at.

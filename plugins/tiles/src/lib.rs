@@ -41,7 +41,7 @@ mod tileset;
 
 pub use art::{Art, ImageId};
 pub use auto::{AutoTile, AutoTiler, Checker, Match, Noise, Outside, Pattern, Rule, RuleGroup, Template};
-pub use draw::{DrawCache, DrawChunk, DrawLayer, DrawList, Mesh, Paint, Quad, Raster, Scene, Vertex};
+pub use draw::{DrawCache, DrawChunk, DrawLayer, DrawList, LaidTile, Mesh, Paint, Quad, Raster, Scene, Vertex};
 pub use flip::Flip;
 pub use grid::{Axis, DrawOrder, Grid, Projection};
 pub use gutters::Gutters;

@@ -2,8 +2,10 @@
 
 pub mod check;
 pub mod describe;
+pub mod export;
 pub mod generate;
 pub mod hex;
+pub mod import;
 pub mod new;
 pub mod play;
 pub mod rename;

@@ -39,10 +39,10 @@ pub(super) enum Content {
 #[derive(Debug)]
 pub(super) struct Look {
     /// The layer that this was made for, without its cells.
-    settings: TerrainLayer,
-    tileset: Id,
+    pub settings: TerrainLayer,
+    pub tileset: Id,
     /// `None` where the tileset is missing.
-    tiler: Option<AutoTiler>,
+    pub tiler: Option<AutoTiler>,
     colors: BTreeMap<char, Color>,
 }
 
@@ -52,7 +52,7 @@ impl Look {
     }
 
     /// The plain colour under a symbol's tiles, if it has one.
-    fn color(&self, symbol: char) -> Option<Color> {
+    pub fn color(&self, symbol: char) -> Option<Color> {
         let plain = match (self.settings.show, &self.tiler) {
             (Show::Colors, _) | (_, None) => true,
             (Show::Both, Some(tiler)) => !tiler.knows(symbol),
@@ -178,7 +178,7 @@ impl Content {
 }
 
 /// The terrain that a layer draws, and the kinds of the layer that it takes it from.
-fn ground<'a>(layer: &'a TerrainLayer, scene: &'a Scene) -> (&'a Terrain, &'a [Swatch]) {
+pub(super) fn ground<'a>(layer: &'a TerrainLayer, scene: &'a Scene) -> (&'a Terrain, &'a [Swatch]) {
     let source = layer.source.as_ref().and_then(|id| tree::find(&scene.layers, id));
     let (cells, kinds) = match source.map(|source| &source.kind) {
         Some(LayerKind::Terrain(source)) => (source.cells.as_ref(), source.kinds.as_slice()),

@@ -34,9 +34,11 @@ impl Tiling {
             side if side.is_nan() => own[axis],
             side => side.clamp(1.0, LARGEST),
         });
-        let first = Quad::new(paint, PixelRect::new(0.0, 0.0, w, h));
-        // The level as the layer sees it, and as much again as its offset adds to a picture of it.
         let level = scene.grid.bounds(scene.terrain.rect());
+        // As in Tiled, a picture counts from the corner of the box round an isometric level.
+        let left = if scene.grid.projection == Projection::Isometric { level.x } else { 0.0 };
+        let first = Quad::new(paint, PixelRect::new(left, 0.0, w, h));
+        // The level as the layer sees it, and as much again as its offset adds to a picture of it.
         let (level, mut extent) = (level.union(level.moved(drawn.offset.map(|by| -by))), first.dest);
         if layer.repeat_x && !level.is_empty() {
             (extent.x, extent.w) = (level.x, level.w);
@@ -48,7 +50,8 @@ impl Tiling {
     }
 
     pub fn draw(&self, batch: &mut Batch<'_>) {
-        let (area, PixelRect { w, h, .. }) = (batch.area.intersection(self.extent), self.first.dest);
+        let PixelRect { x: left, w, h, .. } = self.first.dest;
+        let area = batch.area.intersection(self.extent).moved([-left, 0.0]);
         if area.is_empty() {
             return;
         }

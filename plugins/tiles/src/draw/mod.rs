@@ -2,12 +2,14 @@
 
 mod cache;
 mod content;
+mod laid;
 mod list;
 mod loose;
 mod quad;
 mod raster;
 
 pub use cache::{DrawCache, DrawChunk};
+pub use laid::LaidTile;
 pub use list::{DrawLayer, DrawList, Scene};
 pub use quad::{Mesh, Paint, Quad, Vertex};
 pub use raster::Raster;

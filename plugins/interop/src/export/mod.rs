@@ -1,0 +1,113 @@
+//! An export: a project, written to a folder in one format.
+
+pub(crate) mod facts;
+mod folder;
+mod json;
+mod levels;
+mod png;
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use barrow_engine::Id;
+use barrow_engine::jobs::Progress;
+use barrow_project::{Folder, Project};
+pub use folder::OutFolder;
+pub(crate) use levels::{Exporting, Played};
+use serde::Serialize;
+
+use crate::error::go_on;
+use crate::{Notes, Result};
+
+/// What a project can be exported as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// A Tiled map for each level.
+    Tiled,
+    /// One LDtk project.
+    Ldtk,
+    /// A picture of each level.
+    Png,
+    /// Everything as JSON, with its schema.
+    Json,
+}
+
+impl Format {
+    /// All of them, in the order in which they are offered.
+    pub const ALL: &[Self] = &[Self::Tiled, Self::Ldtk, Self::Png, Self::Json];
+
+    /// Its name on the command line, its name for people, and what it writes.
+    fn words(self) -> [&'static str; 3] {
+        match self {
+            Self::Tiled => ["tiled", "Tiled", "A .tmx map for each level, with its tilesets and the art."],
+            Self::Ldtk => ["ldtk", "LDtk", "One LDtk 1.5.3 project with live rules, and the art."],
+            Self::Png => ["png", "PNG", "A picture of each level."],
+            Self::Json => ["json", "JSON", "Everything in one file with its schema, and the art, for any engine."],
+        }
+    }
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        self.words()[0]
+    }
+
+    /// Its name for people.
+    pub fn label(self) -> &'static str {
+        self.words()[1]
+    }
+
+    /// What it writes, as a sentence.
+    pub fn about(self) -> &'static str {
+        self.words()[2]
+    }
+
+    /// The format with a name on the command line.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|format| format.name() == name)
+    }
+}
+
+/// What to export, and where to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Export {
+    /// The format.
+    pub format: Format,
+    /// The folder to write.
+    pub out: PathBuf,
+    /// The levels to write; all of them if it is empty.
+    pub levels: Vec<Id>,
+    /// Writes each generated level once for each of these seeds, and not with its own.
+    pub seeds: Option<Range<u64>>,
+}
+
+/// What an export wrote.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Exported {
+    /// Its files, by their paths from its folder.
+    pub files: Vec<String>,
+    /// Warnings, and all that the format cannot hold.
+    pub skipped: Notes,
+}
+
+impl Export {
+    /// An export of the whole project.
+    pub fn new(format: Format, out: impl Into<PathBuf>) -> Self {
+        Self { format, out: out.into(), levels: Vec::new(), seeds: None }
+    }
+
+    /// Exports a project as it is in memory. Its art is read from `folder`.
+    pub fn run(&self, folder: &Folder, project: &Project, progress: &Progress) -> Result<Exported> {
+        let (mut out, mut skipped) = (OutFolder::open(&self.out, self.format)?, Notes::default());
+        let mut data = |write: fn(&mut Exporting) -> Result<()>| {
+            write(&mut Exporting::new(self, folder, project, &mut out, &mut skipped, progress)?)
+        };
+        match self.format {
+            Format::Tiled => data(crate::tiled::export)?,
+            Format::Ldtk => data(crate::ldtk::export)?,
+            Format::Png => data(png::export)?,
+            Format::Json => data(json::export)?,
+        }
+        go_on(progress)?;
+        Ok(Exported { files: out.finish()?, skipped })
+    }
+}

@@ -1,0 +1,49 @@
+//! Committing an import: its art to the folder, and its documents to a project or to their files.
+
+use std::path::Path;
+
+use barrow_engine::disk::{self, Change};
+use barrow_project::{Folder, Project};
+
+use super::Import;
+use crate::{Error, Result};
+
+impl Import {
+    /// Brings the new and changed documents into a project, which may have been edited since the file was read.
+    pub fn apply(&self, project: &mut Project) -> Result<()> {
+        let changed = self.project.documents().filter(|(doc, new)| self.before.get(doc).as_ref() != Some(new));
+        let changed: Vec<_> = changed.collect();
+        if let Some((doc, _)) = changed.iter().find(|(doc, _)| project.get(doc) != self.before.get(doc)) {
+            return Err(Error(format!("{doc} has changed meanwhile; import the file again")));
+        }
+        changed.into_iter().for_each(|(doc, document)| project.put(&doc.id, document));
+        Ok(())
+    }
+
+    /// Copies the art into the project's folder: all of it, or none.
+    pub fn write_art(&self, root: &Path) -> Result<()> {
+        Ok(disk::commit(root, &self.art.changes()?)?)
+    }
+
+    /// Writes the art and saves the project. If that fails, the art is taken out again.
+    pub fn save(&self, folder: &mut Folder) -> Result<()> {
+        let art = self.art.changes()?;
+        disk::commit(folder.root(), &art)?;
+        folder.save(&self.project).map(drop).map_err(|error| {
+            let removals: Vec<_> = art.into_iter().map(|change| Change { bytes: None, ..change }).collect();
+            let _ = disk::commit(folder.root(), &removals);
+            Error::new(error)
+        })
+    }
+
+    /// Writes a new project that holds only the import. No file that is there is replaced.
+    pub fn create(&self, root: &Path) -> Result<()> {
+        let texts = self.project.to_texts().map_err(Error::new)?;
+        if let Some((file, _)) = texts.iter().find(|(file, _)| root.join(file).symlink_metadata().is_ok()) {
+            return Err(Error(format!("{} is in the way", root.join(file).display())));
+        }
+        let mut changes = self.art.changes()?;
+        changes.extend(texts.into_iter().map(|(path, text)| Change { path, bytes: Some(text.into_bytes()) }));
+        Ok(disk::commit(root, &changes)?)
+    }
+}
