@@ -2,6 +2,7 @@
 
 pub mod clock;
 pub mod color;
+pub mod comment;
 pub mod diagnostic;
 pub mod dice;
 pub mod disk;

@@ -81,6 +81,16 @@ pub enum Names {
     Field,
     /// One of the choices of such a field.
     Choice,
+    /// An animation graph.
+    Animation,
+    /// A clip set.
+    Clips,
+    /// A clip, as a graph asks for it of every clip set that it plays.
+    Clip,
+    /// A state of an animation graph.
+    State,
+    /// A parameter of an animation graph.
+    Parameter,
 }
 
 impl Names {
@@ -105,12 +115,27 @@ impl Names {
             Self::EntityType => "entity type",
             Self::Field => "field",
             Self::Choice => "choice",
+            Self::Animation => "animation graph",
+            Self::Clips => "clip set",
+            Self::Clip => "clip",
+            Self::State => "state",
+            Self::Parameter => "parameter",
         }
     }
 
     /// Whether the name means something only within one level.
     pub fn is_in_level(self) -> bool {
         matches!(self, Self::Area | Self::Entity | Self::Door)
+    }
+
+    /// Whether the name means something only within one animation graph.
+    pub fn is_in_graph(self) -> bool {
+        matches!(self, Self::Clip | Self::State | Self::Parameter)
+    }
+
+    /// Whether other names belong to what this names: to a level, or to an animation graph.
+    pub fn is_owner(self) -> bool {
+        matches!(self, Self::Level | Self::Animation)
     }
 }
 

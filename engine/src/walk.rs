@@ -17,7 +17,7 @@ pub struct Around<'a> {
     pub attributes: Option<&'static CustomAttributes>,
     /// The struct or the variant that has that field.
     pub owner: &'static str,
-    /// The level that an area or an entity named here belongs to.
+    /// The level that an area or an entity named here belongs to, or the animation graph of a state.
     pub level: Option<&'a Id>,
 }
 
@@ -75,7 +75,7 @@ pub fn walk<'a>(value: &'a dyn PartialReflect, path: &mut Path, mut around: Arou
             let step = Step::from(field.name());
             let Some(inner) = path::child(value, &step) else { continue };
             down(step, inner, around.within(owner, field));
-            if field.get_attribute() == Some(&Names::Level) {
+            if field.get_attribute::<Names>().is_some_and(|names| names.is_owner()) {
                 around.level = inner.try_downcast_ref();
             }
         }

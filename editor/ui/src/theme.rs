@@ -102,6 +102,8 @@ pub fn document_look(kind: DocKind, colors: Colors) -> (&'static str, Color32) {
         DocKind::Triggers => (icons::LIGHTNING, colors.event),
         DocKind::Puzzle => (icons::HEXAGON, colors.warning),
         DocKind::Tileset => (icons::SQUARES_FOUR, colors.condition),
+        DocKind::Animation => (icons::PERSON_SIMPLE_RUN, colors.area),
+        DocKind::Clips => (icons::FILM_STRIP, colors.condition),
         DocKind::Scenario => (icons::LIST_CHECKS, colors.consequence),
     }
 }

@@ -1,8 +1,11 @@
 //! The party, and the things on the seen map.
 
+use std::collections::BTreeSet;
+
+use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Dir};
-use barrow_project::first_sprite;
-use barrow_session::Stage;
+use barrow_project::{first_sprite, still_quad};
+use barrow_session::{Actor, Stage, Who};
 use barrow_tiles::{Paint, PixelRect, Quad};
 use bevy::prelude::*;
 
@@ -14,31 +17,62 @@ use crate::level::Level;
 #[derive(Component)]
 pub(crate) struct Figure;
 
+/// The quads of an animated sprite, the hindmost first, each with whether it is mirrored.
+fn frames(actor: &Actor, level: &Level) -> Vec<(Quad, bool)> {
+    let (list, [x, y]) = (level.list(), level.corner(actor.position));
+    let cell = PixelRect { x, y, ..list.grid().cell_rect(Cell::default()) };
+    let Some(image) = actor.clips.image() else { return Vec::new() };
+    let (sheet, stills) = (list.art().image(image), actor.clips.stills(&actor.pose, actor.facing));
+    let (feet, scale) =
+        ([x + cell.w / 2.0, cell.bottom()], actor.clips.cell_pixels.map_or(1.0, |it| cell.w / it.max(1) as f32));
+    match sheet.filter(|_| !stills.is_empty()) {
+        Some(sheet) => stills.iter().map(|still| (still_quad(sheet, still, feet, scale), still.mirrored)).collect(),
+        None => vec![(Quad::new(list.art().placeholder(), cell), false)],
+    }
+}
+
 /// Each sprite with its depth and whether it is mirrored, the party last.
 fn figures(stage: &Stage, level: &Level, in_view: PixelRect) -> Vec<(Quad, f32, bool)> {
     let list = level.list();
     let (cells, top) = (list.grid().cells_over(in_view).grown(4), list.layers().len() as f32);
     let mut figures = Vec::new();
-    for thing in stage.hud.view.things.iter().filter(|thing| cells.contains(thing.at)) {
-        let quad = list.sprite_at(
-            &first_sprite(thing.sprites.iter().cloned(), list.art()),
-            list.grid().cell_rect(thing.at),
-            stage.millis,
-        );
-        // Lower ones stand in front.
-        let rise = 0.6 + 0.2 * (thing.at.y - cells.y) as f32 / cells.h as f32;
-        match list.entities_layer(thing.layer.as_deref()).map(|index| (index, &list.layers()[index])) {
+    // Lower ones stand in front.
+    let mut stand = |quad: Quad, mirrored: bool, layer: Option<&str>, row: f32| {
+        let rise = 0.6 + 0.2 * (row - cells.y as f32) / cells.h as f32;
+        match list.entities_layer(layer).map(|index| (index, &list.layers()[index])) {
             Some((_, layer)) if layer.hidden => {}
-            Some((index, layer)) => figures.push((layer.place(quad), index as f32 + rise, false)),
-            None => figures.push((quad, top + rise, false)),
+            Some((index, layer)) => figures.push((layer.place(quad), index as f32 + rise, mirrored)),
+            None => figures.push((quad, top + rise, mirrored)),
+        }
+    };
+    let animated: BTreeSet<&Who> = stage.actors.iter().map(|actor| &actor.who).collect();
+    let is_plain = |id: &Id| stage.group_in_fight.as_ref() != Some(id) && !animated.contains(&Who::Entity(id.clone()));
+    for thing in stage.hud.view.things.iter().filter(|thing| cells.contains(thing.at) && is_plain(&thing.id)) {
+        let sprite = first_sprite(thing.sprites.iter().cloned(), list.art());
+        let quad = list.sprite_at(&sprite, list.grid().cell_rect(thing.at), stage.millis);
+        stand(quad, false, thing.layer.as_deref(), thing.at.y as f32);
+    }
+    let is_in_view = |actor: &&Actor| cells.contains(Cell::new(actor.position[0] as i32, actor.position[1] as i32));
+    for actor in stage.actors.iter().filter(|actor| actor.who != Who::Party).filter(is_in_view) {
+        let row = actor.position[1] + if matches!(actor.who, Who::Foe(_)) { 0.5 } else { 0.0 };
+        for (index, (quad, mirrored)) in frames(actor, level).into_iter().enumerate() {
+            stand(quad, mirrored, actor.layer.as_deref(), row + index as f32 / 32.0);
         }
     }
-    let [x, y] = level.corner(stage.position);
-    let between = stage.position.iter().map(|along| along.fract()).sum::<f32>();
-    let hop = 6.0 * between * (1.0 - between);
-    let party =
-        list.sprite_at("party", PixelRect { x, y: y - hop, ..list.grid().cell_rect(Cell::default()) }, stage.millis);
-    figures.push((party, list.entities_layer(None).map_or(top, |index| index as f32) + 0.9, stage.facing == Dir::West));
+    let plain_party = || {
+        let [x, y] = level.corner(stage.position);
+        let between = stage.position.iter().map(|along| along.fract()).sum::<f32>();
+        let hop = 6.0 * between * (1.0 - between);
+        let cell = PixelRect { x, y: y - hop, ..list.grid().cell_rect(Cell::default()) };
+        vec![(list.sprite_at("party", cell, stage.millis), stage.facing == Dir::West)]
+    };
+    let party = stage.actors.last().filter(|actor| actor.who == Who::Party);
+    let depth = list.entities_layer(None).map_or(top, |index| index as f32) + 0.9;
+    for (index, (quad, mirrored)) in
+        party.map_or_else(plain_party, |party| frames(party, level)).into_iter().enumerate()
+    {
+        figures.push((quad, depth + index.min(32) as f32 / 1024.0, mirrored));
+    }
     figures
 }
 

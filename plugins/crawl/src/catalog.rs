@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use barrow_animation::Animated;
 use barrow_engine::Id;
 use barrow_engine::color::Color;
 use barrow_engine::dice::Dice;
@@ -103,11 +104,14 @@ pub struct MonsterKind {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[reflect(@Names::Sprite)]
     pub sprite: Option<Id>,
+    /// What animates it, on the map and in a fight.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub animation: Option<Animated>,
 }
 
 impl Default for MonsterKind {
     fn default() -> Self {
-        Self { name: Id::default(), hp: usual_hp(), damage: usual_damage(), xp: 0, sprite: None }
+        Self { name: Id::default(), hp: usual_hp(), damage: usual_damage(), xp: 0, sprite: None, animation: None }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use barrow_animation::{Animated, Library};
 use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Rect, Terrain};
 use barrow_engine::shared::Shared;
@@ -36,6 +37,8 @@ pub struct Content {
     pub levels: BTreeMap<Id, Floor>,
     /// The hex puzzles.
     pub puzzles: BTreeMap<Id, Shared<Puzzle>>,
+    /// The animations. The rules know nothing of them; a session runs them.
+    pub animations: Library,
     /// The triggers.
     pub triggers: Interpreter,
     /// The quests.
@@ -52,6 +55,18 @@ impl Content {
     pub fn puzzle_of<'a>(&'a self, kind: &'a EntityKind) -> Option<&'a Puzzle> {
         let EntityKind::Puzzle { puzzle, board, .. } = kind else { return None };
         puzzle.as_ref().map_or(board.as_deref(), |id| self.puzzles.get(id).map(|puzzle| &**puzzle))
+    }
+
+    /// What animates an entity: its own animation, or else its kind's unless it has a sprite of its own.
+    pub fn animation_of<'a>(&'a self, entity: &'a Entity) -> Option<&'a Animated> {
+        let usual = match &entity.kind {
+            EntityKind::Door(_) => self.animations.cast.doors.as_ref(),
+            EntityKind::Lever { .. } => self.animations.cast.levers.as_ref(),
+            EntityKind::Monsters { monster, .. } => self.monsters.get(monster).and_then(|it| it.animation.as_ref()),
+            EntityKind::Custom { of, .. } => self.entity_types.get(of).and_then(|it| it.animation.as_ref()),
+            _ => None,
+        };
+        entity.animation.as_ref().or(usual.filter(|_| entity.sprite.is_none()))
     }
 
     /// What the player calls an item.

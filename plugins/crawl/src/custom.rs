@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use barrow_animation::Animated;
 use barrow_engine::Id;
 use barrow_engine::color::Color;
 use barrow_engine::grid::Cell;
@@ -21,6 +22,9 @@ pub struct EntityType {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[reflect(@Names::Sprite)]
     pub sprite: Option<Id>,
+    /// What animates it during play.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub animation: Option<Animated>,
     /// The colour of its outline and its arrows in the editor.
     #[serde(skip_serializing_if = "is_default")]
     pub color: Color,

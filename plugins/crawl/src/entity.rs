@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use barrow_animation::Animated;
 use barrow_engine::Id;
 use barrow_engine::dice::Dice;
 use barrow_engine::grid::{Cell, Rect};
@@ -53,6 +54,9 @@ pub struct Entity {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[reflect(@Names::Sprite)]
     pub sprite: Option<Id>,
+    /// Another animation than its kind's. One that names a sprite and no animation stands still.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub animation: Option<Animated>,
     /// Whether it is out of play until a consequence shows it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,

@@ -28,6 +28,9 @@ pub struct HeroView {
 /// An entity as the player sees it: a picture on a cell.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Thing {
+    /// Its entity's id, by which a renderer finds its animator. That is wiring, and so is never written out.
+    #[serde(skip)]
+    pub id: Id,
     /// Its cell.
     pub at: Cell,
     /// Names of sprites for it, the most fitting first.
@@ -137,7 +140,9 @@ impl Game {
                 .as_ref()
                 .map_or((true, true), |(now, before)| (now.contains(entity.at), before.contains(entity.at)));
             let (shown, active) = match &entity.kind {
-                EntityKind::Marker | EntityKind::Start => (entity.sprite.is_some(), false),
+                EntityKind::Marker | EntityKind::Start => {
+                    (entity.sprite.is_some() || entity.animation.is_some(), false)
+                }
                 EntityKind::Custom { of, .. } => {
                     (content.entity_types.get(of).is_some_and(|kind| !kind.hidden_in_play), false)
                 }
@@ -153,7 +158,7 @@ impl Game {
             };
             if (shown || sees_all) && seen {
                 let sprites = entity.sprites(active, &content.items, &content.monsters, &content.entity_types);
-                things.push(Thing { at: entity.at, sprites, layer: entity.layer.clone() });
+                things.push(Thing { id: id.clone(), at: entity.at, sprites, layer: entity.layer.clone() });
             }
         }
 

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use barrow_animation::Still;
 use barrow_crawl::{Entity, EntityKind};
 use barrow_engine::diagnostic::Diagnostic;
 use barrow_engine::meta::Names;
 use barrow_engine::{Id, disk, hash};
-use barrow_tiles::{Art, Picture, Scene};
+use barrow_tiles::{Art, Flip, Paint, Picture, PixelRect, Point, Quad, Scene};
 use barrow_triggers::FlagValue;
 use rayon::prelude::*;
 
@@ -116,4 +117,17 @@ impl Project {
 pub fn first_sprite(names: impl IntoIterator<Item = Id>, art: &Art) -> Id {
     let mut last = Id::default();
     names.into_iter().inspect(|name| last = name.clone()).find(|name| art.find_sprite(name).is_some()).unwrap_or(last)
+}
+
+/// One frame of a sprite's sheet, for a figure that stands on a point, at a scale.
+pub fn still_quad(sheet: Paint, still: &Still, stands_on: Point, scale: f32) -> Quad {
+    let [x, y, w, h] = still.place().map(|pixels| pixels * scale);
+    let paint = match sheet {
+        Paint::Image { image, source } => Paint::Image { image, source: still.frame.rect.intersection(source) },
+        other => other,
+    };
+    let mut quad = Quad::new(paint, PixelRect::new(x, y, w, h).moved(stands_on));
+    quad.flip = Flip::X.when(still.mirrored);
+    quad.tint.0[3] = (still.opacity * 255.0).round() as u8;
+    quad
 }

@@ -127,6 +127,7 @@ pub fn compile(project: &Project, from_files: Vec<Diagnostic>, generator: &Gener
         entity_types: manifest.entity_types.clone(),
         terrain: manifest.terrain.clone(),
         puzzles: BTreeMap::clone(&project.puzzles),
+        animations: project.animation_library(),
         levels: floors,
         quests: manifest.quests.clone(),
         triggers: Interpreter::new(triggers.chain(stamped().flat_map(|wiring| &wiring.triggers)).cloned().collect()),

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use barrow_animation::{ClipSet, Graph};
 use barrow_engine::meta::Names;
 use barrow_engine::path::{Path, Step};
 use barrow_engine::shared::Shared;
@@ -119,6 +120,10 @@ documents! {
     Puzzle(Puzzle) in puzzles, "puzzles", ".puzzle.ron", "puzzle";
     /// A tileset.
     Tileset(Tileset) in tilesets, "tilesets", ".tileset.ron", "tileset";
+    /// An animation graph.
+    Animation(Graph) in animations, "animations", ".animation.ron", "animation graph";
+    /// The clips of a sprite or a model.
+    Clips(ClipSet) in clip_sets, "animations", ".clips.ron", "clip set";
     /// A scenario.
     Scenario(Scenario) in scenarios, "tests", ".scenario.ron", "scenario";
 }
@@ -136,6 +141,8 @@ impl DocKind {
             Self::Pipeline => Some(Names::Pipeline),
             Self::Puzzle => Some(Names::Puzzle),
             Self::Tileset => Some(Names::Tileset),
+            Self::Animation => Some(Names::Animation),
+            Self::Clips => Some(Names::Clips),
             Self::Manifest | Self::Triggers | Self::Scenario => None,
         }
     }
@@ -154,6 +161,11 @@ impl DocId {
     /// The one `project.ron`.
     pub fn manifest() -> Self {
         DocKind::Manifest.id("project")
+    }
+
+    /// Its id, if the areas, entities or states that it names are its own.
+    pub fn as_owner(&self) -> Option<&Id> {
+        self.kind.names().is_some_and(Names::is_owner).then_some(&self.id)
     }
 
     /// Its file, from the project's folder.
@@ -190,6 +202,8 @@ impl Document {
             Self::Triggers(doc) => doc,
             Self::Puzzle(doc) => doc,
             Self::Tileset(doc) => doc,
+            Self::Animation(doc) => doc,
+            Self::Clips(doc) => doc,
             Self::Scenario(doc) => doc,
             Self::Pipeline(doc) => {
                 let passes = doc.passes.iter().map(|entry| entry.pass.as_reflect().as_partial_reflect());
@@ -214,6 +228,8 @@ impl Document {
             (Self::Triggers(doc), _) => (steps, doc),
             (Self::Puzzle(doc), _) => (steps, doc),
             (Self::Tileset(doc), _) => (steps, doc),
+            (Self::Animation(doc), _) => (steps, doc),
+            (Self::Clips(doc), _) => (steps, doc),
             (Self::Scenario(doc), _) => (steps, doc),
             (Self::Pipeline(doc), [_, Step::Index(index), _, rest @ ..]) => {
                 (rest, doc.passes.get_mut(*index)?.pass.as_reflect_mut().as_partial_reflect_mut())

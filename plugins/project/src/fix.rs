@@ -40,6 +40,8 @@ pub enum Change {
     Remove(Path),
     /// Gives a flag a starting value.
     Start(Id, FlagValue),
+    /// Puts this in the place of the whole document.
+    Document(Document),
     /// Records that the finding is meant.
     Accept(Meant),
 }
@@ -74,7 +76,7 @@ impl Fixes {
             Change::Name(uses, _) => uses.iter().all(|used| basis.value(&used.path).is_some()),
             Change::Value(path, _) | Change::TurnOff(path) | Change::Remove(path) => basis.value(path).is_some(),
             Change::Trigger(path, _) => basis.value(path).is_some_and(|value| value.represents::<Trigger>()),
-            Change::Start(..) | Change::Accept(_) => true,
+            Change::Start(..) | Change::Document(_) | Change::Accept(_) => true,
         };
         if has_its_place {
             self.0.entry(key).or_default().push(Fix { title, doc, change, basis });
@@ -101,6 +103,7 @@ impl Change {
             (Self::Value(path, value), document) => put(document, path, value.clone())?,
             (Self::TurnOff(path), document) => put(document, path, false)?,
             (Self::Trigger(path, trigger), document) => put(document, path, Trigger::clone(trigger))?,
+            (Self::Document(new), document) => *document = new.clone(),
             (Self::Remove(path), document) => {
                 let (&Step::Index(index), list) = path.split_last()? else { return None };
                 let list = document.value_mut(list)?.reflect_mut().as_list().ok()?;

@@ -4,6 +4,7 @@
 //! copy, and saves what has changed. [`compile`] checks a project and makes playable content of it.
 
 mod add_picture;
+mod animation;
 mod art;
 mod check;
 mod compile;
@@ -31,7 +32,7 @@ mod tiling;
 pub mod wiring;
 
 pub use add_picture::{add_picture, safe_name, store_picture};
-pub use art::{Pictures, first_sprite};
+pub use art::{Pictures, first_sprite, still_quad};
 pub use check::pipeline_findings;
 pub use check::puzzles::puzzle_faults;
 pub use compile::{Compiled, Generator, compile};

@@ -17,8 +17,8 @@ use crate::{Compiled, DocId, DocKind, Document, Project};
 pub struct Name {
     /// What sort of thing it is. A door is an entity.
     pub kind: Names,
-    /// What it belongs to: the level of an area or an entity, the entity type of a field, or the
-    /// type and the field of a choice, on a line each.
+    /// What it belongs to: the level of an area or an entity, the graph of a state, a parameter or a clip,
+    /// the entity type of a field, or the type and the field of a choice, on a line each.
     pub level: Option<Id>,
     /// Its id.
     pub id: Id,
@@ -49,7 +49,7 @@ impl Name {
     pub fn new(kind: Names, level: Option<&Id>, id: impl Into<Id>) -> Self {
         Self {
             kind: if kind == Names::Door { Names::Entity } else { kind },
-            level: level.filter(|_| kind.is_in_level()).cloned(),
+            level: level.filter(|_| kind.is_in_level() || kind.is_in_graph()).cloned(),
             id: id.into(),
         }
     }
@@ -103,7 +103,7 @@ pub(crate) fn is_live(doc: &DocId, path: &[Step]) -> bool {
 
 /// Visits every plain value of a document.
 pub(crate) fn walk_document<'a>(doc: &'a DocId, document: &'a Document, visit: &mut Visit<'a, '_>) {
-    let around = Around { level: Some(&doc.id).filter(|_| doc.kind == DocKind::Level), ..Around::default() };
+    let around = Around { level: doc.as_owner(), ..Around::default() };
     document.parts().into_iter().for_each(|(mut path, part)| walk(part, &mut path, around, visit));
 }
 
@@ -177,6 +177,13 @@ impl Project {
             }
             Names::Area => (level()?, path!["areas", id]),
             Names::Entity | Names::Door => (level()?, path!["entities", id]),
+            Names::State => (DocKind::Animation.id(name.level.clone()?), path!["states", id]),
+            Names::Parameter => (DocKind::Animation.id(name.level.clone()?), path!["parameters", id]),
+            Names::Clip => {
+                let sets = self.clip_sets_of(name.level.as_ref()?);
+                let (set, _) = sets.into_iter().find(|(_, set)| set.clips.contains_key(id))?;
+                (DocKind::Clips.id(set.clone()), path!["clips", id])
+            }
             Names::Trigger => {
                 let (file, index, _) = self.all_triggers().find(|(_, _, trigger)| trigger.id == *id)?;
                 (DocKind::Triggers.id(file.clone()), path!["triggers", index])
@@ -194,6 +201,7 @@ impl Project {
     /// are used but have no starting value, and the flags and triggers of stamped prefabs.
     pub fn known(&self, kind: Names, level: Option<&Id>, compiled: Option<&Compiled>) -> Vec<Id> {
         let given = level.filter(|_| kind.is_in_level()).into_iter().flat_map(|level| self.given_to(level));
+        let graph = level.and_then(|id| self.animations.get_key_value(id));
         let level = level.and_then(|id| self.levels.get(id));
         let stamped = compiled.iter().flat_map(|compiled| compiled.generated.values()).map(|map| &map.wiring);
         let used = compiled
@@ -227,6 +235,12 @@ impl Project {
             Names::Trigger => {
                 let own = self.all_triggers().map(|(_, _, trigger)| trigger);
                 own.chain(stamped.flat_map(|wiring| &wiring.triggers)).map(|trigger| trigger.id.clone()).collect()
+            }
+            Names::State => graph.iter().flat_map(|(_, graph)| graph.states.keys()).cloned().collect(),
+            Names::Parameter => graph.iter().flat_map(|(_, graph)| graph.parameters.keys()).cloned().collect(),
+            Names::Clip => {
+                let sets = graph.iter().flat_map(|(id, _)| self.clip_sets_of(id));
+                sets.flat_map(|(_, set)| set.plain_clips()).cloned().collect()
             }
             Names::Area => level.iter().flat_map(|level| level.areas.keys()).cloned().collect(),
             Names::Entity | Names::Door => {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use barrow_animation::{ClipSet, Graph};
 use barrow_crawl::Trigger;
 use barrow_engine::shared::Shared;
 use barrow_engine::{Id, text};
@@ -29,6 +30,10 @@ pub struct Project {
     pub puzzles: Documents<Puzzle>,
     /// The tilesets.
     pub tilesets: Documents<Tileset>,
+    /// The animation graphs.
+    pub animations: Documents<Graph>,
+    /// The clip sets.
+    pub clip_sets: Documents<ClipSet>,
     /// The scenarios.
     pub scenarios: Documents<Scenario>,
 }

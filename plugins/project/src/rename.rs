@@ -35,6 +35,9 @@ impl Project {
         if let Some(kind) = DocKind::MANY.iter().find(|kind| kind.names() == Some(name.kind)) {
             return self.rename_document(&kind.id(name.id.clone()), new);
         }
+        if let Some((set, _)) = (name.kind == Names::Clip).then(|| self.definition(name)).flatten() {
+            return self.rename_clip(&set.id, &name.id, new);
+        }
         let (noun, old, new) = (name.kind.noun(), &name.id, Id::from(new.trim()));
         // Flags, dungeons and effects exist by being used.
         let is_open = matches!(name.kind, Names::Flag | Names::Dungeon | Names::Effect);
@@ -83,6 +86,13 @@ impl Project {
                 rekey(&mut level.entities, old, &new);
                 level.generated.iter_mut().for_each(|from| rekey(&mut from.edits.entities, old, &new));
             }),
+            Names::State => self.animations.get_mut(&doc.id).into_iter().for_each(|graph| {
+                rekey(&mut graph.states, old, &new);
+                rekey(&mut graph.canvas, old, &new);
+            }),
+            Names::Parameter => {
+                self.animations.get_mut(&doc.id).into_iter().for_each(|graph| rekey(&mut graph.parameters, old, &new))
+            }
             Names::Trigger => self.triggers.get_mut(&doc.id).into_iter().for_each(|file| {
                 let file: &mut TriggerFile = file;
                 file.triggers

@@ -4,6 +4,7 @@
 //! rules in fixed steps. A [`Run`] is a session that records itself, and a [`Replay`] plays a
 //! [`Recording`] back. Scripts, the window and replays all go through the same session.
 
+mod animation;
 mod breakpoint;
 mod controls;
 mod hud;
@@ -18,6 +19,7 @@ mod stage;
 mod suite;
 pub mod why;
 
+pub use animation::{Actor, Cue, Performance, Who};
 pub use breakpoint::{Breakpoint, Hit};
 pub use controls::{BINDINGS, Binding, Controls};
 pub use hud::Hud;

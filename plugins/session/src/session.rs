@@ -13,6 +13,7 @@ use barrow_engine::tape::Tape;
 use serde::Serialize;
 
 use crate::Input;
+use crate::animation::{Bearing, Troupe};
 use crate::puzzle::Hand;
 
 /// Steps that a move takes, and any other action outside a fight.
@@ -75,13 +76,14 @@ struct Motion {
 /// The running game. A clone is a snapshot.
 #[derive(Clone)]
 pub struct Session {
-    game: Game,
+    pub(crate) game: Game,
     seed: u64,
     clock: Clock,
     motion: Motion,
     frames: u32,
     steps: u64,
     turns: Tape<Turn>,
+    pub(crate) troupe: Option<Troupe>,
 }
 
 impl Session {
@@ -90,7 +92,10 @@ impl Session {
         let game = Game::new(content, seed);
         let mut turns = Tape::default();
         turns.push(Turn { frame: 0, deed: Deed::Begin, result: Ok(0..game.log().len()) });
-        Self { game, seed, clock: Clock::new(steps_per_second), motion: Motion::default(), frames: 0, steps: 0, turns }
+        let (clock, motion) = (Clock::new(steps_per_second), Motion::default());
+        let mut session = Self { game, seed, clock, motion, frames: 0, steps: 0, turns, troupe: None };
+        session.rebuild_animators(false);
+        session
     }
 
     /// Runs one frame of `ticks`, in which `inputs` came. It may run no step or several, and each
@@ -119,6 +124,13 @@ impl Session {
 
     fn step(&mut self) {
         self.steps += 1;
+        if !self.is_striking() {
+            self.take_input();
+        }
+        self.animate();
+    }
+
+    fn take_input(&mut self) {
         let motion = &mut self.motion;
         motion.busy = motion.busy.saturating_sub(1);
         if motion.busy > 0 {
@@ -154,7 +166,19 @@ impl Session {
             Some(Input::ForceAhead) => Action::Force(motion.facing),
             Some(Input::Walk(dir)) => self.walking(dir),
         };
-        self.act(action, is_repeat);
+        if !self.winds_up(action) {
+            self.act(action, is_repeat);
+        }
+    }
+
+    /// The party's blow lands, some steps after it began. Those count as part of its round.
+    pub(crate) fn land_blow(&mut self, steps: u64) {
+        self.act(Action::Attack, false);
+        self.motion.busy = u64::from(self.motion.busy).saturating_sub(steps).max(1) as u32;
+    }
+
+    pub(crate) fn bearing(&self) -> Bearing {
+        Bearing { is_moving: self.motion.from.is_some(), facing: self.motion.facing }
     }
 
     /// Walking into a closed door opens it. A secret one must seem to be wall.
@@ -244,7 +268,7 @@ impl Session {
 
     /// Whether the next step would take a press at once.
     pub fn is_ready(&self) -> bool {
-        self.motion.busy <= 1 && self.motion.waiting.is_empty()
+        self.motion.busy <= 1 && self.motion.waiting.is_empty() && !self.is_striking()
     }
 
     /// The way that the party last went, or tried to.
@@ -262,6 +286,7 @@ impl Session {
 
     /// The hash of all that later frames depend on, the dice included.
     pub fn hash(&self) -> u64 {
-        hash::of(&(self.game.state(), &self.clock, &self.motion, self.steps))
+        let rest = hash::of(&(self.game.state(), &self.clock, &self.motion, self.steps));
+        self.troupe.as_ref().map_or(rest, |troupe| hash::of(&(rest, troupe)))
     }
 }

@@ -7,7 +7,7 @@ use barrow_engine::grid::Dir;
 use barrow_project::Compiled;
 
 use crate::puzzle::Hand;
-use crate::{Hud, Session};
+use crate::{Actor, Hud, Session};
 
 /// What there is to draw. A renderer mirrors this, and never writes back.
 #[derive(Clone, Debug)]
@@ -24,6 +24,10 @@ pub struct Stage {
     pub facing: Dir,
     /// The game's time in milliseconds, for animated tiles.
     pub millis: u64,
+    /// The animated figures, the party last. Each is drawn in the place of the plain sprite of whoever it is.
+    pub actors: Vec<Actor>,
+    /// The monster group that is not drawn on its cell, because its foes are among the actors.
+    pub group_in_fight: Option<Id>,
     turns: usize,
     is_referees: bool,
     hand: Hand,
@@ -37,6 +41,8 @@ impl Stage {
         Self {
             compiled,
             level,
+            actors: session.actors(&hud.view.things),
+            group_in_fight: session.group_in_fight().cloned(),
             hud,
             position: session.position(),
             facing: session.facing(),
@@ -51,6 +57,8 @@ impl Stage {
     pub fn follow(&mut self, session: &Session) {
         if self.turns == session.turns().len() && self.hand == session.hand() {
             (self.position, self.facing, self.millis) = (session.position(), session.facing(), session.millis());
+            (self.actors, self.group_in_fight) =
+                (session.actors(&self.hud.view.things), session.group_in_fight().cloned());
         } else {
             self.renew(self.is_referees, session);
         }
@@ -67,6 +75,7 @@ impl Stage {
         *self = Self { is_referees, ..Self::new(self.compiled.clone(), session) };
         if is_referees {
             Arc::make_mut(&mut self.hud).view = session.game().referees_view();
+            self.actors = session.actors(&self.hud.view.things);
         }
     }
 }

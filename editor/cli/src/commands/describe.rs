@@ -84,6 +84,24 @@ fn passes(compiled: &Compiled, out: &mut Output) -> Result<(), Stop> {
     Ok(())
 }
 
+fn animations(compiled: &Compiled, out: &mut Output) -> Result<(), Stop> {
+    out.line("\nAnimations")?;
+    for (id, graph) in compiled.project.animations.iter() {
+        let sets: Vec<&str> = compiled.project.clip_sets_of(id).into_iter().map(|(id, _)| id.as_str()).collect();
+        out.object(&json!({"type": "animation", "id": id, "entry": graph.entry, "clips": sets,
+            "parameters": graph.parameters, "states": graph.states, "transitions": graph.transitions}))?;
+        out.line(format_args!("  {id} (starts in {}; plays the clips of: {})", graph.entry, sets.join(", ")))?;
+        graph.transitions.iter().try_for_each(|way| out.line(format_args!("    {way}: {}", way.reason())))?;
+    }
+    for (id, set) in compiled.project.clip_sets.iter() {
+        let lengths: BTreeMap<_, _> = set.clips.iter().map(|(name, clip)| (name, clip.length())).collect();
+        out.object(&json!({"type": "clips", "id": id, "art": set.art, "source": set.source, "seconds": lengths}))?;
+        let clips: Vec<_> = lengths.iter().map(|(name, seconds)| format!("{name} {seconds:.2} s")).collect();
+        out.line(format_args!("  {id} (clips): {}", clips.join(", ")))?;
+    }
+    Ok(())
+}
+
 fn references(compiled: &Compiled, out: &mut Output) -> Result<(), Stop> {
     out.line("\nWhat refers to what")?;
     let mut users: BTreeMap<&Name, BTreeSet<String>> = BTreeMap::new();
@@ -100,7 +118,9 @@ fn references(compiled: &Compiled, out: &mut Output) -> Result<(), Stop> {
 
 pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
     let (_, compiled) = super::load(&arguments.project)?;
-    [documents, flags, triggers, passes, references].iter().try_for_each(|section| section(&compiled, out))?;
+    [documents, flags, triggers, passes, animations, references]
+        .iter()
+        .try_for_each(|section| section(&compiled, out))?;
     match compiled.findings.iter().filter(|finding| finding.is_error()).count() {
         0 => {}
         errors => message(format_args!("warning: the project has {}; see `barrow check`", counted(errors, "error"))),

@@ -22,6 +22,9 @@ pub struct Arguments {
     /// The level of an area or an entity. Needed only where several levels have one of that name.
     #[arg(long, value_name = "ID")]
     level: Option<String>,
+    /// The graph of a state or a parameter, or the clip set of a clip. Needed only where several have one of that name.
+    #[arg(long = "in", value_name = "ID")]
+    within: Option<String>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -40,34 +43,50 @@ enum Kind {
     Puzzle,
     Tileset,
     EntityType,
+    /// An animation graph.
+    Animation,
+    /// A clip set.
+    Clips,
+    Clip,
+    State,
+    Parameter,
     /// A file of triggers.
     Triggers,
     Scenario,
 }
 
-/// The one level that has an area or an entity of this name.
-fn level_of(project: &Project, kind: Names, id: &str) -> Result<Id, String> {
-    let levels: Vec<Id> = project
-        .levels
-        .keys()
-        .filter(|level| project.definition(&Name::new(kind, Some(level), id)).is_some())
-        .cloned()
-        .collect();
-    match &levels[..] {
-        [] => Err(format!("there is no {} named {id}", kind.noun())),
-        [level] => Ok(level.clone()),
-        _ => Err(format!(
-            "the levels {} each have an {} named {id}: say which with --level",
-            levels.join(", "),
+/// The one document that has something of this name, unless an option has said which.
+fn owner<'a>(said: Option<&String>, having: impl Iterator<Item = &'a Id>, kind: Names, id: &str) -> Result<Id, String> {
+    let (owners, article, option) = match kind {
+        Names::Clip => ("clip sets", "a", "--in"),
+        Names::State | Names::Parameter => ("graphs", "a", "--in"),
+        _ => ("levels", "an", "--level"),
+    };
+    match (said, &having.cloned().collect::<Vec<_>>()[..]) {
+        (Some(owner), _) => Ok(owner.into()),
+        (None, []) => Err(format!("there is no {} named {id}", kind.noun())),
+        (None, [owner]) => Ok(owner.clone()),
+        (None, several) => Err(format!(
+            "the {owners} {} each have {article} {} named {id}: say which with {option}",
+            several.join(", "),
             kind.noun()
         )),
     }
 }
 
-fn rename(project: &mut Project, Arguments { kind, old, new, level, .. }: &Arguments) -> Result<usize, String> {
+fn rename(project: &mut Project, Arguments { kind, old, new, level, within, .. }: &Arguments) -> Result<usize, String> {
     let kind = match kind {
         Kind::Triggers => return project.rename_document(&DocKind::Triggers.id(old), new),
         Kind::Scenario => return project.rename_document(&DocKind::Scenario.id(old), new),
+        Kind::Clip => {
+            let having = project.clip_sets.iter().filter(|(_, set)| set.clips.contains_key(old.as_str()));
+            let set = owner(within.as_ref(), having.map(|(id, _)| id), Names::Clip, old)?;
+            return project.rename_clip(&set, &old.into(), new);
+        }
+        Kind::Animation => Names::Animation,
+        Kind::Clips => Names::Clips,
+        Kind::State => Names::State,
+        Kind::Parameter => Names::Parameter,
         Kind::Flag => Names::Flag,
         Kind::Item => Names::Item,
         Kind::Monster => Names::Monster,
@@ -82,9 +101,11 @@ fn rename(project: &mut Project, Arguments { kind, old, new, level, .. }: &Argum
         Kind::Tileset => Names::Tileset,
         Kind::EntityType => Names::EntityType,
     };
-    let level = match level {
-        None if kind.is_in_level() => Some(level_of(project, kind, old)?),
-        level => level.as_ref().map(Id::from),
+    let has_it = |owner: &&Id| project.definition(&Name::new(kind, Some(owner), old)).is_some();
+    let level = match kind {
+        _ if kind.is_in_level() => Some(owner(level.as_ref(), project.levels.keys().filter(has_it), kind, old)?),
+        _ if kind.is_in_graph() => Some(owner(within.as_ref(), project.animations.keys().filter(has_it), kind, old)?),
+        _ => None,
     };
     project.rename(&Name::new(kind, level.as_ref(), old), new)
 }

@@ -23,6 +23,7 @@ type Value = Box<dyn PartialReflect>;
 static TYPES: LazyLock<TypeRegistry> = LazyLock::new(|| {
     let mut types = TypeRegistry::new();
     types.register::<(Manifest, Level, TriggerFile, Scenario, barrow_tiles::Tileset)>();
+    types.register::<(barrow_animation::Graph, barrow_animation::ClipSet)>();
     barrow_procgen::catalogue().iter().for_each(|kind| kind.register_types(&mut types));
     types
 });

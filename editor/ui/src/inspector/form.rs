@@ -136,7 +136,7 @@ impl<'a, 'cx> Form<'a, 'cx> {
         let doc = self.doc;
         let column = (ui.cursor().left() + (ui.available_width() * 0.33).min(150.0), ui.max_rect().right());
         ui.data_mut(|data| data.insert_temp(egui::Id::new("form column"), column));
-        let around = Around { level: Some(&doc.id).filter(|_| doc.kind == DocKind::Level), ..Around::default() };
+        let around = Around { level: doc.as_owner(), ..Around::default() };
         let at = At { path: Path::new(), label: "Kind".to_owned(), docs: String::new(), around, level_field: None };
         match value.reflect_ref() {
             ReflectRef::Enum(variant) if self.layout == Layout::Node => self.variant_fields(ui, variant, &at),
@@ -214,7 +214,7 @@ impl<'a, 'cx> Form<'a, 'cx> {
             if is_wanted && !is_for_gates && !field.has_attribute::<Hidden>() {
                 ui.push_id(field.name(), |ui| self.value(ui, inner, &inner_at));
             }
-            if field.get_attribute() == Some(&Names::Level) {
+            if field.get_attribute::<Names>().is_some_and(|names| names.is_owner()) {
                 (around.level, level_field) = (inner.try_downcast_ref::<Id>(), Some(inner_at.path));
             }
         }

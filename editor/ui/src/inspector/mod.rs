@@ -92,7 +92,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx) {
         DocKind::Manifest | DocKind::Scenario => {
             Some("Open a level, a pipeline or a trigger graph, and select something in it.")
         }
-        DocKind::Level | DocKind::Tileset => None,
+        DocKind::Level | DocKind::Tileset | DocKind::Animation | DocKind::Clips => None,
     };
     if let Some(hint) = hint {
         return empty(ui, icons::CURSOR_CLICK, hint);

@@ -76,6 +76,7 @@ fn nothing(kind: Names) -> &'static str {
     match kind {
         Names::Sprite | Names::Tileset => "the usual",
         Names::Dungeon => "none (in town)",
+        Names::State => "any state",
         _ => "none",
     }
 }
@@ -122,6 +123,10 @@ pub(super) fn pick(ui: &mut Ui, cx: &mut Cx, held: &str, offer: Offer, links: bo
                 | Names::Pipeline
                 | Names::Puzzle
                 | Names::EntityType
+                | Names::Animation
+                | Names::Clips
+                | Names::State
+                | Names::Parameter
         ) && cx.project.definition(&name).is_none()
     };
     let (title, color) = match held {

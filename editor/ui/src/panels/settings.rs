@@ -13,6 +13,7 @@ const PAGES: &[(&str, &[&str], &str)] = &[
     ("Flags", &["flags"], "Starting values. A flag without one equals nothing, not even false, until it is written."),
     ("Items", &["items"], "What the party can carry. Place them on a level, or grant them from a trigger."),
     ("Monsters", &["monsters"], "What the party can meet. Place groups on a level, or spawn them from a trigger."),
+    ("Animations", &["animations"], "Who plays which graph on which clips. Monsters and entities name their own."),
     ("Quests", &["quests"], "What the player is to do. Each objective waits for an event, as a trigger does."),
     ("Entity types", &["entity_types"], "Your own kinds of entity, with typed fields. They appear in the palette."),
     (

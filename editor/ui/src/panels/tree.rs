@@ -30,6 +30,8 @@ fn heading(kind: DocKind) -> &'static str {
         DocKind::Triggers => "Trigger graphs",
         DocKind::Puzzle => "Puzzles",
         DocKind::Tileset => "Tilesets",
+        DocKind::Animation => "Animation graphs",
+        DocKind::Clips => "Clip sets",
         DocKind::Scenario => "Scenarios",
     }
 }

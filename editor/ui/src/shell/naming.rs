@@ -70,6 +70,8 @@ fn starting_documents(project: &Project, kind: DocKind) -> Vec<(&'static str, Do
             puzzles.map(|(title, puzzle)| (title, Document::Puzzle(puzzle.into()))).into()
         }
         DocKind::Tileset => vec![("", Document::Tileset(Default::default()))],
+        DocKind::Animation => vec![("", Document::Animation(Default::default()))],
+        DocKind::Clips => vec![("", Document::Clips(Default::default()))],
         DocKind::Scenario => vec![("", Document::Scenario(Default::default()))],
         DocKind::Manifest => Vec::new(),
     }
@@ -81,7 +83,7 @@ impl Dialog {
     }
 
     pub fn new_document(project: &Project, kind: DocKind) -> Self {
-        let stem = if kind == DocKind::Triggers { "triggers" } else { kind.noun() };
+        let stem = kind.ending().split('.').nth(1).unwrap_or_default();
         Self::naming(Purpose::Create(kind, starting_points(project, kind), 0), free_id(project, kind, stem))
     }
 

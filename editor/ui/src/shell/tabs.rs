@@ -72,7 +72,7 @@ impl TabViewer for Viewer<'_> {
             Tab::Palette => workspace.with_cx(host, |cx, views| level::palette(ui, cx, &mut views.level)),
             Tab::World => workspace.with_cx(host, |cx, views| world::show(ui, cx, &mut views.world)),
             Tab::Document(doc) => workspace.with_cx(host, |cx, views| match doc.kind {
-                DocKind::Manifest => panels::settings::show(ui, cx, doc),
+                DocKind::Manifest | DocKind::Animation | DocKind::Clips => panels::settings::show(ui, cx, doc),
                 DocKind::Level => level::show(ui, cx, doc, &mut views.level),
                 DocKind::Pipeline => pipeline::show(ui, cx, doc, &mut views.pipeline),
                 DocKind::Triggers => triggers::show(ui, cx, doc, &mut views.triggers),

@@ -59,7 +59,8 @@ pub(super) fn check(compiled: &Compiled, unread: &dyn Fn(&DocId) -> bool, fixes:
         if names.contains(&name.id) || is_unread() {
             continue;
         }
-        let on_level = level.map(|level| format!(" in the level {level}")).unwrap_or_default();
+        let on_level =
+            level.filter(|_| name.kind.is_in_level()).map(|it| format!(" in the level {it}")).unwrap_or_default();
         let entity = level.and_then(|level| compiled.levels.get(level)?.entities.get(&name.id));
         let message = match entity.map(|entity| &entity.kind) {
             _ if name.id.is_empty() => format!("no {noun} is chosen"),
@@ -72,7 +73,8 @@ pub(super) fn check(compiled: &Compiled, unread: &dyn Fn(&DocId) -> bool, fixes:
         if matches!(
             name.kind,
             Names::Flag | Names::Dungeon | Names::Effect | Names::Sprite | Names::Image | Names::Tileset
-        ) || is_in_disabled_pass(compiled, used)
+        ) || matches!(name.kind, Names::Animation | Names::Clips | Names::State)
+            || is_in_disabled_pass(compiled, used)
         {
             found.severity = Severity::Warning;
         }
@@ -87,9 +89,10 @@ pub(super) fn check(compiled: &Compiled, unread: &dyn Fn(&DocId) -> bool, fixes:
     findings
 }
 
-/// Art is checked where it is loaded, and fields with their entity. The built-in tileset is no document.
+/// Art is checked where it is loaded, fields with their entity, and clips and parameters with their graph.
+/// The built-in tileset is no document.
 fn is_taken_on_trust(used: &Use) -> bool {
-    matches!(used.wants, Names::Sprite | Names::Image | Names::Field | Names::Choice)
+    matches!(used.wants, Names::Sprite | Names::Image | Names::Field | Names::Choice | Names::Clip | Names::Parameter)
         || (used.wants == Names::Tileset && used.name.id == barrow_tiles::Art::BUILT_IN)
 }
 
@@ -119,5 +122,10 @@ fn code(kind: Names) -> &'static str {
         Names::EntityType => "unknown_entity_type",
         Names::Field => "unknown_field",
         Names::Choice => "unknown_choice",
+        Names::Animation => "unknown_animation",
+        Names::Clips => "unknown_clips",
+        Names::Clip => "missing_clip",
+        Names::State => "unknown_state",
+        Names::Parameter => "missing_parameter",
     }
 }

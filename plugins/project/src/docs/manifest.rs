@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use barrow_animation::Cast;
 use barrow_crawl::{EntityType, ItemKind, Member, MonsterKind, TerrainKind, TerrainKinds};
 use barrow_engine::Id;
 use barrow_engine::meta::{Declares, Hidden, Names};
@@ -31,6 +32,9 @@ pub struct Manifest {
     /// The party, in marching order.
     #[serde(default)]
     pub party: Vec<Member>,
+    /// The animations of the party, and of doors and levers that name none.
+    #[serde(default, skip_serializing_if = "barrow_engine::meta::is_default")]
+    pub animations: Cast,
     /// Starting values of flags. Setting them emits no event.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[reflect(@Declares(Names::Flag))]
@@ -65,6 +69,7 @@ impl Default for Manifest {
             name: Id::default(),
             start: Id::default(),
             party: Vec::new(),
+            animations: Cast::default(),
             flags: BTreeMap::new(),
             items: BTreeMap::new(),
             monsters: BTreeMap::new(),

@@ -1,12 +1,11 @@
 //! The kinds of document that this crate defines. Pipelines and tilesets have crates of their own.
 
-mod comment;
 mod level;
 mod manifest;
 mod scenario;
 mod triggers;
 
-pub use comment::{Comment, Hue};
+pub use barrow_engine::comment::{Comment, Hue};
 pub use level::{Generated, Level};
 pub use manifest::{FORMAT, Manifest};
 pub use scenario::{Expectation, Scenario, ScenarioStep};

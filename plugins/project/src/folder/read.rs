@@ -138,8 +138,8 @@ impl Folder {
             return Err(OpenError::NotAProject(root.clone()));
         }
         let (mut paths, mut strays) = (BTreeMap::from([(manifest.clone(), manifest.file())]), Vec::new());
-        for kind in DocKind::MANY {
-            for path in list(root, kind.folder())? {
+        for kinds in DocKind::MANY.chunk_by(|a, b| a.folder() == b.folder()) {
+            for path in list(root, kinds[0].folder())? {
                 match DocId::of_file(&path) {
                     Some(doc) => {
                         // Of two files with one id, the one that is named just so is the document.
@@ -157,8 +157,8 @@ impl Folder {
                         paths.insert(doc, other.map_or(path, |(kept, _)| kept));
                     }
                     None if path.to_lowercase().ends_with(".ron") || path.ends_with(".ron.txt") => {
-                        let message =
-                            format!("this file is not read, because its name does not end in {}", kind.ending());
+                        let endings = kinds.iter().map(|kind| kind.ending()).collect::<Vec<_>>().join(" or ");
+                        let message = format!("this file is not read, because its name does not end in {endings}");
                         strays.push(Diagnostic::warning("stray_file", path, Vec::new(), message));
                     }
                     None => {}

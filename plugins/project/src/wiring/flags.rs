@@ -9,8 +9,8 @@ use barrow_engine::meta::Names;
 use barrow_engine::path::Step;
 use barrow_triggers::{Condition, FlagValue, Pattern};
 
-use super::{Part, Site};
-use crate::Compiled;
+use super::{Part, Site, Subject};
+use crate::{Compiled, DocKind};
 
 /// The flags that a part writes, and how.
 fn written_by(part: Part<'_>) -> impl Iterator<Item = (&Id, Written)> {
@@ -29,7 +29,7 @@ pub enum Read {
     Equals(FlagValue),
     /// A condition asks for at least this number.
     AtLeast(i64),
-    /// A field of one of the project's own entity types names it, for the designer's own game.
+    /// A field of one of the project's own entity types names it, or a parameter of an animation graph.
     Field,
 }
 
@@ -88,6 +88,12 @@ impl Compiled {
                 let site = Site { path: used.path.clone(), ..Site::of_entity(&used.doc.id, entity) };
                 flags.entry(used.name.id.clone()).or_default().readers.push((site, Read::Field));
             }
+        }
+        for used in self.uses.iter().filter(|used| used.name.kind == Names::Flag && used.doc.kind == DocKind::Animation)
+        {
+            let owner = Subject::Animation { graph: used.doc.id.clone(), state: None };
+            let site = Site { doc: used.doc.clone(), path: used.path.clone(), owner };
+            flags.entry(used.name.id.clone()).or_default().readers.push((site, Read::Field));
         }
         // A field in which no flag is chosen yet names none.
         flags.remove("");

@@ -46,6 +46,16 @@ pub enum Subject {
         #[reflect(@Names::Area)]
         area: Id,
     },
+    /// An animation graph, or one of its states.
+    Animation {
+        /// The graph.
+        #[reflect(@Names::Animation)]
+        graph: Id,
+        /// The state.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[reflect(@Names::State)]
+        state: Option<Id>,
+    },
 }
 
 impl fmt::Display for Subject {
@@ -58,6 +68,8 @@ impl fmt::Display for Subject {
             Self::Quest(id) => write!(f, "the quest {id}"),
             Self::Entity { level, entity } => write!(f, "{entity} in {level}"),
             Self::Area { level, area } => write!(f, "the area {area} in {level}"),
+            Self::Animation { graph, state: None } => write!(f, "the animation graph {graph}"),
+            Self::Animation { graph, state: Some(state) } => write!(f, "the state {state} of {graph}"),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Lints: things that are allowed, but are probably not what the designer meant.
 
+mod animations;
 mod cascades;
 mod contradictions;
 mod flags;
@@ -50,6 +51,7 @@ pub(super) fn check(compiled: &Compiled, has_errors: bool, fixes: &mut Fixes) ->
     lints.extend(contradictions::check(compiled, &wiring));
     lints.extend(cascades::check(compiled, &wiring));
     lints.extend(supplies::check(compiled));
+    lints.extend(animations::check(compiled));
     let in_settings = |field: &str| Site { doc: DocId::manifest(), path: path![field], owner: Subject::Project };
     // A level that is missing or did not generate would make the rest seem cut off.
     if !has_errors {

@@ -1,9 +1,10 @@
 //! A frame around some nodes of a graph, which says what they are for.
 
-use barrow_engine::Id;
-use barrow_engine::meta::{Hidden, is_default};
 use bevy_reflect::Reflect;
 use serde::{Deserialize, Serialize};
+
+use crate::Id;
+use crate::meta::{Hidden, is_default};
 
 /// A colour by name, so that it suits either theme.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Reflect)]
