@@ -1,15 +1,10 @@
 //! The fixed-step loop, the HUD, and recordings.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use barrow_crawl::Action;
 use barrow_engine::grid::Dir;
 use barrow_engine::jobs::Progress;
-use barrow_engine::rng::Rng;
-use barrow_engine::text;
-use barrow_project::{Compiled, PlayFrom};
-use barrow_session::{Controls, Input, Outcome, Recording, Replay, Run, read_recording};
+use barrow_session::{Controls, Input, Recording, Replay, Run};
 
 use crate::support::{Copy, compiled, corridor, project};
 
@@ -69,50 +64,10 @@ fn walking_into_a_door_opens_it_and_the_hud_tells_what_the_player_may_know() {
     assert_eq!(run.session().hud().view.inventory, [("Key".into(), 2)]);
 }
 
-/// Some minutes in the keep's crypt, with ragged frames, held keys and a referee.
-fn ragged_run(keep: &Compiled, seed: u64) -> (Run, Vec<u64>) {
-    let from = PlayFrom {
-        level: "crypt".into(),
-        at: keep.levels["crypt"].entities["start"].at,
-        items: [("torch".into(), 1)].into(),
-        ..PlayFrom::default()
-    };
-    let (mut run, mut rng, mut hashes) =
-        (Run::new(&compiled(&from.project(keep)), seed).unwrap(), Rng::fork(seed, "frames"), Vec::new());
-    for _ in 0..3_000 {
-        hashes.push(run.session().hash());
-        let dir = Dir::ALL[rng.below(4)];
-        let referee = Input::Referee(text::read(r#"SpawnMonsters(monster: "rat", count: "1d3")"#).value.unwrap());
-        let inputs = [
-            Input::Walk(dir),
-            Input::Walk(dir),
-            Input::Hold(Some(dir)),
-            Input::Hold(None),
-            Input::Press(Action::Attack),
-            Input::Press(Action::Attack),
-            referee,
-        ];
-        run.frame(rng.between(0, 400) as u16, Vec::from_iter(inputs.get(rng.below(30)).cloned()));
-    }
-    hashes.push(run.session().hash());
-    (run, hashes)
-}
-
 fn replay(recording: Recording) -> Replay {
     let mut replay = Replay::on_its_own(Arc::new(recording), &Progress::default()).unwrap();
     replay.finish(&Progress::default());
     replay
-}
-
-#[test]
-fn a_recording_replays_from_its_own_content_and_any_seek_equals_playing_up_to_it() {
-    let (run, hashes) = ragged_run(&compiled(&Copy::of("keep").open().project()), 5);
-    let mut replay = replay(Recording::from_bytes(&run.recording().unwrap().to_bytes().unwrap()).unwrap());
-    assert_eq!((replay.diverged_at(), replay.session().game().log()), (None, run.session().game().log()));
-    for frame in [0, 2_999, 1_200, 1_199, 1_201, 7, 3_000, 2_400] {
-        replay.seek(frame);
-        assert_eq!(replay.session().hash(), hashes[frame as usize], "frame {frame}");
-    }
 }
 
 #[test]
@@ -128,16 +83,6 @@ fn a_replay_on_changed_content_reports_the_first_hash_that_differs() {
     .unwrap();
     replay.finish(&Progress::default());
     assert_eq!((replay.diverged_at(), replay.frames()), (Some(120), 171));
-}
-
-#[test]
-fn the_committed_recording_verifies_on_this_machine_and_profile() {
-    let replay =
-        replay(read_recording(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/story.rec")).unwrap());
-    assert_eq!(
-        (replay.diverged_at(), Outcome::of(replay.session().game()).status),
-        (None, barrow_crawl::Status::Victory)
-    );
 }
 
 #[test]

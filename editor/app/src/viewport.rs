@@ -44,7 +44,7 @@ pub fn mirror(
         .as_ref()
         .map_or((None, None), |workspace| (workspace.play.stage().cloned(), workspace.play.wanted_size));
     if let Some(workspace) = workspace {
-        (workspace.play.texture, shown.art) = (Some(viewport.texture), workspace.art().clone());
+        (workspace.play.texture, shown.art) = (Some(viewport.texture), workspace.stage_art());
         workspace.play.seen = Some(sight.pixels);
     }
     camera.is_active = stage.is_some() && size.is_some();

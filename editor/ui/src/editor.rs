@@ -174,6 +174,8 @@ impl Editor {
                 let same_project = self.settings.recent.first() == Some(&root);
                 self.workspace = Some(Workspace::new(opened, &self.host, self.settings.layout.as_ref(), same_project));
                 self.settings.remember(&root);
+                let breakpoints = self.settings.breakpoints.get(&root).into_iter().flatten().cloned();
+                self.workspace.iter_mut().for_each(|workspace| workspace.set_breakpoints(breakpoints.clone()));
             }
             Some(Err(why)) => self.notify(Err(why)),
             None => {}
@@ -232,6 +234,7 @@ impl Editor {
         if let Some(workspace) = &mut self.workspace {
             workspace.end_frame(ctx);
             self.settings.layout = Some(workspace.dock.layout());
+            self.settings.keep_breakpoints(workspace.folder().root(), &workspace.play.breakpoints);
         }
     }
 }

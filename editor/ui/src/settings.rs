@@ -1,5 +1,6 @@
 //! What the editor remembers between runs.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use barrow_engine::text;
@@ -19,6 +20,8 @@ pub struct Settings {
     pub light: bool,
     /// The dock, with the documents that were open in the last project.
     pub(crate) layout: Option<Layout>,
+    /// The breakpoints of each recent project that has any.
+    pub(crate) breakpoints: BTreeMap<PathBuf, Vec<barrow_session::Breakpoint>>,
 }
 
 impl Settings {
@@ -37,5 +40,14 @@ impl Settings {
         // A path that is not text cannot be written down.
         self.recent.splice(0..0, project.to_str().map(PathBuf::from));
         self.recent.truncate(MOST_RECENT);
+        self.breakpoints.retain(|project, _| self.recent.contains(project));
+    }
+
+    pub(crate) fn keep_breakpoints(&mut self, project: &Path, breakpoints: &[barrow_session::Breakpoint]) {
+        if breakpoints.is_empty() {
+            self.breakpoints.remove(project);
+        } else if project.to_str().is_some() && self.breakpoints.get(project).is_none_or(|kept| kept != breakpoints) {
+            self.breakpoints.insert(project.to_owned(), breakpoints.to_vec());
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::Consequence;
 use barrow_engine::Id;
-use barrow_engine::grid::Dir;
+use barrow_engine::grid::{Cell, Dir};
 use barrow_hexweb::Node;
 use barrow_triggers::Note;
 use serde::{Deserialize, Serialize};
@@ -61,6 +61,8 @@ pub enum Command {
     Act(Action),
     /// A consequence, with its selector resolved to one member where it has one.
     Apply { consequence: Consequence, member: Option<usize> },
+    /// Takes the party to any cell that it can stand on, as a teleport does.
+    Place { level: Id, at: Cell },
     /// Marks a trigger as fired, with its remark for the referee.
     Mark { trigger: Id, remark: Option<Id> },
     /// Leaves a note for the referee.

@@ -69,10 +69,13 @@ impl Game {
     ) -> Result<Self, Refusal> {
         let mut game =
             Self { state: State::new(&content, seed), content, log: Tape::default(), listeners: Arc::new([]) };
-        for entry in log {
-            game.accept(entry.source.clone(), entry.depth, entry.cause, entry.command.clone())?;
-        }
+        log.into_iter().try_for_each(|entry| game.redo(entry))?;
         Ok(game)
+    }
+
+    /// Runs one command of a log again, with no listener hearing it.
+    pub fn redo(&mut self, entry: &Entry) -> Result<(), Refusal> {
+        self.accept(entry.source.clone(), entry.depth, entry.cause, entry.command.clone())
     }
 
     pub(crate) fn accept(

@@ -14,6 +14,7 @@ mod event;
 mod facts;
 mod game;
 mod quests;
+mod refit;
 mod rules;
 mod save;
 mod sight;

@@ -31,6 +31,11 @@ impl Seen {
         other.0.iter().all(|(block, bits)| self.0.get(block).is_some_and(|ours| ours & bits == *bits))
     }
 
+    /// How many cells it holds.
+    pub fn count(&self) -> usize {
+        self.0.values().map(|bits| bits.count_ones() as usize).sum()
+    }
+
     fn insert(&mut self, cell: Cell) {
         let (block, bit) = block_and_bit(cell);
         *self.0.entry(block).or_default() |= bit;

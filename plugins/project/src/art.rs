@@ -59,6 +59,18 @@ impl Pictures {
         Self(wanted.par_iter().map(read).collect())
     }
 
+    /// The paths of those that can be drawn, in order.
+    pub fn ready(&self) -> impl Iterator<Item = &Id> {
+        self.0.iter().filter(|(_, loaded)| loaded.picture.is_some()).map(|(path, _)| path)
+    }
+
+    /// The same, as if some had not been read yet.
+    pub fn without(&self, paths: &BTreeSet<Id>) -> Self {
+        let mut rest = self.clone();
+        rest.0.retain(|path, _| !paths.contains(path));
+        rest
+    }
+
     /// Whether both would make the same art.
     pub fn looks_like(&self, other: &Self) -> bool {
         let look = |(path, loaded): (&Id, &Loaded)| (path.clone(), loaded.of_bytes);

@@ -6,11 +6,12 @@ use barrow_crawl::{Carried, Entity, EntityKind};
 use barrow_engine::Id;
 use barrow_engine::grid::Cell;
 use barrow_triggers::FlagValue;
+use serde::{Deserialize, Serialize};
 
 use crate::{Compiled, Project};
 
 /// Where play begins, and with what.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PlayFrom {
     /// The level.
     pub level: Id,

@@ -59,11 +59,11 @@ pub struct Hit {
 }
 
 impl Session {
-    /// The first hit of any of these breakpoints in some turns. To watch a running game, ask after
-    /// each frame about the turns that it added.
-    pub fn first_hit(&self, breakpoints: &[Breakpoint], turns: Range<usize>) -> Option<Hit> {
-        turns.map_while(|index| Some((index, self.turns().get(index)?))).find_map(|(index, turn)| {
-            self.placed_events(turn.result.clone().ok()?).find_map(|(at, event)| {
+    /// The hits of any of these breakpoints in some turns, in order.
+    pub fn hits(&self, breakpoints: &[Breakpoint], turns: Range<usize>) -> impl DoubleEndedIterator<Item = Hit> {
+        let end = if breakpoints.is_empty() { 0 } else { turns.end.min(self.turns().len()) };
+        (turns.start..end).filter_map(|index| Some((index, self.turns().get(index)?))).flat_map(move |(index, turn)| {
+            self.placed_events(turn.result.clone().unwrap_or_default()).filter_map(move |(at, event)| {
                 let breakpoint = breakpoints.iter().find(|breakpoint| breakpoint.is_hit_by(event))?.clone();
                 Some(Hit { breakpoint, turn: index, frame: turn.frame, at })
             })

@@ -2,13 +2,21 @@
 //!
 //! A [`Session`] takes frames of any length with the [`Input`]s that came in them, and runs the
 //! rules in fixed steps. A [`Run`] is a session that records itself, and a [`Replay`] plays a
-//! [`Recording`] back. Scripts, the window and replays all go through the same session.
+//! [`Recording`] back. A [`Timeline`] is a run that a debugger can rewind. Scripts, the window and replays all go through the same session.
 
 mod animation;
+mod aside;
+mod blame;
 mod breakpoint;
 mod controls;
+mod diverge;
+mod edition;
+mod expect;
+mod fields;
+mod heat;
 mod hud;
 mod input;
+mod keep;
 mod outcome;
 mod puzzle;
 mod record;
@@ -16,19 +24,32 @@ mod replay;
 mod scenario;
 mod session;
 mod stage;
+mod stream;
 mod suite;
+mod timeline;
+mod tracks;
 pub mod why;
 
 pub use animation::{Actor, Cue, Performance, Who};
+pub use aside::{Aside, Edited};
+pub use blame::Change;
 pub use breakpoint::{Breakpoint, Hit};
 pub use controls::{BINDINGS, Binding, Controls};
+pub use diverge::Divergence;
+pub use edition::{Edit, Edition, Splice, Start, changed_documents};
+pub use fields::{Difference, Field, Trait, differences};
+pub use heat::{Heat, HeatMap, PlayTest};
 pub use hud::Hud;
 pub use input::Input;
+pub use keep::{keep_as_test, keep_run};
 pub use outcome::{Dropped, Outcome};
 pub use puzzle::{BoardView, PieceView, Placing};
-pub use record::{Header, Recording, RecordingError, Run, read_recording, save_recording};
+pub use record::{Frames, Header, Recording, RecordingError, Run, read_recording, save_recording, write_recording};
 pub use replay::Replay;
-pub use scenario::{Failure, run_scenario};
+pub use scenario::{Failure, begin_scenario, run_scenario, watch_scenario};
 pub use session::{Deed, Session, Turn};
 pub use stage::Stage;
-pub use suite::{TestResult, run_tests};
+pub use stream::{KEPT_BYTES, KEPT_RUNS, recent_runs, runs_folder};
+pub use suite::{TestResult, run_tests, untested_triggers};
+pub use timeline::Timeline;
+pub use tracks::{Label, Lanes, Mark, PARTY, Record, Track, Tracks};

@@ -1,14 +1,16 @@
-//! Running a scenario through a session, and judging its expectations.
+//! Running a scenario through a session.
 
-use barrow_crawl::{Action, EntityKind, Event, Status};
+use std::sync::Arc;
+
+use barrow_crawl::{Action, Status};
 use barrow_engine::diagnostic::Diagnostic;
 use barrow_engine::{path, text};
 use barrow_hexweb::{Budget, Hint, Problem};
-use barrow_project::{Expectation, Scenario, ScenarioStep};
-use barrow_triggers::Note;
+use barrow_project::{Compiled, Scenario, ScenarioStep};
 use serde::Serialize;
 
-use crate::{Input, Run, Session};
+use crate::expect::unmet;
+use crate::{Edition, Input, RecordingError, Run, Session, Start};
 
 /// `Fight` gives up after this many rounds, since neither side need be able to hurt the other.
 const LONGEST_FIGHT: usize = 1_000;
@@ -18,6 +20,8 @@ const LONGEST_FIGHT: usize = 1_000;
 pub struct Failure {
     /// The index of its step, from 0.
     pub step: usize,
+    /// How many frames had run by then.
+    pub frame: u32,
     /// What was expected, and what was so.
     pub message: String,
 }
@@ -29,33 +33,70 @@ impl Failure {
     }
 }
 
+/// Begins play as a scenario does. If an error stops that, the result is the check that has it.
+pub fn begin_scenario(compiled: &Arc<Compiled>, scenario: &Scenario) -> Result<Run, Arc<Compiled>> {
+    let from = scenario.steps.first().and_then(ScenarioStep::start);
+    Edition::new(compiled, Start { from, ..Start::new(scenario.seed) }).map(Run::on)
+}
+
 /// Plays a scenario's steps. Each takes the frames that it takes in the window. The script goes on
 /// after a failed expectation.
 pub fn run_scenario(scenario: &Scenario, run: &mut Run) -> Vec<Failure> {
-    let mut failures = Vec::new();
-    for (index, step) in scenario.steps.iter().enumerate() {
-        match step {
-            ScenarioStep::Expect(expectation) => {
-                failures.extend(unmet(expectation, run.session()).map(|found| Failure {
-                    step: index,
-                    message: format!("expected {}, but {found}", text::write_line(expectation).unwrap_or_default()),
-                }))
+    watch_scenario(scenario, run, |_| {})
+}
+
+/// [`run_scenario`], with a look at the game after each step.
+pub fn watch_scenario(scenario: &Scenario, run: &mut Run, mut look: impl FnMut(&Session)) -> Vec<Failure> {
+    let judge = |(index, step): (usize, &ScenarioStep)| {
+        let message = match step {
+            ScenarioStep::Expect(expectation) => unmet(expectation, run.session())
+                .map(|found| format!("expected {}, but {found}", text::write_line(expectation).unwrap_or_default())),
+            ScenarioStep::StartAt { .. } if index > 0 => Some("StartAt must be the first step".into()),
+            ScenarioStep::StartAt { .. } if run.edition().start().from != step.start() => {
+                let start = Start { from: step.start(), ..run.edition().start().clone() };
+                let begun = Edition::new(run.edition().source(), start).map(|edition| *run = Run::on(edition));
+                begun.err().map(|checked| RecordingError::unplayable(&checked).to_string())
             }
-            ScenarioStep::Referee(consequence) => perform(run, Input::Referee(consequence.clone())),
-            ScenarioStep::Fight => {
-                for _ in 0..LONGEST_FIGHT {
-                    let state = run.session().game().state();
-                    if state.encounter.is_none() || state.status != Status::Playing {
-                        break;
-                    }
-                    perform(run, Input::Press(Action::Attack));
+            step => {
+                take_step(step, run);
+                None
+            }
+        };
+        look(run.session());
+        Some(Failure { step: index, frame: run.session().frames(), message: message? })
+    };
+    scenario.steps.iter().enumerate().filter_map(judge).collect()
+}
+
+/// Does what a step does to a game that has begun. No count in a file takes it past the longest recording.
+pub(crate) fn take_step(step: &ScenarioStep, run: &mut Run) {
+    match step {
+        ScenarioStep::Referee(consequence) => perform(run, Input::Referee(consequence.clone())),
+        ScenarioStep::Teleport { level, at } => run.teleport(level.clone(), *at),
+        ScenarioStep::Idle(steps) => {
+            (0..*steps).map_while(|_| (!run.is_full()).then(|| run.step(Vec::new()))).collect()
+        }
+        ScenarioStep::Walk(dir, cells) => {
+            for _ in 0..*cells {
+                let turns = run.session().turns().len();
+                perform(run, Input::Press(Action::Move(*dir)));
+                if run.is_full() || run.session().turns().since(turns).any(|turn| turn.result.is_err()) {
+                    break;
                 }
             }
-            ScenarioStep::SolvePuzzle => solve_puzzle(run),
-            step => step.action().into_iter().for_each(|action| perform(run, Input::Press(action))),
         }
+        ScenarioStep::Fight => {
+            for _ in 0..LONGEST_FIGHT {
+                let state = run.session().game().state();
+                if state.encounter.is_none() || state.status != Status::Playing {
+                    break;
+                }
+                perform(run, Input::Press(Action::Attack));
+            }
+        }
+        ScenarioStep::SolvePuzzle => solve_puzzle(run),
+        step => step.action().into_iter().for_each(|action| perform(run, Input::Press(action))),
     }
-    failures
 }
 
 /// Follows the hints to the end. With no puzzle open, that is a refusal as for any move.
@@ -77,76 +118,5 @@ fn perform(run: &mut Run, input: Input) {
     run.step(vec![input]);
     while !run.session().is_ready() {
         run.step(Vec::new());
-    }
-}
-
-/// What is so instead, if the expectation is not met.
-fn unmet(expectation: &Expectation, session: &Session) -> Option<String> {
-    let (game, state) = (session.game(), session.game().state());
-    let unless = |met: bool, found: &dyn Fn() -> String| (!met).then(found);
-    let status = |wanted: Status| {
-        let found = match state.status {
-            Status::Playing => "the game goes on",
-            Status::Victory => "the game has been won",
-            Status::Defeat => "the game has been lost",
-        };
-        unless(state.status == wanted, &|| found.to_owned())
-    };
-    let exists = |id: &str| game.content().triggers.triggers().iter().any(|trigger| trigger.id == id);
-    match expectation {
-        Expectation::Victory => status(Status::Victory),
-        Expectation::Defeat => status(Status::Defeat),
-        Expectation::Playing => status(Status::Playing),
-        Expectation::Fired(id) | Expectation::NotFired(id) if !exists(id) => Some("there is no such trigger".into()),
-        Expectation::Fired(id) => unless(state.fired.contains(id), &|| "it has not fired".into()),
-        Expectation::NotFired(id) => unless(!state.fired.contains(id), &|| "it has fired".into()),
-        Expectation::Dropped { trigger: wanted, code: wanted_code } => {
-            let is_it = |event: &Event| matches!(event, Event::Noted(Note::Dropped { trigger, code, .. }) if trigger == wanted && wanted_code == code);
-            unless(game.events(0..game.log().len()).any(is_it), &|| "no such consequence has been dropped".into())
-        }
-        Expectation::Refused(wanted) => {
-            let code = session
-                .turns()
-                .iter()
-                .next_back()
-                .and_then(|turn| turn.result.as_ref().err())
-                .map(|refusal| refusal.rejection.code());
-            unless(code == Some(wanted), &|| {
-                code.map_or("the step before was accepted".into(), |code| format!("it was refused with {code}"))
-            })
-        }
-        Expectation::Told(part) => {
-            let messages = session.hud().messages;
-            unless(messages.iter().any(|message| message.contains(part.as_str())), &|| {
-                format!("the player read \"{}\"", messages.join(" "))
-            })
-        }
-        Expectation::Journal(part) => {
-            unless(state.journal.lines().iter().any(|line| line.contains(part.as_str())), &|| {
-                "the journal has no such line".into()
-            })
-        }
-        Expectation::Holds(condition) => {
-            unless(condition.holds(&game.facts()), &|| condition.read(&game.facts()).found)
-        }
-        Expectation::On { level, at } => unless(state.level == *level && at.is_none_or(|at| at == state.at), &|| {
-            format!("the party is at {} in {}", state.at, state.level)
-        }),
-        Expectation::Door { level, door, open } => match game
-            .content()
-            .levels
-            .get(level)
-            .and_then(|floor| floor.entities().get(door))
-            .map(|entity| &entity.kind)
-        {
-            Some(EntityKind::Door(authored)) => unless(state.door(level, door, authored).open == *open, &|| {
-                format!("it is {}", if *open { "closed" } else { "open" })
-            }),
-            _ => Some("there is no such door".into()),
-        },
-        Expectation::Fighting(wanted) => unless(state.encounter.is_some() == *wanted, &|| {
-            format!("the party is {}in an encounter", if *wanted { "not " } else { "" })
-        }),
-        Expectation::Round(wanted) => unless(state.round == *wanted, &|| format!("{} rounds have passed", state.round)),
     }
 }

@@ -34,6 +34,10 @@ pub enum Deed {
     Act(Action),
     /// A consequence from the referee.
     Referee(Consequence),
+    /// The referee moved the party to a cell of a level.
+    Teleport(barrow_engine::Id, Cell),
+    /// The project was edited, and the game went on with that.
+    Edit(Arc<crate::Edited>),
 }
 
 impl fmt::Display for Deed {
@@ -42,6 +46,8 @@ impl fmt::Display for Deed {
             Self::Begin => f.write_str("play begins"),
             Self::Act(action) => write!(f, "{action}"),
             Self::Referee(consequence) => write!(f, "referee: {consequence}"),
+            Self::Teleport(level, at) => write!(f, "referee: move the party to {at} in {level}"),
+            Self::Edit(edited) => write!(f, "{edited}"),
         }
     }
 }
@@ -82,7 +88,7 @@ pub struct Session {
     motion: Motion,
     frames: u32,
     steps: u64,
-    turns: Tape<Turn>,
+    pub(crate) turns: Tape<Turn>,
     pub(crate) troupe: Option<Troupe>,
 }
 
@@ -216,13 +222,15 @@ impl Session {
 
     /// Runs every accepted outside command again, from the start, with one listener.
     pub(crate) fn run_again(&self, listener: Arc<dyn Listener>) {
-        let mut game = Game::with_listeners(self.game.content().clone(), self.seed, vec![listener]);
+        let mut game = Game::with_listeners(self.first_content().clone(), self.seed, vec![listener]);
         for turn in self.turns.iter().filter(|turn| turn.result.is_ok()) {
             // The rules are deterministic, so what they accepted once they accept again.
             let _ = match &turn.deed {
                 Deed::Begin => continue,
                 Deed::Act(action) => game.act(*action),
                 Deed::Referee(consequence) => game.referee(consequence),
+                Deed::Teleport(level, at) => crate::aside::place(&mut game, level, *at),
+                Deed::Edit(edited) => edited.issue(&mut game),
             };
         }
     }
@@ -230,6 +238,10 @@ impl Session {
     /// The turn whose chain holds an entry of the log.
     pub fn turn_of(&self, entry: usize) -> Option<&Turn> {
         self.turns.iter().rfind(|turn| turn.result.as_ref().is_ok_and(|chain| chain.contains(&entry)))
+    }
+
+    pub(crate) fn stand_still(&mut self) {
+        self.motion.from = None;
     }
 
     pub(crate) fn hand(&self) -> Hand {

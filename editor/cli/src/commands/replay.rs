@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use barrow_engine::jobs::Progress;
-use barrow_session::{Outcome, Replay, read_recording};
+use barrow_session::{Difference, Divergence, Outcome, Replay, read_recording};
 use serde::Serialize;
 
 use super::{load, unplayable};
@@ -25,7 +25,23 @@ struct Replayed<'a> {
     outcome: &'a Outcome,
     frames: u32,
     diverged_at: Option<u32>,
+    first_difference: Option<FirstDifference<'a>>,
     cut_short: bool,
+}
+
+#[derive(Serialize)]
+struct FirstDifference<'a> {
+    frame: u32,
+    fields: &'a [Difference],
+    documents: Vec<String>,
+}
+
+fn describe(divergence: &Divergence, out: &mut Output) -> Result<(), Stop> {
+    out.line(format_args!("The first difference is in frame {}.", divergence.frame))?;
+    for Difference { title, was, now, .. } in &divergence.fields {
+        out.line(format_args!("  {title}: {was} -> {now}"))?;
+    }
+    divergence.documents.iter().try_for_each(|doc| out.line(format_args!("Changed since: {}", doc.file())))
 }
 
 /// A replay at its start, on a project as it is now, or else on the content that it was made on.
@@ -47,7 +63,13 @@ pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
             arguments.recording.display()
         ));
     }
-    out.object(&Replayed { outcome: &outcome, frames, diverged_at, cut_short: recording.cut_short })?;
+    let divergence = diverged_at.and_then(|_| Divergence::of_replay(&replay, &Progress::default()));
+    let first_difference = divergence.as_ref().map(|Divergence { frame, fields, documents }| FirstDifference {
+        frame: *frame,
+        fields,
+        documents: documents.iter().map(|doc| doc.file()).collect(),
+    });
+    out.object(&Replayed { outcome: &outcome, frames, diverged_at, first_difference, cut_short: recording.cut_short })?;
     super::play::describe(&outcome, out)?;
     match diverged_at {
         Some(frame) => {
@@ -55,5 +77,6 @@ pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
         }
         None => out.line(format_args!("Verified {}.", counted(frames as usize, "frame")))?,
     }
+    divergence.iter().try_for_each(|divergence| describe(divergence, out))?;
     Ok(diverged_at.is_none().into())
 }

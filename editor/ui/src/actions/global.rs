@@ -130,9 +130,9 @@ actions! {
     Play {
         PLAY: "Play or stop", PLAY, [key(Key::F5)], Does::Editor(in_project, |editor| with(editor, Workspace::play_or_stop));
         PLAY_ANOTHER: "Play with another seed", DICE_FIVE, [ctrl(Key::F5)], Does::Editor(in_project, |editor| with(editor, Workspace::play_another_seed));
-        PAUSE: "Pause or resume", PAUSE, [key(Key::F6)], Does::Editor(|editor| when(editor, |workspace| workspace.play.is_on()), |editor| with(editor, |workspace| workspace.play.toggle_pause()));
-        STEP: "Single step", SKIP_FORWARD, [key(Key::F7)], Does::Editor(|editor| when(editor, |workspace| workspace.play.is_on()), |editor| with(editor, |workspace| workspace.play.single_step()));
-        SAVE_RECORDING: "Save the recording", RECORD, [key(Key::F8)], Does::Editor(|editor| when(editor, |workspace| workspace.play.run().is_some()), |editor| with(editor, Workspace::save_recording));
+        PAUSE: "Pause or resume", PAUSE, [key(Key::F6)], Does::Editor(|editor| when(editor, |workspace| workspace.play.is_on() || workspace.play.run().is_some()), |editor| with(editor, |workspace| workspace.play.toggle_pause()));
+        STEP: "Single step", CARET_RIGHT, [key(Key::F7)], Does::Editor(|editor| when(editor, |workspace| workspace.play.run().is_some()), |editor| with(editor, |workspace| workspace.play.single_step()));
+        SAVE_RECORDING: "Save the recording", RECORD, [key(Key::F8)], Does::Editor(|editor| when(editor, |workspace| workspace.play.run().is_some()), |editor| with(editor, |workspace| workspace.play.save_recording()));
     }
     Help {
         SHORTCUTS: "Keyboard shortcuts", KEYBOARD, [key(Key::F1)], Does::Editor(always, |editor| editor.dialog = Some(Dialog::Shortcuts));

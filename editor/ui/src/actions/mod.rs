@@ -5,6 +5,7 @@ pub mod global;
 use barrow_project::DocKind;
 use egui::{Context, Event, Key, KeyboardShortcut, Modifiers, Response, Ui};
 
+use crate::cx::Ask;
 use crate::widgets::icon_toggle;
 use crate::{Cx, Editor, level, pipeline, tileset, triggers, world};
 
@@ -115,12 +116,15 @@ impl Action {
 
     /// Its icon as a button that runs it, with its name and shortcut as the tooltip.
     pub fn button(&'static self, ui: &mut Ui, cx: &mut Cx, lit: bool) -> Response {
-        let response = icon_toggle(ui, self.icon, self.title, lit).on_hover_ui(|ui| {
+        self.button_as(ui, &mut cx.out.asks, self.icon, lit)
+    }
+
+    /// The same with any icon, for a panel that has no [`Cx`].
+    pub(crate) fn button_as(&'static self, ui: &mut Ui, asks: &mut Vec<Ask>, icon: &str, lit: bool) -> Response {
+        let response = icon_toggle(ui, icon, self.title, lit).on_hover_ui(|ui| {
             ui.horizontal(|ui| (ui.label(self.title), ui.weak(self.shortcut(ui.ctx()))));
         });
-        if response.clicked() {
-            cx.run(self);
-        }
+        asks.extend(response.clicked().then_some(Ask::Run(self)));
         response
     }
 

@@ -31,8 +31,8 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, all: &mut super::State) {
         return empty(ui, icons::SCROLL, "Press F5 to play. Every action, event and trigger is listed here.");
     };
     let (state, game) = (&mut all.cascades, session.game());
-    if state.game != cx.play.game {
-        *state = State { game: cx.play.game, shows_steps: state.shows_steps, ..State::default() };
+    if state.game != cx.play.game() {
+        *state = State { game: cx.play.game(), shows_steps: state.shows_steps, ..State::default() };
     }
     all.names.follow(played);
     toolbar(ui, |ui| {

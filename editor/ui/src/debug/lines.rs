@@ -132,7 +132,7 @@ impl Page<'_, '_> {
             Link::Place(..) => {}
             Link::Moment { frame, .. } => {
                 if response.on_hover_text(format!("Go to frame {frame}")).clicked() {
-                    self.cx.request(Request::Moment(*frame));
+                    self.cx.request(Request::Moment(*frame, None));
                 }
             }
         }

@@ -1,57 +1,43 @@
-//! Looking into a game or a replay: its cascades, why something is so, breakpoints and the referee's hand.
+//! Looking into a game or a replay: its timeline, its state, its cascades, why something is so, and the referee's hand.
+//! The project's tests and its play-test maps are here too.
 //!
 //! The answers are `barrow_session`'s. These panels only draw them.
 
+mod actions;
 mod cascades;
+mod compare;
+mod heat;
 mod lines;
+mod map;
 mod referee;
+mod state;
+mod tests;
+mod timeline;
 mod why;
 
+pub use actions::*;
 use barrow_crawl::{Consequence, EntityKind};
+use barrow_engine::Id;
+use barrow_engine::grid::Cell;
 use barrow_engine::meta::Names;
-use barrow_project::{Compiled, DocKind, Name};
-use barrow_session::Breakpoint;
+use barrow_project::{Compiled, Name, Scenario};
 use barrow_session::why::Question;
+use barrow_session::{Breakpoint, Field, Timeline};
 pub(crate) use cascades::show as event_log;
-use egui::{Key, RichText, Ui};
+pub(crate) use compare::show as compare;
+use egui::{RichText, Ui};
+pub(crate) use heat::show as play_tests;
 pub(crate) use referee::show as referee;
+pub(crate) use state::show as state;
+pub(crate) use tests::{State as Tests, show as tests};
+pub(crate) use timeline::show as timeline;
 pub(crate) use why::{questions, show as why};
 
-use crate::actions::global::actions;
-use crate::actions::{Action, Does, Group, Menu, key, shift};
+use crate::Cx;
+use crate::cx::Ask;
+use crate::play::{Marker, Script, Source};
 use crate::theme::{colors, icons};
 use crate::widgets::{icon_button, named};
-use crate::{Cx, Editor, Tab, Workspace};
-
-fn in_project(editor: &Editor) -> bool {
-    editor.workspace().is_some()
-}
-
-fn is_playing(editor: &Editor) -> bool {
-    editor.workspace().is_some_and(|workspace| workspace.play.is_on())
-}
-
-fn has_graph(editor: &Editor) -> bool {
-    editor.workspace().is_some_and(|workspace| !workspace.project().triggers.is_empty())
-}
-
-fn with(editor: &mut Editor, deed: impl FnOnce(&mut Workspace)) {
-    editor.workspace_mut().map(deed);
-}
-
-actions! {
-    Play {
-        WATCH_GRAPH: "Play beside the graph", SQUARE_SPLIT_VERTICAL, [key(Key::F4)], Does::Editor(has_graph, |editor| with(editor, Workspace::watch_graph));
-        ASK_WHY: "Ask why", SEAL_QUESTION, [key(Key::F3)], Does::Editor(in_project, |editor| with(editor, Workspace::ask_of_selection));
-        BREAK_HERE: "Set or clear a breakpoint", HAND_PALM, [key(Key::F9)], Does::Panel(&[DocKind::Triggers]);
-        REFEREES_VIEW: "See as the referee", EYE, [key(Key::F10)], Does::Editor(is_playing, |editor| with(editor, |workspace| workspace.play.switch_view()));
-        SHOW_REFEREE: "Show the referee's panel", GAVEL, [shift(Key::F10)], Does::Editor(in_project, |editor| with(editor, |workspace| workspace.open(Tab::Referee)));
-    }
-    View {
-        SHOW_WIRING: "Show the wiring", GRAPH, [], Does::Editor(in_project, |editor| with(editor, |workspace| workspace.open(Tab::Wiring)));
-        SHOW_FLAGS: "Show the table of flags", FLAG, [], Does::Editor(in_project, |editor| with(editor, |workspace| workspace.open(Tab::Flags)));
-    }
-}
 
 /// What these panels remember.
 #[derive(Default)]
@@ -60,20 +46,56 @@ pub struct State {
     cascades: cascades::State,
     pub(crate) why: why::State,
     referee: referee::State,
+    timeline: timeline::State,
+    pub(crate) state: state::State,
+    pub(crate) tests: Tests,
+    compare: compare::State,
+    heat: heat::State,
 }
 
 /// What a panel wants of the game.
 pub(crate) enum Request {
     Why(Question),
-    /// Go to the moment at which so many frames had run.
-    Moment(u32),
+    /// Go to the moment at which so many frames had run, or into that frame, by an index of the log.
+    Moment(u32, Option<usize>),
+    /// Show something, paused at a frame.
+    Watch(Source, u32),
     Toggle(Breakpoint),
     Referee(Consequence),
+    Teleport(Id, Cell),
+    Inspect(Field),
+    /// Compare the playhead with a frame.
+    Pin(u32),
+    /// Compare the run with another of those at hand.
+    CompareWith(u64),
+    Markers(u64, &'static str, Vec<Marker>),
+    Keep(String, Scenario),
 }
 
-impl Cx<'_> {
+impl<'a> Cx<'a> {
+    /// Opens steps as a run in the debugger. After an edit they are run again.
+    pub fn watch_script(&mut self, script: Script) {
+        self.ask(Ask::Watch(Source::Script(script.into())));
+    }
+
+    /// Adds a scenario of these steps that expects what comes of them now, as one undo step. Its name begins with `stem`.
+    pub fn keep_as_test(&mut self, stem: &str, steps: Scenario) {
+        self.request(Request::Keep(stem.to_owned(), steps));
+    }
+
+    /// The run in the debugger, or else the last one, with a number that is another whenever its past is.
+    pub fn timeline(&self) -> Option<(u64, &'a Timeline)> {
+        self.play.timeline().map(|timeline| (self.play.game(), timeline))
+    }
+
+    /// Puts warnings on the timeline of the run with this number, in the place of the giver's earlier ones.
+    /// It asks for another frame, so call it when they change.
+    pub fn mark_timeline(&mut self, run: u64, giver: &'static str, markers: Vec<Marker>) {
+        self.request(Request::Markers(run, giver, markers));
+    }
+
     pub(crate) fn request(&mut self, request: Request) {
-        self.ask(crate::cx::Ask::Debug(request));
+        self.ask(Ask::Debug(request));
     }
 }
 

@@ -8,10 +8,11 @@ use barrow_session::{Breakpoint, Session};
 use barrow_triggers::FlagValue;
 use egui::{Label, Ui};
 
+use super::map::{GameMap, choose_level};
 use super::{Request, breakpoint_button, why_button};
 use crate::Cx;
 use crate::inspector::{Form, blank_variant, flag_value};
-use crate::theme::icons;
+use crate::theme::{OVER_ART, icons};
 use crate::widgets::{button, capitalized, fuzzy, scrolling, section};
 
 /// With more flags than this, the list has a filter and shows no more than so many.
@@ -24,6 +25,9 @@ pub(super) struct State {
     filter: String,
     /// A flag's value while it is being dragged or typed, which is written once that is over.
     editing: Option<(Id, FlagValue)>,
+    map: GameMap,
+    /// The level on the map, and the party's when that was chosen.
+    level: (Id, Id),
 }
 
 fn flag(ui: &mut Ui, cx: &mut Cx, state: &mut State, key: &Id, now: Option<&FlagValue>) {
@@ -96,6 +100,32 @@ fn hand(ui: &mut Ui, cx: &mut Cx, state: &mut State) {
     }
 }
 
+/// A map on which a click moves the party.
+fn map(ui: &mut Ui, cx: &mut Cx, state: &mut State) {
+    let Some((played, session)) = cx.play.latest() else { return };
+    let here = session.game().state();
+    if state.level.1 != here.level || !played.levels.contains_key(&state.level.0) {
+        state.level = (here.level.clone(), here.level.clone());
+    }
+    section(ui, "Click to move the party");
+    let level = &mut state.level.0;
+    choose_level(ui, played, level);
+    ui.allocate_ui(egui::vec2(ui.available_width(), (ui.available_width() * 0.72).min(320.0)), |ui| {
+        let Some(drawn) = state.map.show(ui, cx, "The referee's map", (played, level), Some(session)) else { return };
+        if *level == here.level {
+            drawn.ring(here.at, OVER_ART.accent);
+        }
+        let Some(cell) = drawn.hovered() else { return };
+        // The wheel has zoomed the map, and must not scroll the panel too.
+        ui.input_mut(|input| input.smooth_scroll_delta = egui::Vec2::ZERO);
+        drawn.ring(cell, OVER_ART.text);
+        cx.status(format!("{cell} in {level}"));
+        if drawn.response.clicked() {
+            cx.request(Request::Teleport(level.clone(), cell));
+        }
+    });
+}
+
 fn breakpoints(ui: &mut Ui, cx: &mut Cx) {
     section(ui, "Pause when");
     let any = Breakpoint::Dropped(None);
@@ -118,8 +148,9 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, all: &mut super::State) {
         }
         if cx.play.is_live() {
             hand(ui, cx, &mut all.referee);
+            map(ui, cx, &mut all.referee);
         } else if cx.session.is_some() {
-            ui.weak("A replay cannot be changed.");
+            ui.weak("The past cannot be changed. Take over from here to step in.");
         }
         breakpoints(ui, cx);
     });

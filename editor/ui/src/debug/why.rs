@@ -88,7 +88,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, all: &mut super::State) {
     };
     let job = state.job.get_or_insert_with(|| Job::new(cx.host.waker.clone()));
     let (asked, before) =
-        ((question, cx.play.game, session.turns().len()), job.last().map(|(asked, _)| asked.0.clone()));
+        ((question, cx.play.game(), session.turns().len()), job.last().map(|(asked, _)| asked.0.clone()));
     job.poll();
     // One at a time, so that a long game that moves on quickly still gets answers.
     if job.answer_to(&asked).is_none() && job.progress().is_none() {

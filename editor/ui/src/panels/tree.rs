@@ -14,6 +14,9 @@ use crate::theme::{colors, document_look, icons};
 use crate::widgets::{button, icon_button, list_row, named};
 use crate::{Tab, Workspace};
 
+/// The heading of the runs that were kept without being saved. It starts folded.
+const RECENT: &str = "Recent runs";
+
 enum Row {
     /// A heading, with the kind of document that its button creates.
     Heading(&'static str, Option<DocKind>),
@@ -51,10 +54,11 @@ fn list(workspace: &Workspace, folded: &BTreeSet<&'static str>, filter: &str) ->
             by_kind.remove(&kind).into_iter().flatten().filter(|doc| shows(heading(kind), &doc.id)).map(Row::Document),
         );
     }
-    list.extend((!workspace.recordings().is_empty()).then_some(Row::Heading("Recordings", None)));
-    list.extend(
-        workspace.recordings().iter().rev().filter(|file| shows("Recordings", file)).cloned().map(Row::Recording),
-    );
+    let (recent, saved): (Vec<_>, Vec<_>) = workspace.recordings().iter().rev().partition(|file| file.starts_with('.'));
+    for (title, files) in [("Recordings", saved), (RECENT, recent)].into_iter().filter(|(_, files)| !files.is_empty()) {
+        list.push(Row::Heading(title, None));
+        list.extend(files.into_iter().filter(|file| shows(title, file)).cloned().map(Row::Recording));
+    }
     list
 }
 
@@ -98,7 +102,7 @@ fn document(ui: &mut Ui, workspace: &Workspace, doc: &DocId, asks: &mut Vec<Ask>
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let (id, colors, mut asks) = (ui.id().with("tree"), colors(ui), Vec::new());
     let (mut folded, mut filter): (BTreeSet<&'static str>, String) =
-        ui.data(|data| data.get_temp(id)).unwrap_or_default();
+        ui.data(|data| data.get_temp(id)).unwrap_or_else(|| ([RECENT].into(), String::new()));
     egui::Frame::new().inner_margin(egui::Margin { left: 6, right: 6, top: 6, bottom: 0 }).show(ui, |ui| {
         ui.add(
             egui::TextEdit::singleline(&mut filter)
@@ -119,13 +123,11 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
             asks.extend(row.clicked().then_some(Ask::Open(Tab::World)));
         }
         Row::Recording(file) => {
-            let title = file.trim_start_matches("recordings/").trim_end_matches(".rec");
-            let row = list_row(
-                ui,
-                false,
-                &format!("Replay {title}"),
-                &[(icons::FILM_STRIP, colors.error), (title, colors.text)],
-            );
+            let name = file.rsplit('/').next().filter(|_| !file.starts_with("tests/")).unwrap_or(file);
+            let (title, color) =
+                (name.trim_end_matches(".rec"), if file.starts_with('.') { colors.weak } else { colors.error });
+            let row =
+                list_row(ui, false, &format!("Replay {title}"), &[(icons::FILM_STRIP, color), (title, colors.text)]);
             asks.extend(
                 row.clicked().then(|| Ask::Watch(Source::Recording(workspace.folder().root().join(file), false))),
             );

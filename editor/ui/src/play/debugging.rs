@@ -1,41 +1,39 @@
-//! What a debugger does to the game: stop at breakpoints, look back, and step in as the referee.
+//! What a debugger asks of the game, and does to it as the referee.
 
 use std::sync::Arc;
 
 use barrow_crawl::Consequence;
+use barrow_engine::Id;
+use barrow_engine::grid::Cell;
 use barrow_project::Compiled;
-use barrow_session::{Breakpoint, Deed, Input, Replay, Session};
+use barrow_session::{Breakpoint, Deed, Input, Record, Session, Turn};
 
-use super::{Play, Showing};
+use super::{Marker, Play};
+
+fn outcome(turn: &Turn) -> Result<(), String> {
+    let told = turn.deed.to_string();
+    let told = told.trim_start_matches("referee: ");
+    turn.result.as_ref().map(|_| ()).map_err(|refusal| format!("cannot {told}. {}", refusal.text()))
+}
 
 impl Play {
-    /// Whether a game is being played, and not watched.
-    pub fn is_live(&self) -> bool {
-        self.source.as_ref().is_some_and(super::Source::is_live) && self.set_aside.is_none()
-    }
-
-    /// The game that is shown, or else the last run, with the project that it is played on.
+    /// The game at the end of the playhead's frame, even after it has been stopped, with the project that it is played on.
     pub(crate) fn latest(&self) -> Option<(&Arc<Compiled>, &Session)> {
-        let shown = self.showing.as_ref().map(|(showing, stage)| (&stage.compiled, showing.session()));
-        shown.or(self.stopped.as_ref().filter(|_| !self.is_on()).map(|run| (run.compiled(), run.session())))
+        self.timeline().map(|timeline| (timeline.compiled(), timeline.whole()))
     }
 
-    /// Pauses if a breakpoint was hit since this was last asked.
-    fn look_for_hit(&mut self) {
-        let Some((showing, _)) = &self.showing else { return };
-        let session = showing.session();
-        let turns = std::mem::replace(&mut self.watched, session.turns().len())..self.watched;
-        let Some(hit) = session.first_hit(&self.breakpoints, turns) else { return };
-        (self.hit, self.paused, self.owed) = (Some(hit), true, 0.0);
+    /// What has become of a trigger by the playhead, and how brightly it is lit: from 1 as it fires down to 0.
+    pub(crate) fn record(&self, trigger: &str) -> Option<(&Record, f32)> {
+        const FRAMES_LIT: f32 = 120.0;
+        let timeline = &self.shown()?.timeline;
+        let record = timeline.tracks().record(trigger, timeline.session())?;
+        let since = timeline.frame().saturating_sub(record.frame) as f32;
+        Some((record, if record.firings == 0 { 0.0 } else { (1.0 - since / FRAMES_LIT).max(0.0) }))
     }
 
-    /// Brings all that mirrors the game up to it.
-    pub(super) fn follow(&mut self) {
-        self.look_for_hit();
-        let Some((showing, stage)) = &mut self.showing else { return };
-        stage.follow(showing.session());
-        stage.see_as_referee(self.is_referees_view, showing.session());
-        self.trace.follow(showing.session());
+    /// The last firing before the playhead: its index in the log, and the trigger.
+    pub(crate) fn last_firing(&self) -> Option<&(usize, Id)> {
+        self.shown().and_then(|take| take.timeline.tracks().last_firing(take.timeline.session()))
     }
 
     pub(crate) fn toggle_breakpoint(&mut self, breakpoint: Breakpoint) {
@@ -45,46 +43,45 @@ impl Play {
         }
     }
 
+    pub(crate) fn set_markers(&mut self, game: u64, giver: &'static str, markers: Vec<Marker>) {
+        if let Some(take) = self.takes.iter_mut().find(|take| take.id == game) {
+            take.markers.insert(giver, markers);
+        }
+    }
+
     pub(crate) fn switch_view(&mut self) {
         self.is_referees_view ^= true;
         self.follow();
+    }
+
+    fn may_step_in(&self) -> Result<(), String> {
+        let may = self.is_live() && !self.reload.holds_the_game();
+        may.then_some(()).ok_or_else(|| "the past cannot be changed: take over from here first".into())
     }
 
     /// Issues a consequence, as a recorded input. It runs the steps that this takes, so it works while paused too.
     pub(crate) fn referee(&mut self, consequence: Consequence) -> Result<(), String> {
         /// More than a full queue of presses takes.
         const MOST_STEPS: usize = 2_048;
-        let Some((Showing::Live(run), _)) = &mut self.showing else { return Err("no game is being played".into()) };
-        let (before, told) = (run.session().turns().len(), consequence.to_string());
+        self.may_step_in()?;
         let mut inputs = vec![Input::Referee(consequence)];
         let turn = (0..MOST_STEPS).find_map(|_| {
-            run.step(std::mem::take(&mut inputs));
-            run.session().turns().since(before).find(|turn| matches!(turn.deed, Deed::Referee(_))).cloned()
+            self.play(|run| {
+                let before = run.session().turns().len();
+                run.step(std::mem::take(&mut inputs));
+                run.session().turns().since(before).find(|turn| matches!(turn.deed, Deed::Referee(_))).map(outcome)
+            })?
         });
-        self.follow();
-        let turn = turn.ok_or("too many presses are waiting: try again")?;
-        turn.result.map(|_| ()).map_err(|refusal| format!("cannot {told}. {}", refusal.text()))
+        turn.ok_or("too many presses are waiting: try again")?
     }
 
-    /// Pauses at a frame. A game is set aside for a replay of itself, until [`Self::back_to_the_game`].
-    pub(crate) fn go_to(&mut self, frame: u32) -> Result<(), String> {
-        let (showing, _) =
-            self.showing.as_mut().ok_or("that run is over: save its recording with F8, and open that")?;
-        if let Showing::Live(run) = showing {
-            let recording = Arc::new(run.recording().map_err(|error| error.to_string())?);
-            let replay = Replay::new(recording, run.compiled()).map_err(|_| "this run cannot be replayed")?;
-            self.set_aside = Some(std::mem::replace(showing, Showing::Replay(Box::new(replay))));
-        }
-        self.paused = true;
-        self.seek(frame);
-        Ok(())
-    }
-
-    pub(super) fn back_to_the_game(&mut self) {
-        if let Some(((showing, _), game)) = self.showing.as_mut().zip(self.set_aside.take()) {
-            (self.watched, self.hit) = (game.session().turns().len(), None);
-            (*showing, self.paused, self.has_keyboard) = (game, false, true);
-            self.follow();
-        }
+    /// Moves the party to any cell, which is recorded too.
+    pub(crate) fn teleport(&mut self, level: Id, at: Cell) -> Result<(), String> {
+        self.may_step_in()?;
+        let turn = self.play(|run| {
+            run.teleport(level, at);
+            run.session().turns().iter().rfind(|turn| matches!(turn.deed, Deed::Teleport(..))).map(outcome)
+        });
+        turn.flatten().unwrap_or(Ok(()))
     }
 }

@@ -1,39 +1,49 @@
 //! Play and replay inside the editor. The host only draws the [`Stage`] into a texture.
 
+mod chores;
 mod debugging;
 mod from_here;
 mod overlay;
+mod reload;
 mod source;
-mod trace;
+mod take;
+mod transport;
 mod viewport;
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use barrow_engine::clock::Ticker;
-use barrow_engine::diagnostic::Diagnostic;
-use barrow_engine::jobs::Job;
-use barrow_project::{Compiled, Generator, PlayFrom, Project};
-use barrow_session::{Breakpoint, Controls, Hit, Replay, Run, Session, Stage, save_recording};
+use barrow_engine::jobs::{Job, Progress};
+use barrow_project::{Compiled, PlayFrom, Scenario};
+use barrow_session::{Breakpoint, Controls, Hit, Run, Session, Stage, Timeline};
 use egui::{Context, Event, TextureId};
 pub(crate) use from_here::from_here;
+use source::Refused;
+pub use source::Script;
 pub(crate) use source::Source;
-use source::{Refused, Showing};
-pub(crate) use trace::Record;
+pub use take::Marker;
+pub(crate) use take::Take;
 pub(crate) use viewport::viewport;
 
 use crate::Host;
 
+/// No more runs than this are kept at hand. Those that were played are on disk too.
+const MOST_TAKES: usize = 6;
+
 /// What a finished job has to tell.
 pub(crate) enum News {
-    Saved(String),
+    /// A file was written, and this says so, if that is worth saying.
+    Written(Option<String>),
+    /// A scenario to add, a stem for its name, and whether it ends as the run did.
+    Kept(String, Scenario, bool),
     Failed(String),
     /// The project has errors.
     Unplayable(String),
 }
 
-/// The viewport's game or replay.
+/// The viewport's game or replay, and the earlier ones.
 pub struct Play {
     /// The picture that the host renders the stage into.
     pub texture: Option<TextureId>,
@@ -45,32 +55,31 @@ pub struct Play {
     pub(crate) breakpoints: Vec<Breakpoint>,
     /// The breakpoint that it stands at.
     hit: Option<Hit>,
-    /// How many turns have been looked through for breakpoints.
-    watched: usize,
-    pub(crate) trace: trace::Trace,
-    /// Counts the games and replays that have been shown.
-    pub(crate) game: u64,
-    /// The game, while the designer looks back in a replay of it.
-    set_aside: Option<Showing>,
     is_referees_view: bool,
     pub(crate) last_from: PlayFrom,
     /// The play seed of the next game.
     pub(crate) seed: u64,
-    showing: Option<(Showing, Stage)>,
-    /// What is being shown, or is about to be.
-    source: Option<Source>,
-    /// The last run, after it has been stopped, so that it can still be saved.
-    stopped: Option<Run>,
-    starting: Job<u64, Result<(Showing, Stage), Refused>>,
-    saving: Job<u64, Result<String, String>>,
-    jobs: u64,
-    /// The folder for a save that waits for the one under way.
-    wants_save: Option<std::path::PathBuf>,
+    /// The project's folder.
+    root: PathBuf,
+    /// The runs at hand. The last is the one that is shown, or was.
+    takes: Vec<Take>,
+    is_on: bool,
+    /// With the take and the place within a frame that it is of.
+    stage: Option<(Stage, (u64, Option<usize>))>,
+    /// The question is a number, and the frame to pause at.
+    starting: Job<(u64, Option<u32>), Result<Take, Refused>>,
+    chores: chores::Chores,
+    reload: reload::Reload,
+    /// Counts takes and jobs.
+    count: u64,
+    /// Counts the games and branches that have been begun, for their names.
+    runs: usize,
     paused: bool,
-    /// How fast a replay runs.
-    speed: f32,
-    /// Ticks that a replay has been given and has not used.
-    owed: f32,
+    /// How fast the past runs.
+    pub(crate) speed: f32,
+    is_backwards: bool,
+    /// The time in ticks that the past has run to, which lies between two frames.
+    time: Option<f64>,
     has_keyboard: bool,
     pointer_down: bool,
     controls: Controls,
@@ -79,30 +88,29 @@ pub struct Play {
 }
 
 impl Play {
-    pub(crate) fn new(host: &Host) -> Self {
+    pub(crate) fn new(host: &Host, root: PathBuf) -> Self {
         Self {
             texture: None,
             wanted_size: None,
             seen: None,
             breakpoints: Vec::new(),
             hit: None,
-            watched: 0,
-            trace: trace::Trace::default(),
-            game: 0,
-            set_aside: None,
             is_referees_view: false,
             last_from: PlayFrom::default(),
             seed: 0,
-            showing: None,
-            source: None,
-            stopped: None,
+            root,
+            takes: Vec::new(),
+            is_on: false,
+            stage: None,
             starting: Job::new(host.waker.clone()),
-            saving: Job::new(host.waker.clone()),
-            jobs: 0,
-            wants_save: None,
+            chores: chores::Chores::new(host),
+            reload: reload::Reload::new(host),
+            count: 0,
+            runs: 0,
             paused: false,
             speed: 1.0,
-            owed: 0.0,
+            is_backwards: false,
+            time: None,
             has_keyboard: false,
             pointer_down: false,
             controls: Controls::default(),
@@ -113,28 +121,56 @@ impl Play {
 
     /// What there is to draw.
     pub fn stage(&self) -> Option<&Stage> {
-        self.showing.as_ref().map(|(_, stage)| stage)
+        self.stage.as_ref().map(|(stage, _)| stage)
     }
 
-    /// The game at this moment.
+    /// The run that is shown, or else the last one, unless another is about to be.
+    pub(crate) fn take(&self) -> Option<&Take> {
+        self.takes.last().filter(|_| !self.is_on || self.stage.is_some())
+    }
+
+    /// The run that is shown.
+    fn shown(&self) -> Option<&Take> {
+        self.takes.last().filter(|_| self.stage.is_some())
+    }
+
+    fn shown_mut(&mut self) -> Option<&mut Take> {
+        self.takes.last_mut().filter(|_| self.stage.is_some())
+    }
+
+    /// The runs at hand, the one that is shown last.
+    pub(crate) fn takes(&self) -> &[Take] {
+        &self.takes
+    }
+
+    /// The game at the playhead.
     pub fn session(&self) -> Option<&Session> {
-        self.showing.as_ref().map(|(showing, _)| showing.session())
+        self.shown().map(|take| take.timeline.session())
     }
 
-    /// The run under way, or else the last one.
+    /// The timeline that is shown, or else the last one.
+    pub fn timeline(&self) -> Option<&Timeline> {
+        self.take().map(|take| &take.timeline)
+    }
+
+    /// The whole of its run.
     pub fn run(&self) -> Option<&Run> {
-        let shown = self.set_aside.as_ref().or(self.showing.as_ref().map(|(showing, _)| showing));
-        if let Some(Showing::Live(run)) = shown { Some(run) } else { self.stopped.as_ref() }
+        self.timeline().map(Timeline::run)
     }
 
-    /// The replay, if that is what is shown.
-    pub fn replay(&self) -> Option<&Replay> {
-        if let Some((Showing::Replay(replay), _)) = &self.showing { Some(replay) } else { None }
+    /// A number that is another whenever the past of [`Self::timeline`] is. Key caches and jobs on it.
+    pub fn game(&self) -> u64 {
+        self.take().map_or(0, |take| take.id)
     }
 
     /// Whether something is shown, or about to be.
     pub fn is_on(&self) -> bool {
-        self.source.is_some()
+        self.is_on
+    }
+
+    /// Whether a game is being played, and not watched.
+    pub fn is_live(&self) -> bool {
+        self.shown().is_some_and(|take| take.is_playable && take.timeline.is_at_end()) && !self.is_backwards
     }
 
     /// Whether it stands still.
@@ -143,49 +179,83 @@ impl Play {
     }
 
     pub(crate) fn is_saving(&self) -> bool {
-        self.saving.progress().is_some()
+        self.chores.is_busy()
     }
 
     pub(crate) fn is_busy(&self) -> bool {
-        self.starting.progress().is_some() || self.is_saving()
+        self.starting.progress().is_some() || self.is_saving() || self.reload.is_busy()
     }
 
-    /// `known` is the check of `project`, if that is at hand.
+    fn next_number(&mut self) -> u64 {
+        self.count += 1;
+        self.count
+    }
+
+    /// `now` gives the project as it is now, checked. What is watched pauses `at` a frame, or else runs from its start.
     pub(crate) fn start(
         &mut self,
         source: Source,
-        project: &Project,
-        known: Option<Arc<Compiled>>,
-        from_files: Vec<Diagnostic>,
-        generator: &Generator,
+        at: Option<u32>,
+        now: impl FnOnce(&Progress) -> Arc<Compiled> + Send + 'static,
     ) {
         self.stop();
-        let (project, generator) = (project.clone(), generator.clone());
-        (self.source, self.jobs, self.paused, self.has_keyboard) = (Some(source.clone()), self.jobs + 1, false, true);
-        self.starting.ask(self.jobs, move |progress| {
-            let now = || {
-                known.unwrap_or_else(|| Arc::new(barrow_project::compile(&project, from_files, &generator, progress)))
-            };
-            source.begin(now, &generator, progress)
-        });
+        (self.is_on, self.paused, self.has_keyboard) = (true, at.is_some(), true);
+        let question = (self.next_number(), at);
+        self.starting.ask(question, move |progress| source.begin(|| now(progress), progress));
     }
 
     pub(crate) fn stop(&mut self) {
-        match self.set_aside.take().or(self.showing.take().map(|(showing, _)| showing)) {
-            Some(Showing::Live(run)) => self.stopped = Some(*run),
-            // The last run is another game than the replay that was shown since.
-            Some(Showing::Replay(_)) => self.game += 1,
-            None => {}
-        }
-        (self.hit, self.watched, self.trace) = (None, 0, trace::Trace::default());
         self.starting.cancel();
         self.starting.take();
-        (self.source, self.controls, self.last_time, self.owed) = (None, Controls::default(), None, 0.0);
+        self.leave_take();
+        (self.is_on, self.stage) = (false, None);
+    }
+
+    /// Forgets all that was about the run that is shown.
+    fn leave_take(&mut self) {
+        self.reload.forget();
+        self.takes.iter_mut().for_each(|take| take.timeline.with_run(Run::end_stream));
+        (self.hit, self.time, self.is_backwards) = (None, None, false);
+        (self.controls, self.last_time) = (Controls::default(), None);
+    }
+
+    /// Shows a new run, and lets go of the oldest, and of any that says nothing beside this one.
+    fn show(&mut self, mut take: Take) {
+        self.leave_take();
+        take.id = self.next_number();
+        if take.is_playable {
+            self.runs += 1;
+            take.name = format!("{} {}", take.name, self.runs);
+        }
+        let is_empty =
+            |old: &Take| old.timeline.run().frames().inputs.is_empty() && old.timeline.run().frames().asides.is_empty();
+        self.takes.retain(|old| old.name != take.name && !is_empty(old));
+        self.takes.drain(..self.takes.len().saturating_sub(MOST_TAKES - 1));
+        self.takes.push(take);
+        self.is_on = true;
+        self.renew_stage();
+    }
+
+    fn renew_stage(&mut self) {
+        let Some(Take { timeline, id, .. }) = self.takes.last() else { return };
+        let mut stage = Stage::new(timeline.compiled().clone(), timeline.session());
+        stage.see_as_referee(self.is_referees_view, timeline.session());
+        self.stage = Some((stage, (*id, timeline.entry())));
+    }
+
+    /// Brings the stage up to the playhead.
+    fn follow(&mut self) {
+        let Some((Take { timeline, id, .. }, (stage, of))) = self.takes.last().zip(self.stage.as_mut()) else { return };
+        if *of != (*id, timeline.entry()) || !Arc::ptr_eq(&stage.compiled, timeline.compiled()) {
+            return self.renew_stage();
+        }
+        stage.follow(timeline.session());
+        stage.see_as_referee(self.is_referees_view, timeline.session());
     }
 
     /// Gives the pointer's events over the picture to an open puzzle, in their order.
     fn point(&mut self, ui: &egui::Ui, picture: egui::Rect) {
-        let Some((Showing::Live(_), stage)) = &self.showing else { return };
+        let Some((stage, _)) = self.stage.as_ref().filter(|_| self.is_live()) else { return };
         let board = stage.hud.board.as_ref().filter(|_| !self.paused && ui.rect_contains_pointer(picture));
         for event in ui.input(|input| input.events.clone()) {
             let at = match event {
@@ -201,55 +271,23 @@ impl Play {
         }
     }
 
-    pub(crate) fn toggle_pause(&mut self) {
-        if self.replay().is_some_and(|replay| self.paused && replay.next_ticks().is_none()) {
-            self.seek(0);
-        }
-        (self.paused, self.has_keyboard, self.hit) = (!self.paused, true, None);
-    }
-
-    /// Pauses, and runs one fixed step of a game or one frame of a replay.
-    pub(crate) fn single_step(&mut self) {
-        (self.paused, self.hit) = (true, None);
-        let Some((showing, _)) = &mut self.showing else { return };
-        match showing {
-            Showing::Live(run) => run.step(self.controls.take()),
-            Showing::Replay(replay) => _ = replay.advance(),
-        }
-        self.follow();
-    }
-
-    fn seek(&mut self, frame: u32) {
-        if let Some((Showing::Replay(replay), _)) = &mut self.showing {
-            replay.seek(frame);
-            (self.watched, self.hit) = (replay.session().turns().len(), None);
-            self.follow();
-        }
-    }
-
-    pub(crate) fn save_recording(&mut self, root: &Path) {
-        let root = root.to_owned();
-        if self.is_saving() {
-            self.wants_save = Some(root);
-        } else if let Some(run) = self.run().cloned() {
-            self.jobs += 1;
-            let name = |path: std::path::PathBuf| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            self.saving
-                .ask(self.jobs, move |_| save_recording(&run, &root).map(name).map_err(|error| error.to_string()));
-        }
-    }
-
     pub(crate) fn poll(&mut self) -> Option<News> {
-        self.saving.poll();
-        if let Some((_, saved)) = self.saving.take() {
-            self.wants_save.take().into_iter().for_each(|root| self.save_recording(&root));
-            return Some(saved.flatten().map_or_else(News::Failed, News::Saved));
+        self.poll_reload();
+        let fault = self.takes.last_mut().and_then(|take| take.timeline.with_run(Run::take_stream_fault));
+        let fault = fault.map(|why| News::Failed(format!("the run is not kept on disk as it goes: {why}")));
+        if let Some(news) = fault.or_else(|| self.chores.poll()) {
+            return Some(news);
         }
         self.starting.poll();
-        let refused = match self.starting.take()?.1 {
-            Ok(Ok(showing)) => {
-                (self.showing, self.game) = (Some(showing), self.game + 1);
-                self.follow();
+        let ((_, at), answer) = self.starting.take()?;
+        let refused = match answer {
+            Ok(Ok(mut take)) => {
+                take.timeline.seek(at.unwrap_or(0));
+                self.show(take);
+                if at.is_none() {
+                    let start = self.run().and_then(|run| run.session().hits(&self.breakpoints, 0..1).next());
+                    self.stop_at(start);
+                }
                 return None;
             }
             Ok(Err(Refused::Errors(count))) => News::Unplayable(format!(
@@ -287,27 +325,17 @@ impl Play {
         }
         self.wanted_size = None;
         let now = ctx.input(|input| input.time);
-        let Some((showing, _)) = self.showing.as_mut().filter(|_| !self.paused && is_in_view) else {
+        if self.stage.is_none() || self.paused || !is_in_view || self.reload.holds_the_game() {
             return self.last_time = None;
-        };
+        }
         let elapsed = self.last_time.replace(now).map_or(0.0, |last| now - last);
         let ticks = self.ticker.ticks(Duration::try_from_secs_f64(elapsed).unwrap_or_default());
-        match showing {
-            Showing::Live(run) => run.frame(ticks, self.controls.take()),
-            Showing::Replay(replay) => {
-                self.owed += f32::from(ticks) * self.speed;
-                while let Some(next) = replay.next_ticks().map(f32::from).filter(|next| *next <= self.owed) {
-                    self.owed -= next;
-                    replay.advance();
-                    // A fast replay stops at the frame of a breakpoint, and not some frames later.
-                    if replay.session().first_hit(&self.breakpoints, self.watched..usize::MAX).is_some() {
-                        break;
-                    }
-                }
-                self.paused = replay.next_ticks().is_none();
-            }
+        if self.is_live() {
+            let inputs = self.controls.take();
+            self.play(|run| run.frame(ticks, inputs));
+        } else {
+            self.run_the_past(ticks);
         }
-        self.follow();
         ctx.request_repaint();
     }
 }

@@ -4,13 +4,25 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use barrow_engine::Id;
-use barrow_engine::diagnostic::Place;
 use barrow_engine::jobs::Progress;
-use barrow_project::{Compiled, Generator, PlayFrom, compile};
-use barrow_session::{Replay, Run, Session, Stage, read_recording, run_scenario};
+use barrow_project::{Compiled, PlayFrom, Scenario};
+use barrow_session::{Edition, Replay, Start, Timeline, begin_scenario, read_recording, watch_scenario};
+
+use super::take::{Comparison, Marker, Take};
+
+/// Steps to be watched that are no document, such as the witness of a proof.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Script {
+    /// What the list of runs calls it.
+    pub title: String,
+    /// The seed and the steps.
+    pub scenario: Scenario,
+    /// Warnings for the timeline, each with the number of steps after which it stands.
+    pub marks: Vec<(usize, String)>,
+}
 
 /// Something to show in the viewport.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub(crate) enum Source {
     /// The project as it is now, with a play seed.
     Project(u64),
@@ -18,22 +30,10 @@ pub(crate) enum Source {
     From(PlayFrom),
     /// A recording: on the project as it is now if `true`, else on what it was made on.
     Recording(PathBuf, bool),
-    /// A scenario's steps.
-    Scenario(Id),
-}
-
-pub(super) enum Showing {
-    Live(Box<Run>),
-    Replay(Box<Replay>),
-}
-
-impl Showing {
-    pub fn session(&self) -> &Session {
-        match self {
-            Self::Live(run) => run.session(),
-            Self::Replay(replay) => replay.session(),
-        }
-    }
+    /// A scenario's steps, and a check of the project to compare with, on which it passed.
+    Scenario(Id, Option<Arc<Compiled>>),
+    /// Steps from elsewhere.
+    Script(Arc<Script>),
 }
 
 pub(super) enum Refused {
@@ -59,50 +59,62 @@ fn errors(checked: Arc<Compiled>) -> Refused {
     }
 }
 
-/// Plays a replay through once, so that it knows whether it diverges and every seek is quick.
-fn rehearsed(mut replay: Replay, progress: &Progress) -> Showing {
-    replay.finish(progress);
-    replay.seek(0);
-    Showing::Replay(Box::new(replay))
+/// A script's run, with a marker for each failed expectation and each of its own marks.
+fn performed(script: &Script, on: &Arc<Compiled>, progress: &Progress) -> Result<(Timeline, Vec<Marker>), Refused> {
+    let (mut run, mut frames) = (begin_scenario(on, &script.scenario).map_err(errors)?, vec![0]);
+    let failures = watch_scenario(&script.scenario, &mut run, |session| {
+        // An action is over some frames after the rules have had it, and it is that moment which matters.
+        frames.push(session.turns().iter().next_back().map_or(0, |turn| turn.frame))
+    });
+    let failures = failures.into_iter().map(|it| (it.frame, format!("Step {}: {}", it.step + 1, it.message)));
+    let marks = script.marks.iter().filter_map(|(steps, text)| Some((*frames.get(*steps)?, text.clone())));
+    let markers = failures.chain(marks).map(|(frame, text)| Marker { frame, text }).collect();
+    Ok((Timeline::of_run(&run, progress), markers))
 }
 
 impl Source {
-    /// `now` gives the project as it is now, checked.
-    pub(super) fn begin(
-        self,
-        now: impl FnOnce() -> Arc<Compiled>,
-        generator: &Generator,
-        progress: &Progress,
-    ) -> Result<(Showing, Stage), Refused> {
-        let showing = match self {
-            Self::Project(seed) => Showing::Live(Box::new(Run::new(&now(), seed).map_err(errors)?)),
+    /// `now` gives the project as it is now, checked. The playhead is at the end.
+    pub(super) fn begin(self, now: impl FnOnce() -> Arc<Compiled>, progress: &Progress) -> Result<Take, Refused> {
+        let play = |now: &Arc<Compiled>, start| Edition::new(now, start).map(Timeline::new).map_err(errors);
+        let (name, timeline, markers) = match &self {
+            Self::Project(seed) => ("Run".into(), play(&now(), Start::new(*seed))?, Vec::new()),
             Self::From(from) => {
+                ("Run".into(), play(&now(), Start { from: Some(from.clone()), ..Start::new(0) })?, Vec::new())
+            }
+            Self::Recording(path, on_project) => {
+                let (recording, name) = (Arc::new(read_recording(path)?), path.file_stem().unwrap_or_default());
+                let recorded = || Replay::on_its_own(recording.clone(), progress);
+                let replay =
+                    if *on_project { Replay::new(recording.clone(), &now()).map_err(errors)? } else { recorded()? };
+                let mut take =
+                    Take::new(name.to_string_lossy().into(), self.clone(), Timeline::of_replay(&replay, progress));
+                if let Some(Ok(recorded)) = (*on_project && !take.timeline.mismatches().is_empty()).then(recorded) {
+                    let recorded = Timeline::of_replay(&recorded, progress);
+                    take.comparison = Some(Comparison::new("As recorded", recorded, &take.timeline, progress));
+                }
+                take.cut_short = recording.cut_short;
+                return Ok(take);
+            }
+            Self::Scenario(id, passed_on) => {
                 let now = now();
-                let unread =
-                    now.findings.iter().filter(|finding| matches!(finding.place, Place::Text(_))).cloned().collect();
-                let compiled = Arc::new(compile(&from.project(&now), unread, generator, progress));
-                Showing::Live(Box::new(Run::new(&compiled, 0).map_err(errors)?))
+                let scenario = now.project.scenarios.get(id).ok_or_else(|| Refused::Other(crate::cx::gone()))?;
+                let script = Script { scenario: Scenario::clone(scenario), ..Script::default() };
+                let (timeline, markers) = performed(&script, &now, progress)?;
+                let mut take = Take::new(id.to_string(), self.clone(), timeline);
+                take.markers.insert(Take::OWN_MARKERS, markers);
+                if let Some(Ok((passed, _))) = passed_on.as_ref().map(|then| performed(&script, then, progress)) {
+                    take.comparison = Some(Comparison::new("When it last passed", passed, &take.timeline, progress));
+                }
+                return Ok(take);
             }
-            Self::Recording(path, true) => {
-                rehearsed(Replay::new(Arc::new(read_recording(&path)?), &now()).map_err(errors)?, progress)
-            }
-            Self::Recording(path, false) => {
-                rehearsed(Replay::on_its_own(Arc::new(read_recording(&path)?), progress)?, progress)
-            }
-            Self::Scenario(id) => {
-                let compiled = now();
-                let scenario = compiled.project.scenarios.get(&id).ok_or_else(|| Refused::Other(crate::cx::gone()))?;
-                let mut run = Run::new(&compiled, scenario.seed).map_err(errors)?;
-                run_scenario(scenario, &mut run);
-                rehearsed(Replay::new(Arc::new(run.recording()?), run.compiled()).map_err(errors)?, progress)
+            Self::Script(script) => {
+                let (timeline, markers) = performed(script, &now(), progress)?;
+                (script.title.clone(), timeline, markers)
             }
         };
-        let compiled = match &showing {
-            Showing::Live(run) => run.compiled(),
-            Showing::Replay(replay) => replay.compiled(),
-        };
-        let stage = Stage::new(compiled.clone(), showing.session());
-        Ok((showing, stage))
+        let mut take = Take::new(name, self, timeline);
+        take.markers.insert(Take::OWN_MARKERS, markers);
+        Ok(take)
     }
 
     /// Whether it is a game to play, and not something to watch.

@@ -1,26 +1,18 @@
-//! The viewport's tab: its buttons, the replay's slider, and the picture that the host renders.
+//! The viewport's tab: its buttons, and the picture that the host renders.
 
 use barrow_session::BINDINGS;
-use egui::{Color32, ComboBox, Rect, Sense, Slider, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, pos2};
+use egui::{Color32, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, pos2};
 
-use super::{Play, Source};
+use super::{Play, Source, Take};
 use crate::actions::{Action, global};
 use crate::cx::Ask;
+use crate::debug::Request;
 use crate::theme::{colors, icons};
-use crate::widgets::{button, empty, icon_toggle, primary_button, toolbar};
+use crate::widgets::{capitalized, empty, primary_button, toolbar};
 use crate::{Workspace, debug};
 
 fn action(ui: &mut Ui, asks: &mut Vec<Ask>, action: &'static Action, icon: &str) {
-    toggle(ui, asks, action, icon, false);
-}
-
-fn toggle(ui: &mut Ui, asks: &mut Vec<Ask>, action: &'static Action, icon: &str, lit: bool) {
-    if icon_toggle(ui, icon, action.title, lit)
-        .on_hover_text(format!("{}  {}", action.title, action.shortcut(ui.ctx())))
-        .clicked()
-    {
-        asks.push(Ask::Run(action));
-    }
+    action.button_as(ui, asks, icon, false);
 }
 
 /// The play seed, which decides the dice and the maps that vary. Another begins the game again.
@@ -34,20 +26,13 @@ fn seed(ui: &mut Ui, play: &mut Play, asks: &mut Vec<Ask>) {
     action(ui, asks, &global::PLAY_ANOTHER, global::PLAY_ANOTHER.icon);
 }
 
-fn live_tools(ui: &mut Ui, play: &mut Play, is_outdated: bool, asks: &mut Vec<Ask>) {
-    action(ui, asks, &global::SAVE_RECORDING, icons::RECORD);
-    ui.separator();
-    if matches!(play.source, Some(Source::Project(_))) {
+fn live_tools(ui: &mut Ui, play: &mut Play, asks: &mut Vec<Ask>) {
+    if play.take().is_some_and(|take| matches!(take.source, Source::Project(_))) {
         seed(ui, play, asks);
         ui.separator();
     }
-    ui.weak(format!("Step {}", play.session().map_or(0, |session| session.steps())));
-    ui.separator();
     if play.run().is_some_and(|run| run.is_full()) {
         ui.colored_label(colors(ui).warning, "The recording has reached its limit of 8 hours.");
-    }
-    if is_outdated && button(ui, icons::ARROWS_CLOCKWISE, "Restart with your edits").clicked() {
-        asks.extend(play.source.clone().map(Ask::Watch));
     }
     let keys = BINDINGS
         .iter()
@@ -68,68 +53,48 @@ fn live_tools(ui: &mut Ui, play: &mut Play, is_outdated: bool, asks: &mut Vec<As
     );
 }
 
-fn replay_tools(ui: &mut Ui, play: &mut Play, asks: &mut Vec<Ask>) {
-    if play.set_aside.is_some() && primary_button(ui, "Back to the game").clicked() {
-        return play.back_to_the_game();
+/// Whether a recording is as it was recorded, or where a run parts from the one that it is compared with.
+fn verdict(ui: &mut Ui, take: &Take, asks: &mut Vec<Ask>) {
+    let (colors, is_recording) = (colors(ui), matches!(take.source, Source::Recording(..)));
+    let differs = |ui: &mut Ui, text: String| ui.link(egui::RichText::new(text).color(colors.error));
+    if let Some(divergence) = take.divergence() {
+        let link = differs(ui, format!("Differs from frame {}", divergence.frame));
+        let link = link.on_hover_text(format!("{} Click to see both runs.", capitalized(&divergence.in_words())));
+        asks.extend(link.clicked().then_some(Ask::Run(&debug::SHOW_DIFFERENCE)));
+    } else if let Some(frame) = take.timeline.mismatches().first() {
+        let link = differs(ui, format!("Differs from the recording by frame {frame}"));
+        asks.extend(link.clicked().then_some(Ask::Debug(Request::Moment(*frame, None))));
+    } else if is_recording {
+        ui.colored_label(colors.consequence, "Verified")
+            .on_hover_text("The game is as it was recorded at every check.");
+    } else if let Some(comparison) = &take.comparison {
+        ui.colored_label(colors.consequence, "No difference")
+            .on_hover_text(format!("Compared with: {}", comparison.title));
     }
-    ComboBox::from_id_salt("speed").width(52.0).selected_text(format!("{}×", play.speed)).show_ui(ui, |ui| {
-        [0.25, 0.5, 1.0, 2.0, 4.0, 16.0]
-            .into_iter()
-            .for_each(|speed| _ = ui.selectable_value(&mut play.speed, speed, format!("{speed}×")));
-    });
-    if let Some(Source::Recording(path, mut on_project)) = play.source.clone()
+    if take.cut_short {
+        ui.colored_label(colors.warning, "The file is cut short or damaged, and plays as far as it is good.");
+    }
+}
+
+fn past_tools(ui: &mut Ui, take: &Take, asks: &mut Vec<Ask>) {
+    let hint = format!("Play on from this frame, and keep this run too  {}", debug::TAKE_OVER.shortcut(ui.ctx()));
+    if primary_button(ui, debug::TAKE_OVER.title).on_hover_text(hint).clicked() {
+        asks.push(Ask::Run(&debug::TAKE_OVER));
+    }
+    if take.is_playable && ui.button(debug::BACK_TO_THE_GAME.title).clicked() {
+        asks.push(Ask::Run(&debug::BACK_TO_THE_GAME));
+    }
+    if let Source::Recording(path, mut on_project) = take.source.clone()
         && ui
             .checkbox(&mut on_project, "On the project as it is now")
             .on_hover_text("Otherwise it plays on the content that it was made on.")
             .changed()
     {
-        asks.push(Ask::Watch(Source::Recording(path, on_project)));
+        asks.push(Ask::Debug(Request::Watch(Source::Recording(path, on_project), take.timeline.frame())));
     }
-    let Some(replay) = play.replay() else { return };
-    let (diverged_at, cut_short) = (replay.diverged_at(), replay.recording().cut_short);
-    match diverged_at {
-        None => {
-            _ = ui
-                .colored_label(colors(ui).consequence, "Verified")
-                .on_hover_text("The game is as it was recorded at every check.")
-        }
-        Some(frame)
-            if ui
-                .link(
-                    egui::RichText::new(format!("Differs from the recording by frame {frame}")).color(colors(ui).error),
-                )
-                .clicked() =>
-        {
-            play.paused = true;
-            play.seek(frame);
-        }
-        Some(_) => {}
-    }
-    if cut_short {
-        ui.colored_label(colors(ui).warning, "The file is cut short or damaged, and plays as far as it is good.");
-    }
-}
-
-fn slider(ui: &mut Ui, play: &mut Play) {
-    let Some((mut frame, frames)) = play.replay().map(|replay| (replay.session().frames(), replay.frames())) else {
-        return;
-    };
-    egui::Panel::bottom("replay slider").show(ui, |ui| {
-        ui.horizontal(|ui| {
-            ui.set_min_height(30.0);
-            ui.spacing_mut().slider_width = (ui.available_width() - 190.0).max(20.0);
-            if ui.add(Slider::new(&mut frame, 0..=frames).smart_aim(false).text("Frame")).changed() {
-                play.paused = true;
-                play.seek(frame);
-            }
-            ui.weak(format!("of {frames}"));
-        });
-    });
 }
 
 pub(crate) fn viewport(ui: &mut Ui, workspace: &mut Workspace) {
-    let is_outdated = matches!(workspace.play.source, Some(Source::Project(_)))
-        && workspace.play.stage().is_some_and(|stage| stage.compiled.project != *workspace.project());
     let (play, asks) = (&mut workspace.play, &mut workspace.out.asks);
     if !play.is_on() {
         empty(
@@ -151,16 +116,20 @@ pub(crate) fn viewport(ui: &mut Ui, workspace: &mut Workspace) {
     toolbar(ui, |ui| {
         action(ui, asks, &global::PLAY, icons::STOP);
         action(ui, asks, &global::PAUSE, if play.paused { icons::PLAY } else { icons::PAUSE });
-        action(ui, asks, &global::STEP, global::STEP.icon);
+        action(ui, asks, &global::SAVE_RECORDING, icons::RECORD);
         ui.separator();
         action(ui, asks, &debug::WATCH_GRAPH, debug::WATCH_GRAPH.icon);
-        toggle(ui, asks, &debug::REFEREES_VIEW, debug::REFEREES_VIEW.icon, play.is_referees_view);
+        debug::REFEREES_VIEW.button_as(ui, asks, debug::REFEREES_VIEW.icon, play.is_referees_view);
         action(ui, asks, &debug::SHOW_REFEREE, debug::SHOW_REFEREE.icon);
         ui.separator();
-        if play.is_live() { live_tools(ui, play, is_outdated, asks) } else { replay_tools(ui, play, asks) }
+        let is_live = play.is_live();
+        play.shown().filter(|_| !is_live).into_iter().for_each(|take| past_tools(ui, take, asks));
+        play.shown().into_iter().for_each(|take| verdict(ui, take, asks));
+        if is_live {
+            live_tools(ui, play, asks);
+        }
     });
     super::overlay::banner(ui, play, asks);
-    slider(ui, play);
     let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "Viewport"));
     if let Some(pressed) = ui.input(|input| {
@@ -169,7 +138,7 @@ pub(crate) fn viewport(ui: &mut Ui, workspace: &mut Workspace) {
         play.has_keyboard = tab.contains(pressed);
     }
     ui.painter().rect_filled(rect, 0.0, Color32::BLACK);
-    if play.showing.is_none() {
+    if play.stage.is_none() {
         ui.put(rect, egui::Spinner::new().size(28.0));
         return;
     }

@@ -29,6 +29,12 @@ pub enum Tab {
     Why,
     /// That game's flags, the referee's hand, and the breakpoints.
     Referee,
+    /// What happened when in that game.
+    Timeline,
+    /// That game's state at the playhead.
+    State,
+    /// The project's tests.
+    Tests,
     /// The viewport. It is always open, and documents open beside it.
     Play,
     /// All levels, with the stairs between them.
@@ -37,6 +43,10 @@ pub enum Tab {
     Wiring,
     /// Every flag with its writers and readers.
     Flags,
+    /// Two runs side by side.
+    Compare,
+    /// Where the recordings went, on each level.
+    PlayTests,
     /// A document's editor.
     Document(DocId),
 }
@@ -48,7 +58,10 @@ impl Tab {
 
     /// Whether it is a place to work in, and not a panel at the side of one.
     pub(super) fn is_main(&self) -> bool {
-        matches!(self, Self::Play | Self::World | Self::Wiring | Self::Flags | Self::Document(_))
+        matches!(
+            self,
+            Self::Play | Self::Compare | Self::PlayTests | Self::World | Self::Wiring | Self::Flags | Self::Document(_)
+        )
     }
 }
 
@@ -59,6 +72,8 @@ pub(crate) struct Dock {
     /// The document that was last current.
     active: Option<DocId>,
     newly_active: bool,
+    /// For each panel that play has brought up, the tab that it covered and the share that its place had.
+    before_play: Vec<(Tab, Option<Tab>, Option<f32>)>,
 }
 
 impl Dock {
@@ -70,6 +85,7 @@ impl Dock {
             current: None,
             active: None,
             newly_active: false,
+            before_play: Vec::new(),
         };
         dock.settle();
         dock
@@ -155,7 +171,7 @@ impl Dock {
         if tab.document().is_some() {
             self.add(Tab::Inspector);
         }
-        let needs_room = matches!(tab, Tab::Why | Tab::Referee) && self.state.find_tab(&tab).is_none();
+        let needs_room = matches!(tab, Tab::Why | Tab::Referee | Tab::Tests) && self.state.find_tab(&tab).is_none();
         self.add(tab.clone());
         if let Some((node, _)) =
             self.state.main_surface().find_tab(&tab).filter(|(node, _)| needs_room && node.is_right())
@@ -183,11 +199,14 @@ impl Dock {
             Tab::Layers => (vec![], Some(Tab::Project), Split::Below, 0.6),
             Tab::Palette => (vec![], Some(Tab::Inspector), Split::Below, 0.6),
             Tab::Why => (vec![Tab::Palette], Some(Tab::Inspector), Split::Below, 0.5),
-            Tab::Referee => (vec![Tab::Layers], Some(Tab::Project), Split::Below, 0.5),
-            Tab::Problems | Tab::Uses | Tab::History => {
-                (vec![Tab::Problems, Tab::Uses, Tab::History], Some(Tab::Play), Split::Below, 0.8)
+            Tab::Referee | Tab::State => {
+                (vec![Tab::Referee, Tab::State, Tab::Layers], Some(Tab::Project), Split::Below, 0.5)
             }
-            Tab::Play | Tab::World | Tab::Wiring | Tab::Flags | Tab::Document(_) => {
+            Tab::Tests => (vec![Tab::Why, Tab::Palette], Some(Tab::Inspector), Split::Below, 0.5),
+            Tab::Problems | Tab::Uses | Tab::History | Tab::Timeline => {
+                (vec![Tab::Problems, Tab::Uses, Tab::History, Tab::Timeline], Some(Tab::Play), Split::Below, 0.8)
+            }
+            Tab::Play | Tab::Compare | Tab::PlayTests | Tab::World | Tab::Wiring | Tab::Flags | Tab::Document(_) => {
                 (vec![active, Tab::Play], None, Split::Right, 0.5)
             }
         };
@@ -197,6 +216,33 @@ impl Dock {
             (Some(node), _) => tree[node].append_tab(tab),
             (None, Some(None)) => _ = tree.split_tabs(NodeIndex::root(), Split::Right, 0.82, vec![tab]),
             (None, node) => _ = tree.split_tabs(node.flatten().unwrap_or(NodeIndex::root()), side, share, vec![tab]),
+        }
+    }
+
+    /// The share of what lies over a tab, if the tab is the lower of two.
+    fn share_over(&mut self, tab: &Tab) -> Option<&mut f32> {
+        let tree = self.state.main_surface_mut();
+        let parent = tree.find_tab(tab).filter(|(node, _)| node.is_right())?.0.parent()?;
+        if let egui_dock::Node::Vertical(split) = &mut tree[parent] { Some(&mut split.fraction) } else { None }
+    }
+
+    /// Brings up the panels of play, with room enough, until [`Self::leave_play`].
+    pub fn enter_play(&mut self) {
+        let panels = [(Tab::Timeline, 0.69), (Tab::State, 0.3)];
+        for (tab, most) in panels.into_iter().filter(|_| self.before_play.is_empty()).collect::<Vec<_>>() {
+            let shown: Vec<Tab> = self.shown().cloned().collect();
+            self.open(tab.clone());
+            let covered = shown.into_iter().find(|tab| !self.shows(tab) && !tab.is_main());
+            let share = self.share_over(&tab).map(|share| std::mem::replace(share, share.min(most)));
+            self.before_play.push((tab, covered, share));
+        }
+    }
+
+    /// Gives back to the panels of editing what [`Self::enter_play`] took.
+    pub fn leave_play(&mut self) {
+        for (tab, covered, share) in std::mem::take(&mut self.before_play) {
+            self.share_over(&tab).zip(share).into_iter().for_each(|(now, before)| *now = before);
+            covered.iter().for_each(|covered| self.bring_up(covered));
         }
     }
 

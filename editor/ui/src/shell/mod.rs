@@ -15,6 +15,7 @@ pub(crate) use dock::Dock;
 pub use dock::Tab;
 pub(crate) use layout::Layout;
 pub(crate) use menus::menu_bar;
+pub(crate) use naming::free_id;
 pub(crate) use start::start_page;
 
 use crate::{Host, Workspace};

@@ -30,7 +30,7 @@ enum Start {
     Recipe(Recipe),
 }
 
-fn free_id(project: &Project, kind: DocKind, stem: &str) -> String {
+pub(crate) fn free_id(project: &Project, kind: DocKind, stem: &str) -> String {
     let candidates = (1..1_000).map(|number| if number == 1 { stem.to_owned() } else { format!("{stem}_{number}") });
     candidates.into_iter().find(|id| project.check_new_id(kind, id).is_ok()).unwrap_or_default()
 }

@@ -35,6 +35,11 @@ impl TabViewer for Viewer<'_> {
             Tab::Events => (icons::SCROLL, "Event log"),
             Tab::Why => (icons::SEAL_QUESTION, "Why"),
             Tab::Referee => (icons::GAVEL, "Referee"),
+            Tab::Timeline => (icons::FILM_STRIP, "Timeline"),
+            Tab::State => (icons::TABLE, "State"),
+            Tab::Tests => (icons::FLASK, "Tests"),
+            Tab::Compare => (icons::GIT_DIFF, "Compare"),
+            Tab::PlayTests => (icons::FIRE, "Play-test maps"),
             Tab::Wiring => (icons::GRAPH, "Wiring"),
             Tab::Flags => (icons::FLAG, "Flags"),
             Tab::Play => (icons::PLAY, "Play"),
@@ -61,6 +66,14 @@ impl TabViewer for Viewer<'_> {
             Tab::Events => workspace.with_cx(host, |cx, views| debug::event_log(ui, cx, &mut views.debug)),
             Tab::Why => workspace.with_cx(host, |cx, views| debug::why(ui, cx, &mut views.debug)),
             Tab::Referee => workspace.with_cx(host, |cx, views| debug::referee(ui, cx, &mut views.debug)),
+            Tab::Timeline => debug::timeline(ui, workspace),
+            Tab::State => workspace.with_cx(host, |cx, views| debug::state(ui, cx, &mut views.debug)),
+            Tab::Tests => workspace.with_cx(host, |cx, views| debug::tests(ui, cx, &mut views.debug)),
+            Tab::PlayTests => workspace.with_cx(host, |cx, views| debug::play_tests(ui, cx, &mut views.debug)),
+            Tab::Compare => {
+                workspace.play.follow_comparison();
+                workspace.with_cx(host, |cx, views| debug::compare(ui, cx, &mut views.debug))
+            }
             Tab::Flags => workspace.with_cx(host, |cx, views| wiring::flags(ui, cx, &mut views.wiring)),
             Tab::Wiring => {
                 let is_in_front = workspace.dock.is_current(tab);
@@ -78,7 +91,7 @@ impl TabViewer for Viewer<'_> {
                 DocKind::Triggers => triggers::show(ui, cx, doc, &mut views.triggers),
                 DocKind::Puzzle => crate::puzzle::show(ui, cx, doc, &mut views.puzzle),
                 DocKind::Tileset => tileset::show(ui, cx, doc, &mut views.tileset),
-                DocKind::Scenario => panels::scenario::show(ui, cx, doc, &mut views.scenario),
+                DocKind::Scenario => panels::scenario::show(ui, cx, doc, &mut views.debug.tests),
             }),
         }
     }

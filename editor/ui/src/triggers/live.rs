@@ -3,11 +3,10 @@
 use barrow_crawl::Trigger;
 use barrow_engine::Id;
 use barrow_project::graph::{Kind, Piece};
-use barrow_session::Breakpoint;
+use barrow_session::{Breakpoint, Record};
 use egui::Color32;
 
 use super::faces::Faces;
-use crate::play::Record;
 use crate::theme::icons;
 
 /// A node's state in play: an icon, what it means, and their colour.
@@ -25,11 +24,11 @@ pub(super) fn breakpoint(kind: Kind, trigger: &Id) -> Breakpoint {
 impl super::Panel<'_, '_> {
     /// Brings a trigger into view as it fires, unless the designer is at work in the graph.
     pub(super) fn follow_firings(&mut self, ui: &egui::Ui) {
-        let (latest, editor) = (&self.cx.play.trace.latest, &mut *self.editor);
+        let (latest, editor) = (&self.cx.play.last_firing().cloned(), &mut *self.editor);
         let is_news =
             editor.canvas.view().is_some() && std::mem::replace(&mut editor.followed, latest.clone()) != *latest;
         let is_at_work = editor.canvas.pointer(ui).is_some() || ui.ctx().text_edit_focused();
-        let Some((id, _)) = latest.as_ref().filter(|_| is_news && !is_at_work && editor.canvas.is_detailed()) else {
+        let Some((_, id)) = latest.as_ref().filter(|_| is_news && !is_at_work && editor.canvas.is_detailed()) else {
             return;
         };
         let chain =
@@ -45,21 +44,18 @@ impl Faces<'_, '_> {
     }
 
     fn record(&self, node: usize) -> Option<&Record> {
-        self.cx.session?;
-        self.cx.play.trace.triggers.get(&self.trigger(node)?.id)
+        self.cx.play.record(&self.trigger(node)?.id).map(|(record, _)| record)
     }
 
     /// Why the node's consequence was dropped when its trigger last fired, if it was.
-    pub(super) fn dropped(&self, node: usize) -> Option<&String> {
+    pub(super) fn dropped(&self, node: usize) -> Option<&&str> {
         self.record(node).filter(|_| self.graph.kind(node) == Kind::Consequence)?.dropped.get(&self.graph.turn(node)?)
     }
 
     /// How brightly it is lit, and whether its trigger is spent.
     pub(super) fn glow(&self, node: usize) -> (f32, bool) {
-        let Some((record, session)) = self.record(node).filter(|record| record.firings > 0).zip(self.cx.session) else {
-            return (0.0, false);
-        };
-        let glow = record.glow(session);
+        let record = self.trigger(node).and_then(|trigger| self.cx.play.record(&trigger.id));
+        let Some((_, glow)) = record.filter(|(record, _)| record.firings > 0) else { return (0.0, false) };
         let is_spent = self.trigger(node).is_some_and(|trigger| !trigger.repeatable);
         if self.dropped(node).is_some() { (0.0, false) } else { (glow, is_spent && glow == 0.0) }
     }

@@ -82,7 +82,7 @@ pub struct Editor {
     checked: Option<Arc<Compiled>>,
     offer: Option<search::Offer>,
     /// The firing that the view last followed.
-    followed: Option<(Id, u32)>,
+    followed: Option<(usize, Id)>,
     /// The node, by its path, whose field is to get the keyboard once it is drawn.
     prompt: Option<(barrow_engine::path::Path, &'static str)>,
 }

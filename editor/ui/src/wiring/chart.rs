@@ -133,11 +133,8 @@ impl Diagram for Faces<'_, '_> {
             Kind::Quest => (self.colors.condition, 1 + node.rows.len()),
             Kind::Event => (self.colors.event, 1),
         };
-        let record = self
-            .cx
-            .session
-            .zip(self.cx.play.trace.triggers.get(node.title.as_str()).filter(|_| node.kind == Kind::Trigger));
-        let glow = record.map_or(0.0, |(session, record)| record.glow(session));
+        let glow =
+            self.cx.play.record(&node.title).filter(|_| node.kind == Kind::Trigger).map_or(0.0, |(_, glow)| glow);
         Look { color, mark: None, inputs: 1, outputs, glow, is_idle: false }
     }
 

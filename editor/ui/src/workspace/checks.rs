@@ -33,7 +33,9 @@ pub(crate) struct Checks {
     pub problems: Vec<Problem>,
     check: Job<Question, Checked>,
     asked: Option<Question>,
-    pictures: Pictures,
+    pub pictures: Pictures,
+    /// The art without the pictures that the viewport's run had yet to get at its playhead, and what that was made of.
+    pub(super) held_back: Option<(Art, BTreeSet<Id>, Art)>,
     wanted: BTreeSet<Id>,
     load: Job<(u64, BTreeSet<Id>), Pictures>,
     /// The tilesets that `art` was made of, unless the pictures have changed since.
@@ -50,6 +52,7 @@ impl Checks {
             check: Job::new(host.waker.clone()),
             asked: None,
             pictures: opened.pictures.clone(),
+            held_back: None,
             wanted: Pictures::wanted(&opened.compiled.uses),
             load: Job::new(host.waker.clone()),
             art_of: Some(opened.compiled.project.tilesets.clone()),

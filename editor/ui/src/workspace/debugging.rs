@@ -1,22 +1,96 @@
 //! Carries out what the debugger's panels ask, and brings up the panels that answer.
 
-use barrow_project::DocKind;
+use std::collections::BTreeSet;
+
+use barrow_engine::Id;
+use barrow_engine::jobs::Progress;
+use barrow_engine::meta::Names;
+use barrow_project::{DocKind, Name};
+use barrow_session::Breakpoint;
 
 use super::Workspace;
 use crate::Tab;
 use crate::cx::Ask;
 use crate::debug::{Request, question_of};
-use crate::play::Source;
+use crate::play::{Play, Source};
 
 impl Workspace {
-    pub(super) fn debug(&mut self, request: Request) {
-        let outcome = match request {
-            Request::Why(question) => return self.ask_why(Some(question)),
-            Request::Toggle(breakpoint) => return self.play.toggle_breakpoint(breakpoint),
-            Request::Referee(consequence) => self.play.referee(consequence),
-            Request::Moment(frame) => self.play.go_to(frame).inspect(|()| self.dock.bring_up(&Tab::Play)),
-        };
+    pub(crate) fn debug(&mut self, request: Request) {
+        let mut outcome = Ok(());
+        match request {
+            Request::Why(question) => self.ask_why(Some(question)),
+            Request::Toggle(breakpoint) => self.play.toggle_breakpoint(breakpoint),
+            Request::Referee(consequence) => outcome = self.play.referee(consequence),
+            Request::Teleport(level, at) => outcome = self.play.teleport(level, at),
+            Request::Moment(frame, entry) => self.move_playhead(|play| play.go_to(frame, entry)),
+            Request::Watch(source, frame) => self.watch_from(source, Some(frame)),
+            Request::Markers(game, giver, markers) => self.play.set_markers(game, giver, markers),
+            Request::Keep(stem, steps) => {
+                let now = self.checked_now();
+                self.play.keep_steps(stem, steps, || now(&Progress::default()));
+            }
+            Request::CompareWith(run) => self.play.compare_with(run),
+            Request::Inspect(field) => {
+                self.views.debug.state.inspect(field);
+                self.open(Tab::State);
+            }
+            Request::Pin(frame) => {
+                self.views.debug.state.pin(Some(frame));
+                self.open(Tab::State);
+            }
+        }
         self.out.asks.extend(outcome.err().map(|why| Ask::Notify(Err(why))));
+    }
+
+    /// Moves the playhead, and brings up the viewport unless the run is in view already.
+    pub(crate) fn move_playhead<R>(&mut self, go: impl FnOnce(&mut Play) -> R) -> R {
+        let (was_on, result) = (self.play.is_on(), go(&mut self.play));
+        if !was_on && self.play.is_on() {
+            self.dock.enter_play();
+            self.open(Tab::Events);
+            self.open(Tab::Play);
+        } else if !self.shows(&Tab::Compare) {
+            self.dock.bring_up(&Tab::Play);
+        }
+        result
+    }
+
+    /// Goes on playing, in the viewport.
+    pub(crate) fn play_on(&mut self, go: impl FnOnce(&mut Play)) {
+        self.move_playhead(go);
+        self.open(Tab::Play);
+    }
+
+    pub(crate) fn keep_run(&mut self) {
+        let now = self.checked_now();
+        self.play.keep_run(|| now(&Progress::default()));
+    }
+
+    /// Shows the run beside the one that it is compared with, at the frame where they part.
+    pub(crate) fn show_difference(&mut self) {
+        let frame = self.play.take().and_then(|take| take.divergence()).map(|divergence| divergence.frame);
+        frame.into_iter().for_each(|frame| self.move_playhead(|play| play.go_to(frame, None)));
+        self.open(Tab::Compare);
+    }
+
+    pub(crate) fn set_breakpoints(&mut self, breakpoints: impl IntoIterator<Item = Breakpoint>) {
+        self.play.breakpoints = BTreeSet::from_iter(breakpoints).into_iter().collect();
+    }
+
+    pub(super) fn rename_in_breakpoints(&mut self, old: &Name, new: &Id) {
+        let mut breakpoints = self.play.breakpoints.clone();
+        for breakpoint in &mut breakpoints {
+            match (breakpoint, old.kind) {
+                (Breakpoint::Fires(id) | Breakpoint::Dropped(Some(id)), Names::Trigger)
+                | (Breakpoint::Written(id), Names::Flag)
+                    if *id == old.id =>
+                {
+                    *id = new.clone()
+                }
+                _ => {}
+            }
+        }
+        self.set_breakpoints(breakpoints);
     }
 
     fn ask_why(&mut self, question: Option<barrow_session::why::Question>) {

@@ -31,6 +31,13 @@ impl Opened {
     }
 }
 
+/// The saved recordings, and then the runs that were kept without being saved, the oldest first.
+fn recordings_of(folder: &Folder) -> Vec<String> {
+    let within = |path: &Path| Some(path.strip_prefix(folder.root()).ok()?.to_str()?.replace('\\', "/"));
+    let recent = barrow_session::recent_runs(folder.root());
+    folder.recordings().into_iter().chain(recent.iter().rev().filter_map(|path| within(path))).collect()
+}
+
 enum Done {
     Saved(Result<(Folder, usize), SaveError>),
     Read(Result<(Folder, Vec<String>), String>),
@@ -53,7 +60,7 @@ pub(super) struct Files {
 
 impl Files {
     pub fn new(folder: Folder, host: &Host) -> Self {
-        let (recordings, job) = (folder.recordings(), Job::new(host.waker.clone()));
+        let (recordings, job) = (recordings_of(&folder), Job::new(host.waker.clone()));
         Self {
             folder,
             epoch: 0,
@@ -108,7 +115,7 @@ impl Workspace {
             let folder = files.folder.clone();
             files.job.ask(false, move |_| {
                 Done::Read(
-                    folder.read_again().map(|fresh| (fresh, folder.recordings())).map_err(|error| error.to_string()),
+                    folder.read_again().map(|fresh| (fresh, recordings_of(&folder))).map_err(|error| error.to_string()),
                 )
             });
         }

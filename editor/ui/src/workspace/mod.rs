@@ -19,7 +19,7 @@ use crate::canvas::Textures;
 use crate::cx::{Ask, Change, Outbox};
 use crate::play::Play;
 use crate::shell::{Dock, Layout};
-use crate::{Cx, Host, Selection, Tab, level, panels, pipeline, tileset, triggers, world};
+use crate::{Cx, Host, Selection, Tab, level, pipeline, tileset, triggers, world};
 
 /// What each subject's panels remember. None of it is saved or undone.
 #[derive(Default)]
@@ -36,11 +36,10 @@ pub struct Views {
     pub tileset: tileset::State,
     /// The world view.
     pub world: world::State,
-    /// The event log, the Why panel and the referee's.
+    /// The debugger's panels.
     pub debug: crate::debug::State,
     /// The wiring and the table of flags.
     pub wiring: crate::wiring::State,
-    pub(crate) scenario: panels::scenario::State,
     /// The name whose uses are listed.
     pub(crate) uses: Option<Name>,
 }
@@ -68,14 +67,14 @@ pub struct Workspace {
 impl Workspace {
     /// `layout` is the remembered dock, whose documents are kept only for the `same_project`.
     pub(crate) fn new(opened: Opened, host: &Host, layout: Option<&Layout>, same_project: bool) -> Self {
-        let project = opened.compiled.project.clone();
+        let (project, root) = (opened.compiled.project.clone(), opened.folder.root().to_owned());
         let mut workspace = Self {
             dock: Dock::new(layout, |doc| same_project && project.get(doc).is_some()),
             checks: checks::Checks::new(&opened, host),
             files: files::Files::new(opened.folder, host),
             history: History::new(project),
             gesture: gesture::Gesture::default(),
-            play: Play::new(host),
+            play: Play::new(host, root),
             views: Views::default(),
             out: Outbox::default(),
             textures: Textures::default(),
@@ -225,6 +224,7 @@ impl Workspace {
             let is_gone = |path: &&mut Path| document.as_ref().is_some_and(|document| document.value(path).is_none());
             self.selection.paths.iter_mut().filter(is_gone).for_each(|gone| *gone = path.clone());
         }
+        self.rename_in_breakpoints(old, &new.id);
         self.views.uses.iter_mut().filter(|name| *name == old).for_each(|name| *name = new.clone());
     }
 
@@ -293,7 +293,10 @@ impl Workspace {
             self.history.cancel();
             self.out.cancelled = true;
         }
-        self.play.frame(ctx, !is_modal && self.dock.shows(&Tab::Play));
+        self.play.frame(
+            ctx,
+            !is_modal && (self.dock.shows(&Tab::Play) || (self.shows(&Tab::Compare) && !self.play.is_live())),
+        );
         self.textures.begin_frame(ctx);
     }
 

@@ -14,12 +14,12 @@ use egui_kittest::kittest::Queryable;
 
 use crate::driver::Driver;
 
-fn graph() -> DocId {
+pub fn graph() -> DocId {
     DocKind::Triggers.id("keep")
 }
 
 /// The keep with these triggers, and play starting on the gatehouse's lever.
-fn at_the_lever(triggers: &str) -> Driver {
+pub fn at_the_lever(triggers: &str) -> Driver {
     let mut driver = Driver::prepared("keep", 1.0, |root| {
         std::fs::write(root.join(graph().file()), format!("Triggers(triggers: [{triggers}])")).unwrap();
         std::fs::remove_dir_all(root.join("tests")).unwrap();
@@ -33,27 +33,27 @@ fn at_the_lever(triggers: &str) -> Driver {
     driver
 }
 
-const GATE: &str = r#"(id: "raise", when: FlagSet(key: "lever_pulled"), conditions: [HasItem(item: "crank")],
+pub const GATE: &str = r#"(id: "raise", when: FlagSet(key: "lever_pulled"), conditions: [HasItem(item: "crank")],
     consequences: [SetDoorState(level: "gatehouse", door: "portcullis", open: true)])"#;
 
-fn state(driver: &Driver) -> &State {
+pub fn state(driver: &Driver) -> &State {
     driver.workspace().play.session().unwrap().game().state()
 }
 
-fn press(driver: &mut Driver, key: Key) {
+pub fn press(driver: &mut Driver, key: Key) {
     driver.key(key);
     driver.harness.run_steps(8);
     driver.settle();
 }
 
-fn watching_the_story() -> Driver {
+pub fn watching_the_story() -> Driver {
     let mut driver = Driver::on("keep");
     driver.open(DocKind::Scenario.id("story"));
     driver.click("Watch it");
     driver
 }
 
-fn slide_to(driver: &mut Driver, share: f32) {
+pub fn slide_to(driver: &mut Driver, share: f32) {
     let slider = driver.harness.get_by_role_and_label(Role::Slider, "Frame").rect();
     driver.click_at(slider.lerp_inside([share, 0.5]));
 }
@@ -140,7 +140,7 @@ fn a_replay_stops_on_the_very_frame_of_a_flag_or_a_drop() {
     driver.keys(Modifiers::SHIFT, Key::F10);
     driver.click("Pause when lever_pulled is written");
     driver.click("Pause when any consequence is dropped");
-    driver.click_at(driver.harness.get_by_value("1×").rect().center());
+    driver.click("Speed");
     driver.click("16×");
     for reason in
         ["Paused because lever_pulled is written", "Paused because a consequence of ambush is dropped. Dropped: spawn"]
@@ -203,7 +203,7 @@ fn a_cascade_folds_and_a_past_moment_of_a_game_can_be_visited() {
     assert!(!driver.sees("suppressed"));
 
     driver.click("Frame 0, play begins.");
-    assert!(state(&driver).fired.is_empty() && driver.workspace().play.replay().is_some());
+    assert!(state(&driver).fired.is_empty() && !driver.workspace().play.is_live());
     driver.click("Back to the game");
     press(&mut driver, Key::ArrowUp);
     assert!(state(&driver).fired.contains("echo") && state(&driver).at == Cell::new(3, 9));

@@ -95,21 +95,38 @@ fn f8_saves_a_recording_that_opens_from_the_tree_and_has_a_slider() {
     driver.drag(slider.center(), slider.left_center() - egui::vec2(5.0, 0.0));
     assert_eq!(state(&driver).at, Cell::new(16, 9));
     driver.key(Key::F6);
-    driver.harness.run_steps(driver.workspace().play.replay().unwrap().frames() as usize * 2);
+    driver.harness.run_steps(driver.workspace().play.timeline().unwrap().frames() as usize * 2);
     assert!(*state(&driver) == played && driver.workspace().play.is_paused());
     driver.click("On the project as it is now");
-    assert!(driver.sees("Differs from the recording by frame 60"));
+    assert!(driver.sees("Differs from frame"));
 }
 
 #[test]
-fn edits_and_undo_during_play_leave_the_game_alone_until_it_is_restarted() {
+fn a_rename_and_its_undo_during_play_take_effect_at_once_and_play_goes_on() {
     let mut driver = playing();
     walk(&mut driver, Key::ArrowUp, 1);
     driver.arrange(|project| _ = project.rename_document(&DocKind::Level.id("town"), "village"));
     walk(&mut driver, Key::ArrowUp, 1);
-    assert_eq!((&*state(&driver).level, state(&driver).at), ("town", Cell::new(16, 7)));
-    driver.click("Restart with your edits");
-    assert_eq!((&*state(&driver).level, state(&driver).at), ("village", Cell::new(16, 9)));
+    assert_eq!((&*state(&driver).level, state(&driver).at), ("village", Cell::new(16, 7)));
+    assert!(driver.workspace().play.stage().unwrap().compiled.levels.contains_key("village"));
+    driver.ctrl(Key::Z);
+    walk(&mut driver, Key::ArrowUp, 1);
+    assert_eq!((&*state(&driver).level, state(&driver).at), ("town", Cell::new(16, 6)));
+    assert_eq!(driver.workspace().play.run().unwrap().frames().asides.len(), 2);
+}
+
+#[test]
+fn an_edit_that_walls_the_party_in_simulates_the_input_again_and_one_with_an_error_says_so() {
+    let mut driver = playing();
+    walk(&mut driver, Key::ArrowUp, 2);
+    driver.arrange(|project| project.levels.get_mut("town").unwrap().terrain.set(Cell::new(16, 7), '#'));
+    assert!(state(&driver).at == Cell::new(16, 8) && driver.workspace().play.is_live());
+    assert!(driver.sees("The party can no longer stand at (16, 7) in town, so the input was simulated again"));
+    driver.arrange(|project| _ = project.manifest.items.remove("crank"));
+    walk(&mut driver, Key::ArrowDown, 1);
+    assert!(state(&driver).at == Cell::new(16, 9) && driver.sees("Your edit has not reached this run"));
+    driver.ctrl(Key::Z);
+    assert!(!driver.sees("Your edit has not reached this run"));
 }
 
 #[test]

@@ -30,6 +30,7 @@ pub(crate) fn apply(content: &Content, state: &mut State, command: &Command) -> 
         Command::Begin => rules.begin()?,
         Command::Act(action) => rules.act(*action)?,
         Command::Apply { consequence, member } => consequence.carry_out(&mut rules, *member)?,
+        Command::Place { level, at } => rules.place_party_on(level, *at)?,
         Command::Mark { trigger, remark } => {
             rules.state.fired.insert(trigger.clone());
             rules.events.push(Event::Fired { trigger: trigger.clone(), remark: remark.clone() });
@@ -55,6 +56,11 @@ pub(crate) fn apply(content: &Content, state: &mut State, command: &Command) -> 
     }
     rules.close_puzzle_if_disturbed();
     Ok(rules.events)
+}
+
+/// Adds what the party sees from where it stands to what it has seen.
+pub(crate) fn look_around(content: &Content, state: &mut State) {
+    Rules { content, state, events: Vec::new() }.look();
 }
 
 fn require(holds: bool, otherwise: Rejection) -> Ruling {

@@ -5,7 +5,7 @@ use barrow_engine::grid::{Cell, Dir};
 use barrow_triggers::Happening;
 
 use super::{Rules, Ruling, require};
-use crate::{EntityKind, Event, Floor, Rejection, Stairs, Status};
+use crate::{EntityKind, Event, Floor, Rejection, Stairs, State, Status};
 
 impl<'a> Rules<'a> {
     pub(super) fn begin(&mut self) -> Ruling {
@@ -75,9 +75,23 @@ impl<'a> Rules<'a> {
     }
 
     pub(super) fn place_party(&mut self, level: &Id, entity: &Id) -> Ruling {
+        self.teleport(level, self.destination(level, entity))
+    }
+
+    pub(super) fn place_party_on(&mut self, level: &Id, at: Cell) -> Ruling {
+        let stands = |floor: &'a Floor| {
+            let there = State { level: level.clone(), ..self.state.clone() };
+            let is_open = self.content.terrain_kinds().walkable(there.terrain(floor, at)) && !there.is_shut(floor, at);
+            is_open.then_some((floor, at)).ok_or(Rejection::Blocked)
+        };
+        let to = self.content.levels.get(level).ok_or(Rejection::UnknownLocation).and_then(stands);
+        self.teleport(level, to)
+    }
+
+    fn teleport(&mut self, level: &Id, to: Result<(&Floor, Cell), Rejection>) -> Ruling {
         require(self.state.status != Status::Victory, Rejection::GameOver)?;
         require(self.state.encounter.is_none(), Rejection::EncounterInProgress)?;
-        let (onto, at) = self.destination(level, entity)?;
+        let (onto, at) = to?;
         self.arrive(level, at);
         self.enter_dungeon_or_town(onto);
         Ok(())

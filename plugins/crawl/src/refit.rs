@@ -1,0 +1,152 @@
+//! Carrying a game's state over to edited content.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem::discriminant;
+use std::sync::Arc;
+
+use barrow_engine::Id;
+use barrow_triggers::Happening;
+
+use crate::{Content, Event, Floor, Game, LevelState, State};
+
+/// New names by old ones.
+struct Renamed(BTreeMap<Id, Id>);
+
+impl Renamed {
+    /// An edit does not say what it renamed, and an undo or a changed file could not. So whatever has
+    /// gone is taken for renamed if exactly one thing `alike` has come.
+    fn between<'a, T>(
+        old: impl IntoIterator<Item = (&'a Id, T)>,
+        new: impl IntoIterator<Item = (&'a Id, T)>,
+        alike: impl Fn(&T, &T) -> bool,
+    ) -> Self {
+        /// More than this at once is a new map or a new file, and no renaming.
+        const MOST: usize = 64;
+        let (mut gone, mut come) = (BTreeMap::from_iter(old), BTreeMap::from_iter(new));
+        gone.retain(|id, _| come.remove(id).is_none());
+        let new_name = |(old, was): (&&Id, &T)| {
+            let mut matches = come.iter().filter(|(_, is)| alike(was, is));
+            let (new, is) = matches.next().filter(|_| matches.next().is_none())?;
+            (gone.values().filter(|was| alike(was, is)).count() == 1).then(|| ((*old).clone(), (*new).clone()))
+        };
+        Self(gone.iter().take_while(|_| gone.len().max(come.len()) <= MOST).filter_map(new_name).collect())
+    }
+
+    fn id(&self, id: &mut Id) {
+        self.0.get(id).into_iter().for_each(|new| *id = new.clone());
+    }
+
+    fn keys<T>(&self, map: &mut BTreeMap<Id, T>) {
+        for (old, new) in &self.0 {
+            let value = map.remove(old);
+            map.extend(value.map(|value| (new.clone(), value)));
+        }
+    }
+
+    fn set(&self, set: &mut BTreeSet<Id>) {
+        for (old, new) in &self.0 {
+            let had = set.remove(old);
+            set.extend(had.then(|| new.clone()));
+        }
+    }
+}
+
+fn entities_renamed(old: &Floor, new: &Floor) -> Renamed {
+    if old.entities().is_same(new.entities()) {
+        return Renamed(BTreeMap::new());
+    }
+    Renamed::between(old.entities().iter(), new.entities().iter(), |was, is| {
+        was.at == is.at && discriminant(&was.kind) == discriminant(&is.kind)
+    })
+}
+
+fn refit_level(level: &mut LevelState, (old, was): (&Content, &Floor), (new, is): (&Content, &Floor)) {
+    // Pieces lie where they do on one puzzle only.
+    let entities = entities_renamed(was, is);
+    level.puzzles.retain(|id, play| {
+        let before = was.entities().get(id).and_then(|entity| old.puzzle_of(&entity.kind));
+        let now = is.entities().get(entities.0.get(id).unwrap_or(id)).and_then(|entity| new.puzzle_of(&entity.kind));
+        let is_as_large = now.is_some_and(|puzzle| puzzle.pieces.len() == play.places().len());
+        before == now || (play.is_won() && is_as_large)
+    });
+    entities.keys(&mut level.doors);
+    entities.keys(&mut level.survivors);
+    entities.keys(&mut level.puzzles);
+    entities.set(&mut level.gone);
+    entities.set(&mut level.toggled);
+    let areas = Renamed::between(was.areas.iter(), is.areas.iter(), PartialEq::eq);
+    level.terrain.iter_mut().for_each(|(area, _)| areas.id(area));
+}
+
+impl Game {
+    /// Goes on with edited content, with the state as it is: what was renamed follows, and a starting
+    /// value takes effect for a flag that has not been written. `flags` are all that the old content
+    /// and the new one name. If the state cannot stand on the new content, nothing changes, and the
+    /// error says why.
+    pub fn refit(&mut self, new: Arc<Content>, flags: [&BTreeSet<Id>; 2]) -> Result<(), String> {
+        let (old, mut state) = (&*self.content, self.state.clone());
+        if state.party.len() != new.party.len() {
+            return Err("the party has other members".into());
+        }
+        let levels = Renamed::between(&old.levels, &new.levels, |was, is| was.terrain == is.terrain);
+        for (id, was) in &old.levels {
+            let Some(is) = new.levels.get(levels.0.get(id).unwrap_or(id)) else { continue };
+            state.levels.get_mut(id).into_iter().for_each(|level| refit_level(level, (old, was), (&new, is)));
+            if *id == state.level {
+                let group = state.encounter.as_mut().and_then(|fight| fight.group.as_mut());
+                let entities = entities_renamed(was, is);
+                state.puzzle.iter_mut().chain(group).for_each(|id| entities.id(id));
+            }
+        }
+        levels.keys(&mut state.levels);
+        levels.id(&mut state.level);
+        let floor = new.levels.get(&state.level).ok_or_else(|| format!("the level {} is gone", state.level))?;
+        let can_stand = |content: &Content, floor, state: &State, cell| {
+            content.terrain_kinds().walkable(state.terrain(floor, cell))
+        };
+        let could_stand = self.floor().is_some_and(|was| can_stand(old, was, &self.state, state.at));
+        if !floor.terrain.rect().contains(state.at) || (could_stand && !can_stand(&new, floor, &state, state.at)) {
+            return Err(format!("the party can no longer stand at {} in {}", state.at, state.level));
+        }
+        state.came_from = state.came_from.filter(|cell| can_stand(&new, floor, &state, *cell));
+        self.refit_names(&mut state, &new, flags);
+        (self.content, self.state) = (new, state);
+        if self.facts().open_puzzle().is_none() {
+            self.state.puzzle = None;
+        }
+        crate::rules::look_around(&self.content, &mut self.state);
+        Ok(())
+    }
+
+    fn refit_names(&self, state: &mut State, new: &Content, flags: [&BTreeSet<Id>; 2]) {
+        let old = &*self.content;
+        let [were, are] = [old, new].map(|content| content.triggers.triggers().iter().map(|it| (&it.id, &it.when)));
+        Renamed::between(were, are, PartialEq::eq).set(&mut state.fired);
+        Renamed::between(&old.quests, &new.quests, PartialEq::eq).keys(&mut state.quests);
+        let monsters = Renamed::between(&old.monsters, &new.monsters, PartialEq::eq);
+        state.encounter.iter_mut().flat_map(|fight| &mut fight.monster).for_each(|id| monsters.id(id));
+        let items = Renamed::between(&old.items, &new.items, PartialEq::eq);
+        for ((hero, was), is) in state.party.iter_mut().zip(&old.party).zip(&new.party) {
+            items.keys(&mut hero.items);
+            hero.hp = if hero.hp == was.hp { is.hp } else { hero.hp.min(is.hp) };
+        }
+
+        let [were, are] = [(flags[0], old), (flags[1], new)]
+            .map(|(keys, content)| keys.iter().map(move |key| (key, content.flags.get(key))));
+        let (renamed, mut starts) = (Renamed::between(were, are, PartialEq::eq), old.flags.clone());
+        renamed.keys(&mut state.flags);
+        renamed.keys(&mut starts);
+        let mut unwritten: BTreeSet<&Id> = (starts.keys().chain(new.flags.keys()))
+            .filter(|key| starts.get(*key) != new.flags.get(*key) && starts.get(*key) == state.flags.get(*key))
+            .collect();
+        for event in self.events(0..if unwritten.is_empty() { 0 } else { self.log.len() }) {
+            if let Event::Happened(Happening::FlagSet { key, .. }) = event {
+                unwritten.remove(key);
+            }
+        }
+        for key in unwritten {
+            state.flags.remove(key);
+            state.flags.extend(new.flags.get(key).map(|value| (key.clone(), value.clone())));
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Judging a scenario's expectations.
+
+use barrow_crawl::{EntityKind, Event, Status};
+use barrow_project::Expectation;
+use barrow_triggers::Note;
+
+use crate::{Hud, Session};
+
+/// What is so instead, if the expectation is not met.
+pub(crate) fn unmet(expectation: &Expectation, session: &Session) -> Option<String> {
+    let (game, state) = (session.game(), session.game().state());
+    let unless = |met: bool, found: &dyn Fn() -> String| (!met).then(found);
+    let status = |wanted: Status| {
+        let found = match state.status {
+            Status::Playing => "the game goes on",
+            Status::Victory => "the game has been won",
+            Status::Defeat => "the game has been lost",
+        };
+        unless(state.status == wanted, &|| found.to_owned())
+    };
+    let exists = |id: &str| game.content().triggers.triggers().iter().any(|trigger| trigger.id == id);
+    match expectation {
+        Expectation::Victory => status(Status::Victory),
+        Expectation::Defeat => status(Status::Defeat),
+        Expectation::Playing => status(Status::Playing),
+        Expectation::Fired(id) | Expectation::NotFired(id) if !exists(id) => Some("there is no such trigger".into()),
+        Expectation::Fired(id) => unless(state.fired.contains(id), &|| "it has not fired".into()),
+        Expectation::NotFired(id) => unless(!state.fired.contains(id), &|| "it has fired".into()),
+        Expectation::Dropped { trigger: wanted, code: wanted_code } => {
+            let is_it = |event: &Event| matches!(event, Event::Noted(Note::Dropped { trigger, code, .. }) if trigger == wanted && wanted_code == code);
+            unless(game.events(0..game.log().len()).any(is_it), &|| "no such consequence has been dropped".into())
+        }
+        Expectation::Refused(wanted) => {
+            let code = session
+                .turns()
+                .iter()
+                .next_back()
+                .and_then(|turn| turn.result.as_ref().err())
+                .map(|refusal| refusal.rejection.code());
+            unless(code == Some(wanted), &|| {
+                code.map_or("the step before was accepted".into(), |code| format!("it was refused with {code}"))
+            })
+        }
+        Expectation::Told(part) => {
+            let messages = session.hud().messages;
+            unless(messages.iter().any(|message| message.contains(part.as_str())), &|| {
+                format!("the player read \"{}\"", messages.join(" "))
+            })
+        }
+        Expectation::Journal(part) => {
+            unless(state.journal.lines().iter().any(|line| line.contains(part.as_str())), &|| {
+                "the journal has no such line".into()
+            })
+        }
+        Expectation::Holds(condition) => {
+            unless(condition.holds(&game.facts()), &|| condition.read(&game.facts()).found)
+        }
+        Expectation::On { level, at } => unless(state.level == *level && at.is_none_or(|at| at == state.at), &|| {
+            format!("the party is at {} in {}", state.at, state.level)
+        }),
+        Expectation::Door { level, door, open } => match game
+            .content()
+            .levels
+            .get(level)
+            .and_then(|floor| floor.entities().get(door))
+            .map(|entity| &entity.kind)
+        {
+            Some(EntityKind::Door(authored)) => unless(state.door(level, door, authored).open == *open, &|| {
+                format!("it is {}", if *open { "closed" } else { "open" })
+            }),
+            _ => Some("there is no such door".into()),
+        },
+        Expectation::Fighting(wanted) => unless(state.encounter.is_some() == *wanted, &|| {
+            format!("the party is {}in an encounter", if *wanted { "not " } else { "" })
+        }),
+        Expectation::Round(wanted) => unless(state.round == *wanted, &|| format!("{} rounds have passed", state.round)),
+        Expectation::Carries { item, count } => {
+            unless(state.count_of(item) == *count, &|| format!("the party carries {}", state.count_of(item)))
+        }
+        Expectation::Hud(part) => {
+            let texts = hud_texts(session);
+            unless(texts.iter().any(|text| text.contains(part.as_str())), &|| {
+                format!("it shows \"{}\"", texts.join(" | ").replace('\n', " "))
+            })
+        }
+        Expectation::NothingDropped => game.events(0..game.log().len()).find_map(|event| match event {
+            Event::Noted(note @ Note::Dropped { .. }) => Some(note.to_string()),
+            _ => None,
+        }),
+    }
+}
+
+fn hud_texts(session: &Session) -> Vec<String> {
+    let Hud { view, messages, prompt, banner, .. } = session.hud();
+    let names = [view.place].into_iter().chain(view.party.into_iter().map(|hero| hero.name));
+    let names = names.chain(view.inventory.into_iter().map(|(item, _)| item)).chain(view.foes.map(|(foe, _)| foe));
+    names.map(String::from).chain(messages).chain(prompt).chain(banner.map(String::from)).collect()
+}

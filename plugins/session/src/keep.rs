@@ -1,0 +1,151 @@
+//! Turning a run into a scenario that expects its outcomes, and so outlives harmless edits.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use barrow_crawl::{Action, Event, Rejection, Status};
+use barrow_project::{Compiled, Expectation, Scenario, ScenarioStep};
+use barrow_triggers::{Condition, Ending, Happening, Note};
+
+use crate::scenario::take_step;
+use crate::{Deed, Outcome, Run, Session, Start, Turn};
+
+/// A refusal that the designer meant is worth a step. Walking into a wall is not.
+fn is_telling(turn: &Turn) -> bool {
+    let rejection = turn.result.as_ref().err().map(|refusal| refusal.rejection);
+    rejection.is_none_or(|rejection| matches!(rejection, Rejection::GateRefused | Rejection::Locked))
+}
+
+/// The steps that lead from a start to where a session is, with no expectations.
+fn script_of(start: &Start, session: &Session) -> Scenario {
+    let mut steps = Vec::from_iter(start.from.as_ref().map(ScenarioStep::start_at));
+    let mut last: Option<&Turn> = None;
+    for turn in session.turns().iter().filter(|turn| is_telling(turn)) {
+        if last.replace(turn).is_some_and(|last| last.result.is_err() && last.deed == turn.deed && turn.result.is_err())
+        {
+            continue;
+        }
+        let events = || session.game().events(turn.result.clone().unwrap_or_default());
+        let last_of_fight = events().rfind(|event| {
+            matches!(event, Event::Happened(Happening::EncounterBegan { .. } | Happening::EncounterEnded { .. }))
+        });
+        let is_fought_out = matches!(
+            last_of_fight,
+            Some(Event::Happened(Happening::EncounterEnded { ending: Ending::Won | Ending::Lost, .. }))
+        );
+        let is_solved = events().any(|event| matches!(event, Event::Happened(Happening::PuzzleSolved { .. })));
+        let step = match &turn.deed {
+            Deed::Act(Action::Attack) if is_fought_out => {
+                while steps.pop_if(|step| *step == ScenarioStep::Attack).is_some() {}
+                ScenarioStep::Fight
+            }
+            Deed::Act(Action::MovePiece(..)) if is_solved => {
+                while steps.pop_if(|step| matches!(step, ScenarioStep::MovePiece(..))).is_some() {}
+                ScenarioStep::SolvePuzzle
+            }
+            Deed::Act(action) => ScenarioStep::of(*action),
+            Deed::Referee(consequence) => ScenarioStep::Referee(consequence.clone()),
+            Deed::Teleport(level, at) => ScenarioStep::Teleport { level: level.clone(), at: *at },
+            Deed::Begin | Deed::Edit(_) => continue,
+        };
+        steps.push(step);
+    }
+    Scenario { seed: start.seed, steps }
+}
+
+/// What a turn gives reason to expect, and is so after it.
+fn after_turn(session: &Session, turn: &Turn) -> Vec<Expectation> {
+    let (game, state) = (session.game(), session.game().state());
+    let chain = match &turn.result {
+        Ok(chain) => chain.clone(),
+        Err(refusal) => return vec![Expectation::Refused(refusal.rejection.code().into())],
+    };
+    let expect = |event: &Event| {
+        Some(match event {
+            Event::Fired { trigger, .. } => Expectation::Fired(trigger.clone()),
+            Event::Arrived { level, .. } if turn.deed != Deed::Begin => {
+                Expectation::On { level: level.clone(), at: None }
+            }
+            Event::Happened(Happening::ItemAcquired { item, .. }) => {
+                Expectation::Carries { item: item.clone(), count: state.count_of(item) }
+            }
+            Event::Happened(Happening::DoorOpened { level, door }) => {
+                Expectation::Door { level: level.clone(), door: door.clone(), open: true }
+            }
+            Event::Journal(line) => Expectation::Journal(line.clone()),
+            Event::Said(text) => Expectation::Told(text.clone()),
+            Event::Noted(Note::Dropped { trigger, code, .. }) => {
+                Expectation::Dropped { trigger: trigger.clone(), code: (*code).into() }
+            }
+            _ => return None,
+        })
+    };
+    game.events(chain).filter_map(expect).collect()
+}
+
+fn at_the_end(session: &Session) -> Vec<Expectation> {
+    let (game, state) = (session.game(), session.game().state());
+    let status = match state.status {
+        Status::Playing => Expectation::Playing,
+        Status::Victory => Expectation::Victory,
+        Status::Defeat => Expectation::Defeat,
+    };
+    let flags = state.flags.iter().filter(|(key, value)| game.content().flags.get(*key) != Some(value));
+    let flags =
+        flags.map(|(key, value)| Expectation::Holds(Condition::FlagEquals { key: key.clone(), value: value.clone() }));
+    let items = game.content().items.keys().map(|item| (item.clone(), state.count_of(item)));
+    let items = items.filter(|(_, count)| *count > 0).map(|(item, count)| Expectation::Carries { item, count });
+    let hud = session.hud();
+    let shown = hud.banner.map(Into::into).into_iter().chain([hud.view.place]).map(Expectation::Hud);
+    let place = Expectation::On { level: state.level.clone(), at: Some(state.at) };
+    [status, place].into_iter().chain(flags).chain(items).chain(shown).chain([Expectation::NothingDropped]).collect()
+}
+
+/// Adds a step, as one with the step before if both walk the same way.
+fn add(steps: &mut Vec<ScenarioStep>, step: ScenarioStep) {
+    match (steps.last_mut(), &step) {
+        (Some(ScenarioStep::Walk(dir, cells)), ScenarioStep::Move(next)) if dir == next => *cells += 1,
+        (Some(last @ ScenarioStep::Move(_)), ScenarioStep::Move(next)) if *last == step => {
+            *last = ScenarioStep::Walk(*next, 2)
+        }
+        _ => steps.push(step),
+    }
+}
+
+/// Plays a script's steps on a project, and writes down what comes of them as expectations, each where
+/// it first holds. So the result passes on that project. With it comes how the game stood at the end.
+/// If an error stops play, the result is the check that has it.
+pub fn keep_as_test(compiled: &Arc<Compiled>, script: &Scenario) -> Result<(Scenario, Outcome), Arc<Compiled>> {
+    let mut run = crate::begin_scenario(compiled, script)?;
+    let (mut steps, mut said, mut read) = (Vec::new(), BTreeSet::new(), 0);
+    let holds = |expectation: &Expectation, run: &Run| crate::expect::unmet(expectation, run.session()).is_none();
+    for step in script.steps.iter().filter(|step| !matches!(step, ScenarioStep::Expect(_))) {
+        take_step(step, &mut run);
+        add(&mut steps, step.clone());
+        let (session, first) = (run.session(), steps.len());
+        for expectation in session.turns().since(read).flat_map(|turn| after_turn(session, turn)) {
+            // What has once come true stays so, and a second time would say nothing.
+            let is_lasting =
+                matches!(expectation, Expectation::Fired(_) | Expectation::Journal(_) | Expectation::Dropped { .. });
+            let step = ScenarioStep::Expect(expectation.clone());
+            let is_news =
+                if is_lasting { said.insert(format!("{expectation:?}")) } else { !steps[first..].contains(&step) };
+            steps.extend((is_news && holds(&expectation, &run)).then_some(step));
+        }
+        read = session.turns().len();
+    }
+    let first = steps.iter().rposition(|step| !matches!(step, ScenarioStep::Expect(_))).unwrap_or(0);
+    for step in at_the_end(run.session()).into_iter().filter(|it| holds(it, &run)).map(ScenarioStep::Expect) {
+        if !steps[first..].contains(&step) {
+            steps.push(step);
+        }
+    }
+    Ok((Scenario { seed: script.seed, steps }, Outcome::of(run.session().game())))
+}
+
+/// [`keep_as_test`], of all that was done in a run. With the scenario comes whether it ends as the run
+/// did, which it need not after an edit.
+pub fn keep_run(run: &Run, compiled: &Arc<Compiled>) -> Result<(Scenario, bool), Arc<Compiled>> {
+    let (scenario, outcome) = keep_as_test(compiled, &script_of(run.edition().start(), run.session()))?;
+    Ok((scenario, outcome == Outcome::of(run.session().game())))
+}

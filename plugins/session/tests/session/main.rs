@@ -1,0 +1,4 @@
+//! The session's tests.
+#![cfg(test)]
+
+mod debugging;
