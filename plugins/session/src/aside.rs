@@ -85,6 +85,7 @@ impl Session {
         let edited =
             Edited { what, contents: [from, to].map(|it| it.content().clone()), flags: [from, to].map(Edition::flags) };
         edited.apply(&mut self.game)?;
+        self.rebuild_animators(true);
         let end = self.game.log().len();
         self.turns.push(Turn { frame: self.frames() + 1, deed: Deed::Edit(Arc::new(edited)), result: Ok(end..end) });
         Ok(())

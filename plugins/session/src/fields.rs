@@ -10,7 +10,7 @@ use barrow_project::Name;
 use barrow_triggers::FlagValue;
 use serde::Serialize;
 
-use crate::Session;
+use crate::{Performance, Session, Who};
 
 /// One value of the state. They sort in the order in which they are shown.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,6 +43,8 @@ pub enum Field {
     Door(Id, Id),
     /// Any other entity, by level and id.
     Entity(Id, Id),
+    /// The state of an animator.
+    Animator(Who),
     /// Whether a trigger has fired.
     Trigger(Id),
     /// The changed terrain of an area, by level and id.
@@ -119,6 +121,7 @@ impl Field {
         }
         all.extend(state.flags.keys().cloned().map(Flag));
         all.extend(content.quests.keys().cloned().map(Quest));
+        all.extend(Self::moving(session));
         all.extend(state.fired.iter().cloned().map(Trigger));
         for (level, floor) in content.levels.iter().filter(|(level, _)| has_level(level)) {
             all.extend(floor.entities().iter().map(|(id, entity)| Self::of_entity(level, id, entity)));
@@ -130,8 +133,8 @@ impl Field {
     }
 
     /// Those that can come and go between the moments at which the rules run.
-    pub fn moving(_session: &Session) -> impl Iterator<Item = Self> {
-        std::iter::empty()
+    pub fn moving(session: &Session) -> impl Iterator<Item = Self> {
+        session.performers().map(|(who, _)| Self::Animator(who))
     }
 
     /// The heading that it stands under.
@@ -142,6 +145,7 @@ impl Field {
             Self::Quest(_) => "Quests".into(),
             Self::Door(level, _) => format!("Doors in {level}"),
             Self::Entity(level, _) => format!("Entities in {level}"),
+            Self::Animator(_) => "Animators".into(),
             Self::Trigger(_) => "Triggers".into(),
             Self::Terrain(..) | Self::Seen(_) => "Maps".into(),
             _ => "Game".into(),
@@ -167,6 +171,7 @@ impl Field {
             Self::Quest(quest) => content.quest_name(quest),
             Self::Member(_, Trait::Effect(id)) | Self::Flag(id) | Self::Trigger(id) => id,
             Self::Door(_, id) | Self::Entity(_, id) => id,
+            Self::Animator(who) => return who.to_string(),
             Self::Terrain(level, area) => return format!("{area} in {level}"),
             Self::Seen(level) => return format!("Seen of {level}"),
         }
@@ -179,6 +184,7 @@ impl Field {
         match self {
             Self::Member(..) => format!("{}: {name}", self.group(content)),
             Self::Flag(_) => format!("Flag {name}"),
+            Self::Animator(_) => format!("Animator of {name}"),
             Self::Quest(_) => format!("Quest {name}"),
             Self::Trigger(_) => format!("Trigger {name}"),
             Self::Door(level, _) => format!("Door {name} in {level}"),
@@ -203,6 +209,10 @@ impl Field {
     pub fn read(&self, session: &Session) -> String {
         let own = match self {
             Self::Facing => Some(session.facing().to_string()),
+            Self::Animator(who) => session.performance(who).map(|Performance { animator, .. }| match animator.fade() {
+                Some(fade) => format!("{}, {:.0}% faded in", animator.state(), fade.progress() * 100.0),
+                None => animator.state().to_string(),
+            }),
             _ => self.in_game(session.game()),
         };
         own.unwrap_or_else(|| self.nothing().to_owned())
@@ -231,7 +241,7 @@ impl Field {
             },
             Self::Level => state.level.to_string(),
             Self::Cell => state.at.to_string(),
-            Self::Facing => return None,
+            Self::Facing | Self::Animator(_) => return None,
             Self::Round => state.round.to_string(),
             Self::Fight => {
                 let fight = state.encounter.as_ref()?;

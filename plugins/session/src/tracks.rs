@@ -7,7 +7,7 @@ use barrow_crawl::{Event, Rejection};
 use barrow_engine::Id;
 use barrow_triggers::{Happening, Note};
 
-use crate::{Aside, Deed, Run, Session, Turn};
+use crate::{Aside, Deed, Run, Session, Turn, Who};
 
 /// The name of the lane of the party's animator.
 pub const PARTY: &str = "the party";
@@ -97,6 +97,9 @@ pub struct Tracks {
     records: BTreeMap<Id, Vec<(usize, Record)>>,
     /// The entry of each firing.
     firings: Vec<(usize, Id)>,
+    /// The state that each animator was last marked in, and the digest of the entities' then.
+    animators: BTreeMap<Who, Id>,
+    digest: u64,
     /// How many turns and frames have been read.
     turns: usize,
     frames: u32,
@@ -240,6 +243,27 @@ impl Tracks {
         }
     }
 
+    /// Marks each animator that is in another state than before, has come, or has gone.
+    fn follow_animators(&mut self, session: &Session, has_new_turns: bool) {
+        let digest = session.entity_animators_digest();
+        let of_entities = std::mem::replace(&mut self.digest, digest) != digest || has_new_turns;
+        let is_asked = |who: &Who| of_entities || !matches!(who, Who::Entity(_));
+        let before = || self.animators.iter().take_while(|(who, _)| is_asked(who));
+        if session.animator_states(of_entities).eq(before().map(|(who, state)| (who.clone(), state))) {
+            return;
+        }
+        let now: BTreeMap<Who, &Id> = session.animator_states(of_entities).collect();
+        let gone = before().filter(|(who, _)| !now.contains_key(who)).map(|(who, _)| (who.clone(), None));
+        let changed = now.iter().filter(|(who, state)| self.animators.get(who) != Some(state));
+        for (who, state) in Vec::from_iter(gone.chain(changed.map(|(who, state)| (who.clone(), Some(*state))))) {
+            let (name, told) = (who.to_string(), state.map_or("gone", Id::as_str));
+            let label = lasting(format!("{name}: {told}"), &state.map_or("", Id::as_str));
+            self.add(Track::Animation, &name, (session.frames(), None), label);
+            self.animators.remove(&who);
+            self.animators.extend(state.map(|state| (who, state.clone())));
+        }
+    }
+
     /// Reads what a run's last frame has added.
     pub(crate) fn follow(&mut self, run: &Run) {
         let session = run.session();
@@ -252,6 +276,7 @@ impl Tracks {
                 self.add(Track::Input, "Assets", (frame + 1, None), plain(format!("{path} is ready")));
             }
         }
+        self.follow_animators(session, self.turns != session.turns().len());
         self.turns = session.turns().len();
     }
 
@@ -259,6 +284,8 @@ impl Tracks {
     pub(crate) fn truncate(&mut self, session: &Session) {
         let done = session.game().log().len();
         (self.turns, self.frames) = (session.turns().len(), session.frames());
+        self.animators = session.animator_states(true).map(|(who, state)| (who, state.clone())).collect();
+        self.digest = session.entity_animators_digest();
         for lanes in &mut self.tracks {
             for marks in lanes.each.values_mut().chain([&mut lanes.all]) {
                 marks.truncate(marks.partition_point(|mark| mark.frame <= session.frames()));

@@ -90,6 +90,18 @@ impl Session {
         })
     }
 
+    /// The state of each animator that [`Self::performers`] has, the entities' only if they are asked for.
+    pub(crate) fn animator_states(&self, of_entities: bool) -> impl Iterator<Item = (Who, &Id)> {
+        let everyone = self.performers().map(|(who, _)| who);
+        let asked = everyone.take_while(move |who| of_entities || !matches!(who, Who::Entity(_)));
+        asked.filter_map(|who| self.troupe.as_ref()?.performer(&who).map(|(performer, _)| (who, performer.state())))
+    }
+
+    /// A number that is another whenever the animator of an entity has run a step.
+    pub(crate) fn entity_animators_digest(&self) -> u64 {
+        self.troupe.as_ref().map_or(0, |troupe| troupe.things.digest)
+    }
+
     /// Someone's animator as it is now.
     pub fn performance(&self, who: &Who) -> Option<Performance> {
         let troupe = self.troupe.as_ref()?;

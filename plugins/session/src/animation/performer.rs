@@ -98,6 +98,11 @@ impl Performer {
         Some(beat.after(PATIENCE + seconds.min(LONGEST_BLOW)))
     }
 
+    /// The state that it is in, which sleep does not change.
+    pub fn state(&self) -> &Id {
+        self.animator.state()
+    }
+
     /// The animator as it is now.
     pub fn awake(&self, beat: Beat) -> Animator {
         let mut animator = self.animator.clone();

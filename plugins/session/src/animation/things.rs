@@ -20,7 +20,7 @@ pub(super) struct Things {
     #[serde(skip)]
     wake: u64,
     /// Covers every step that any has run, so that the game's hash costs nothing for those asleep.
-    digest: u64,
+    pub digest: u64,
 }
 
 fn tell(performer: &mut Performer, beat: Beat, state: &State, id: &Id, entity: &Entity) {
