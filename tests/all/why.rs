@@ -154,7 +154,7 @@ fn a_breakpoint_is_hit_in_the_turn_that_has_its_event() {
         r#"(id: "t", when: AreaEntered(level: "a", area: "hall"), consequences: [AddToFlag(key: "pulled", amount: 1)])"#,
         "Use, Wait, Move(East)",
     );
-    let hit = |breakpoint, from| run.session().first_hit(&[breakpoint], from..usize::MAX).map(|hit| hit.turn);
+    let hit = |breakpoint, from| run.session().hits(&[breakpoint], from..usize::MAX).next().map(|hit| hit.turn);
     assert_eq!(
         [hit(Breakpoint::Written("pulled".into()), 0), hit(Breakpoint::Written("pulled".into()), 2)],
         [Some(1), None]

@@ -14,7 +14,8 @@ fn move_the_torch(project: &mut Project) {
 }
 
 fn click_text(driver: &mut Driver, part: &str) {
-    driver.click_at(driver.harness.query_all_by_label_contains(part).next().unwrap().rect().center());
+    let text = driver.harness.query_all_by_label_contains(part).next().unwrap().rect();
+    driver.click_at(text.left_top() + egui::vec2(8.0, 8.0));
 }
 
 #[test]
