@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use barrow_cli::Windows;
 
 #[cfg(feature = "window")]
-const WINDOWS: Windows = Windows { edit: barrow_app::edit, play: barrow_app::play };
+const WINDOWS: Windows = Windows { are_built: true, edit: barrow_app::edit, play: barrow_app::play };
 
 #[cfg(not(feature = "window"))]
 const WINDOWS: Windows = Windows::NONE;

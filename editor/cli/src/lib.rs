@@ -15,6 +15,8 @@ use output::{Output, Stop, Verdict};
 /// An error says why no window can be had.
 #[derive(Clone, Copy)]
 pub struct Windows {
+    /// Whether the program has them at all.
+    pub are_built: bool,
     /// Opens the editor, on a project or on its start page.
     pub edit: fn(Option<PathBuf>) -> Result<(), String>,
     /// Plays a run of the project in a folder, and returns it as it stood when the window closed.
@@ -23,7 +25,8 @@ pub struct Windows {
 
 impl Windows {
     /// For a program that was built without them.
-    pub const NONE: Self = Self { edit: |_| Err(NOT_BUILT.to_owned()), play: |_, _| Err(NOT_BUILT.to_owned()) };
+    pub const NONE: Self =
+        Self { are_built: false, edit: |_| Err(NOT_BUILT.to_owned()), play: |_, _| Err(NOT_BUILT.to_owned()) };
 }
 
 const NOT_BUILT: &str = "this barrow was built without the window";
@@ -68,7 +71,7 @@ enum Command {
     Test(commands::test::Arguments),
     /// Bring in maps from Tiled or LDtk, or clips from Aseprite or glTF.
     Import(commands::import::Arguments),
-    /// Write a project for Tiled or LDtk, as pictures, or as JSON.
+    /// Write a project as a game, for Tiled or LDtk, as pictures, or as JSON.
     Export(commands::export::Arguments),
     /// Draw a level to a PNG file, with no window.
     Shot(commands::shot::Arguments),
@@ -114,7 +117,7 @@ fn dispatch(arguments: Arguments, windows: Windows, out: &mut Output) -> Result<
         (Some(Command::Replay(arguments)), None) => commands::replay::run(arguments, out),
         (Some(Command::Test(arguments)), None) => commands::test::run(arguments, out),
         (Some(Command::Import(arguments)), None) => commands::import::run(arguments, out),
-        (Some(Command::Export(arguments)), None) => commands::export::run(arguments, out),
+        (Some(Command::Export(arguments)), None) => commands::export::run(arguments, windows, out),
         (Some(Command::Shot(arguments)), None) => commands::shot::run(arguments, out),
     }
 }

@@ -10,6 +10,7 @@
 pub mod clips;
 mod error;
 mod export;
+pub mod game;
 mod import;
 mod kept;
 mod ldtk;

@@ -32,11 +32,11 @@ pub fn add_picture(root: &Path, file: &Path) -> Result<String, String> {
     let bytes = disk::read(file).map_err(|error| error.to_string())?;
     Picture::decode(&bytes).map_err(|error| format!("{}: {error}", file.display()))?;
     let name = file.file_stem().unwrap_or_default().to_string_lossy();
-    path_within(root, file).map_or_else(|| store_picture(root, &name, &bytes), Ok)
+    path_in_art(root, file).map_or_else(|| store_picture(root, &name, &bytes), Ok)
 }
 
 /// The path that a file under `art/` has in the project.
-fn path_within(root: &Path, file: &Path) -> Option<String> {
+pub fn path_in_art(root: &Path, file: &Path) -> Option<String> {
     let file = file.canonicalize().ok()?;
     let parts = file.strip_prefix(root.canonicalize().ok()?).ok().filter(|path| path.starts_with(FOLDER))?.iter();
     let path = parts.map(|part| part.to_str()).collect::<Option<Vec<_>>>()?.join("/");

@@ -39,13 +39,20 @@ impl Pictures {
     /// Reads pictures. One that is as it was is not decoded again, and one whose file has gone bad,
     /// as it does for a moment while a paint program saves, stays as it last was.
     pub fn read_again(&self, root: &Path, wanted: &BTreeSet<Id>) -> Self {
+        self.read_with(wanted, |path| {
+            disk::under(root, path).and_then(|file| disk::read(&file)).map_err(|error| error.source)
+        })
+    }
+
+    /// [`Self::read_again`], of files that need not be in a folder.
+    pub fn read_with(&self, wanted: &BTreeSet<Id>, bytes: impl Fn(&str) -> std::io::Result<Vec<u8>> + Sync) -> Self {
         let read = |path: &Id| {
             let before = self.0.get(path).cloned().unwrap_or_default();
-            let loaded = match disk::under(root, path).and_then(|file| disk::read(&file)) {
-                Err(error) if error.source.kind() == std::io::ErrorKind::NotFound => {
+            let loaded = match bytes(path) {
+                Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
                     Loaded { fault: Some("there is no such file".into()), ..Loaded::default() }
                 }
-                Err(error) => Loaded { fault: Some(error.source.to_string()), ..before },
+                Err(error) => Loaded { fault: Some(error.to_string()), ..before },
                 Ok(bytes) if before.picture.is_some() && before.of_bytes == hash::of_bytes(&bytes) => {
                     Loaded { fault: None, ..before }
                 }

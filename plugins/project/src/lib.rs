@@ -31,7 +31,7 @@ mod templates;
 mod tiling;
 pub mod wiring;
 
-pub use add_picture::{add_picture, safe_name, store_picture};
+pub use add_picture::{add_picture, path_in_art, safe_name, store_picture};
 pub use art::{Pictures, first_sprite, still_quad};
 pub use check::pipeline_findings;
 pub use check::puzzles::puzzle_faults;

@@ -17,11 +17,13 @@ pub(crate) use levels::{Exporting, Played};
 use serde::Serialize;
 
 use crate::error::go_on;
-use crate::{Notes, Result};
+use crate::{Error, Notes, Result};
 
 /// What a project can be exported as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
+    /// A game to give away.
+    Game,
     /// A Tiled map for each level.
     Tiled,
     /// One LDtk project.
@@ -34,11 +36,12 @@ pub enum Format {
 
 impl Format {
     /// All of them, in the order in which they are offered.
-    pub const ALL: &[Self] = &[Self::Tiled, Self::Ldtk, Self::Png, Self::Json];
+    pub const ALL: &[Self] = &[Self::Game, Self::Tiled, Self::Ldtk, Self::Png, Self::Json];
 
     /// Its name on the command line, its name for people, and what it writes.
     fn words(self) -> [&'static str; 3] {
         match self {
+            Self::Game => ["game", "Game", "A program and the packed project, which play wherever their folder is."],
             Self::Tiled => ["tiled", "Tiled", "A .tmx map for each level, with its tilesets and the art."],
             Self::Ldtk => ["ldtk", "LDtk", "One LDtk 1.5.3 project with live rules, and the art."],
             Self::Png => ["png", "PNG", "A picture of each level."],
@@ -78,6 +81,8 @@ pub struct Export {
     pub levels: Vec<Id>,
     /// Writes each generated level once for each of these seeds, and not with its own.
     pub seeds: Option<Range<u64>>,
+    /// The program of a game, in place of the running one.
+    pub player: Option<PathBuf>,
 }
 
 /// What an export wrote.
@@ -92,16 +97,27 @@ pub struct Exported {
 impl Export {
     /// An export of the whole project.
     pub fn new(format: Format, out: impl Into<PathBuf>) -> Self {
-        Self { format, out: out.into(), levels: Vec::new(), seeds: None }
+        Self { format, out: out.into(), levels: Vec::new(), seeds: None, player: None }
     }
 
     /// Exports a project as it is in memory. Its art is read from `folder`.
     pub fn run(&self, folder: &Folder, project: &Project, progress: &Progress) -> Result<Exported> {
+        match self.format {
+            Format::Game if !self.levels.is_empty() || self.seeds.is_some() => {
+                return Err(Error::new("a game has every level, each with its own seed"));
+            }
+            Format::Game => {}
+            _ if self.player.is_some() => return Err(Error::new("only a game has a player")),
+            _ => {}
+        }
         let (mut out, mut skipped) = (OutFolder::open(&self.out, self.format)?, Notes::default());
         let mut data = |write: fn(&mut Exporting) -> Result<()>| {
             write(&mut Exporting::new(self, folder, project, &mut out, &mut skipped, progress)?)
         };
         match self.format {
+            Format::Game => {
+                crate::game::export((folder, project), self.player.as_deref(), (&mut out, &mut skipped), progress)?
+            }
             Format::Tiled => data(crate::tiled::export)?,
             Format::Ldtk => data(crate::ldtk::export)?,
             Format::Png => data(png::export)?,

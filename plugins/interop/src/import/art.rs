@@ -33,6 +33,11 @@ impl NewArt {
         Self { root: root.to_owned(), files: names.map(|name| (name.to_lowercase(), (name, None))).collect(), bytes: 0 }
     }
 
+    /// The project's folder.
+    pub(crate) fn root(&self) -> &Path {
+        &self.root
+    }
+
     /// Adds a file, and returns its path in the project. Where another file has the name it gets a
     /// number; where that file has the same bytes, it is used.
     pub fn add(&mut self, name: &str, ending: &str, bytes: &[u8]) -> Result<String> {
@@ -100,7 +105,7 @@ impl NewArt {
 }
 
 /// The pixels of an image of any kind that can be imported.
-pub(super) fn decode(bytes: &[u8]) -> Result<Picture> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<Picture> {
     match Picture::decode(bytes) {
         Err(PictureError::NotPng) => decode_other(bytes),
         decoded => decoded.map_err(Error::new),

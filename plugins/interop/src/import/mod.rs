@@ -13,6 +13,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 pub use art::NewArt;
+pub(crate) use art::decode as decode_image;
 use barrow_engine::jobs::Progress;
 use barrow_engine::{Id, limits};
 use barrow_project::{DocKind, Level, Project, safe_name};
@@ -79,7 +80,9 @@ impl Import {
             FileKind::TiledTileset => crate::tiled::import_tileset(&mut import, file, &bytes),
             FileKind::TiledWorld => crate::tiled::import_world(&mut import, file, &bytes),
             FileKind::Ldtk => crate::ldtk::import(&mut import, file, &bytes),
-            kind => Err(Error(format!("a {} cannot be imported", kind.label()))),
+            FileKind::Aseprite | FileKind::SheetJson | FileKind::Gltf => {
+                crate::clips::import(&mut import, file, &bytes)
+            }
         };
         read.and_then(|()| import.place_start()).map_err(|error| error.in_file(file))?;
         go_on(progress).map(|()| import)

@@ -15,6 +15,8 @@ pub struct Report {
     pub levels: Vec<Id>,
     /// The new tilesets.
     pub tilesets: Vec<Id>,
+    /// The new or updated clip sets.
+    pub clip_sets: Vec<Id>,
     /// The animation clips.
     pub clips: Vec<ClipReport>,
     /// All that was not carried over, or not exactly.
