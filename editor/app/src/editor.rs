@@ -5,6 +5,7 @@ use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use barrow_bevy::figures::StudioSystems;
 use barrow_bevy::{BarrowSystems, system_font};
 use barrow_engine::jobs::Waker;
 use barrow_ui::{Editor, Host, Pick, Settings, theme};
@@ -18,7 +19,7 @@ use bevy_egui::{
 };
 
 use crate::watch::Watch;
-use crate::{input, settings, viewport, window};
+use crate::{figures, input, settings, viewport, window};
 
 /// The editor, and what the host keeps beside it.
 pub struct Hosted {
@@ -122,14 +123,19 @@ pub fn edit(project: Option<PathBuf>) -> Result<(), String> {
             app.insert_non_send(Hosted { editor, waker, watch: Watch::default(), written, writer })
                 .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
                 .insert_resource(ClearColor(window::NIGHT))
+                .init_resource::<figures::Studios>()
                 .add_plugins(EguiPlugin::default())
+                .configure_sets(PostUpdate, StudioSystems.before(EguiPostUpdateSet::EndPass))
                 .add_systems(Startup, (set_up, input::take_over, viewport::set_up))
                 .add_systems(
                     PreUpdate,
                     input::translate.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
                 )
                 .add_systems(Update, (hear_the_system, viewport::mirror.before(BarrowSystems::Draw)))
-                .add_systems(EguiPrimaryContextPass, (show, find_system_font.run_if(run_once)))
+                .add_systems(
+                    EguiPrimaryContextPass,
+                    ((figures::show, show, figures::ask).chain(), find_system_font.run_if(run_once)),
+                )
                 .add_systems(PostUpdate, follow_the_editor.after(EguiPostUpdateSet::ProcessOutput));
         });
     let _ = writing.join();

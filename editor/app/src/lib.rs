@@ -2,6 +2,7 @@
 //! the editor does is in `barrow-ui`, and all that is drawn of the game is in `barrow-bevy`.
 
 mod editor;
+mod figures;
 mod game;
 mod input;
 mod settings;

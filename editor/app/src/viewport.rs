@@ -45,6 +45,7 @@ pub fn mirror(
         .map_or((None, None), |workspace| (workspace.play.stage().cloned(), workspace.play.wanted_size));
     if let Some(workspace) = workspace {
         (workspace.play.texture, shown.art) = (Some(viewport.texture), workspace.stage_art());
+        shown.models = workspace.models().clone();
         workspace.play.seen = Some(sight.pixels);
     }
     camera.is_active = stage.is_some() && size.is_some();

@@ -55,6 +55,8 @@ pub struct Cx<'a> {
     pub folder: &'a Folder,
     /// Its tilesets with their pictures.
     pub art: &'a Art,
+    /// The models of its figures.
+    pub models: &'a barrow_interop::clips::Models,
     /// Pictures as textures.
     pub textures: &'a Textures,
     /// What the inspector shows.
@@ -83,6 +85,7 @@ pub(crate) struct Outbox {
     pub cancelled: bool,
     /// A panel's own job is under way.
     pub busy: bool,
+    pub figures: crate::figure::Figures,
 }
 
 impl<'a> Cx<'a> {

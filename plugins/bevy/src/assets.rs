@@ -32,6 +32,14 @@ pub(crate) fn color(Tint([r, g, b, a]): Tint) -> Color {
     Color::srgba_u8(r, g, b, a)
 }
 
+/// A picture as an image whose pixels stay sharp.
+pub(crate) fn image_of(picture: &Picture) -> Image {
+    let size = Extent3d { width: picture.width(), height: picture.height(), depth_or_array_layers: 1 };
+    let (pixels, format) = (picture.rgba().to_vec(), TextureFormat::Rgba8UnormSrgb);
+    let image = Image::new(size, TextureDimension::D2, pixels, format, RenderAssetUsages::default());
+    Image { sampler: ImageSampler::nearest(), ..image }
+}
+
 impl Painter<'_> {
     /// Lets go of the pictures of art that is no longer shown.
     pub fn forget(&mut self) {
@@ -40,17 +48,7 @@ impl Painter<'_> {
 
     pub fn handles(&mut self, picture: Option<&Picture>) -> (Handle<Image>, Handle<ColorMaterial>) {
         let make = || {
-            let image = picture.map(|picture| {
-                let size = Extent3d { width: picture.width(), height: picture.height(), depth_or_array_layers: 1 };
-                let image = Image::new(
-                    size,
-                    TextureDimension::D2,
-                    picture.rgba().to_vec(),
-                    TextureFormat::Rgba8UnormSrgb,
-                    RenderAssetUsages::default(),
-                );
-                self.images.add(Image { sampler: ImageSampler::nearest(), ..image })
-            });
+            let image = picture.map(|picture| self.images.add(image_of(picture)));
             (image.clone().unwrap_or_default(), self.materials.add(ColorMaterial { texture: image, ..default() }))
         };
         self.kept.0.entry(picture.map(Picture::key)).or_insert_with(make).clone()

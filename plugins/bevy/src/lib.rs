@@ -7,6 +7,7 @@
 mod assets;
 mod board;
 mod camera;
+pub mod figures;
 mod fog;
 mod font;
 mod hud;
@@ -28,6 +29,8 @@ pub struct Shown {
     pub stage: Option<Stage>,
     /// The tilesets and pictures to draw it with.
     pub art: Art,
+    /// The models of its figures.
+    pub models: barrow_interop::clips::Models,
     /// A line from the host for the player, such as where a recording was saved.
     pub notice: Option<String>,
 }
@@ -51,6 +54,7 @@ impl Plugin for BarrowPlugin {
             .init_resource::<assets::Kept>()
             .init_resource::<level::Level>()
             .init_resource::<camera::Sight>()
+            .add_plugins(figures::plugin)
             .configure_sets(Update, (BarrowSystems::Play, BarrowSystems::Draw).chain())
             .add_systems(Update, playing::play.run_if(resource_exists::<Playing>).in_set(BarrowSystems::Play))
             .add_systems(Update, draw.chain().in_set(BarrowSystems::Draw));

@@ -31,6 +31,8 @@ pub(crate) struct Checks {
     pub generator: Generator,
     pub art: Art,
     pub problems: Vec<Problem>,
+    /// What is wrong with the files behind clip sets, and whether `problems` has yet to say so.
+    of_sources: (Vec<Diagnostic>, bool),
     check: Job<Question, Checked>,
     asked: Option<Question>,
     pub pictures: Pictures,
@@ -49,6 +51,7 @@ impl Checks {
             generator: opened.generator.clone(),
             art: opened.compiled.project.art(&opened.pictures),
             problems: Vec::new(),
+            of_sources: Default::default(),
             check: Job::new(host.waker.clone()),
             asked: None,
             pictures: opened.pictures.clone(),
@@ -94,17 +97,25 @@ impl Checks {
         }
     }
 
+    pub(super) fn report_sources(&mut self, findings: Vec<Diagnostic>) {
+        self.of_sources = (findings, true);
+    }
+
     pub(super) fn poll(&mut self) {
         let (checked, loaded) = (self.check.poll(), self.load.poll());
         if let Some((_, Ok(pictures))) = self.load.last().filter(|_| loaded) {
             self.art_of.take_if(|_| !pictures.looks_like(&self.pictures));
             self.pictures = pictures.clone();
         }
-        match self.check.last().filter(|_| checked || loaded) {
+        match self.check.last().filter(|_| std::mem::take(&mut self.of_sources.1) || checked || loaded) {
             Some((_, Ok((compiled, problems, wanted)))) => {
                 (self.compiled, self.wanted) = (compiled.clone(), wanted.clone());
-                let of_pictures =
-                    self.pictures.findings(&compiled.uses).into_iter().map(|finding| Problem { finding, line: None });
+                let of_pictures = self
+                    .pictures
+                    .findings(&compiled.uses)
+                    .into_iter()
+                    .chain(self.of_sources.0.clone())
+                    .map(|finding| Problem { finding, line: None });
                 self.problems = problems
                     .iter()
                     .map(|problem| Problem { finding: problem.finding.clone(), line: problem.line })

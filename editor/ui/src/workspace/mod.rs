@@ -5,6 +5,7 @@ mod debugging;
 mod files;
 mod gesture;
 mod playing;
+mod sources;
 
 use std::sync::Arc;
 
@@ -49,6 +50,7 @@ pub struct Workspace {
     history: History<Project>,
     files: files::Files,
     pub(crate) checks: checks::Checks,
+    sources: sources::Sources,
     gesture: gesture::Gesture,
     pub(crate) dock: Dock,
     /// The game or the replay in the viewport.
@@ -73,6 +75,7 @@ impl Workspace {
             checks: checks::Checks::new(&opened, host),
             files: files::Files::new(opened.folder, host),
             history: History::new(project),
+            sources: sources::Sources::new(host),
             gesture: gesture::Gesture::default(),
             play: Play::new(host, root),
             views: Views::default(),
@@ -142,6 +145,7 @@ impl Workspace {
     pub(crate) fn is_busy(&self) -> bool {
         self.files.is_busy()
             || self.checks.is_busy()
+            || self.sources.is_busy()
             || self.play.is_busy()
             || self.out.busy
             || !self.out.asks.is_empty()
@@ -245,6 +249,7 @@ impl Workspace {
             compiled: &self.checks.compiled,
             folder: &self.files.folder,
             art: &self.checks.art,
+            models: &self.sources.models,
             textures: &self.textures,
             selection: &self.selection,
             active: self.dock.active(),
@@ -280,6 +285,7 @@ impl Workspace {
     /// Collects what jobs have finished.
     pub(crate) fn poll(&mut self) {
         self.poll_files();
+        self.poll_sources();
         self.checks.poll();
         self.poll_play();
         self.fit();
@@ -288,6 +294,7 @@ impl Workspace {
     /// Takes the frame's keys for the game and for cancelling, before any widget sees them.
     pub(crate) fn begin_frame(&mut self, ctx: &Context, is_modal: bool) {
         self.out.busy = false;
+        self.out.figures.wanted.clear();
         self.out.cancelled &= self.gesture.is_dragging();
         if self.gesture.begin_frame(ctx, self.history.gesture().is_some()) {
             self.history.cancel();
@@ -314,6 +321,7 @@ impl Workspace {
     pub(crate) fn fit(&mut self) {
         let (project, revision) = (self.history.present(), self.history.revision());
         self.checks.follow(project, revision, &self.files);
+        self.sources.follow(project, &self.files);
         if self.fitted.replace(revision) == Some(revision) {
             return;
         }
