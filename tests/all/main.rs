@@ -1,14 +1,20 @@
 //! What crosses crates: the rules on real projects, sessions, files, the commands and the real window.
 #![cfg(test)]
 
+mod attic;
 mod checks;
 mod commands;
+#[cfg(target_os = "linux")]
+mod crashes;
 mod files;
 mod hand_edits;
 mod layers;
+#[cfg(target_os = "linux")]
+mod limits;
 mod lints;
 mod listeners;
 mod manual;
+mod merging;
 mod puzzles;
 mod renames;
 mod rules;

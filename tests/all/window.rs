@@ -65,7 +65,8 @@ impl Screen {
             .env("DISPLAY", &self.display)
             .env("HOME", self.home.path())
             .env("XDG_RUNTIME_DIR", self.home.path())
-            .env_remove("XDG_CONFIG_HOME");
+            .env_remove("XDG_CONFIG_HOME")
+            .env_remove("XDG_DATA_HOME");
         command
     }
 
@@ -212,4 +213,21 @@ fn with_no_graphics_adapter_a_plain_message_says_so() {
         "{}",
         ran.messages
     );
+}
+
+#[test]
+#[ignore = "needs a virtual screen"]
+fn killed_five_seconds_after_an_edit_the_editor_offers_it_back() {
+    let (screen, copy) = (Screen::new(), Copy::of("keep"));
+    let editor = screen.start(&[&copy.path("")], "The Keep - Barrow");
+    screen.enter("ctrl+n", "vault");
+    screen.wait_for_title("* The Keep - Barrow");
+    std::thread::sleep(Duration::from_secs(5));
+    drop(editor);
+    assert!(!copy.open().project().levels.contains_key("vault"));
+    let _editor = screen.start(&[&copy.path("")], "The Keep - Barrow");
+    wait_for("the recovered level's file", || {
+        screen.xdotool("key Return sleep 0.5 key ctrl+s");
+        copy.open().project().levels.contains_key("vault").then_some(())
+    });
 }

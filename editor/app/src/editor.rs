@@ -1,6 +1,6 @@
 //! The editor in a Bevy window. It draws only when something has happened.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
@@ -35,6 +35,13 @@ fn pick(pick: Pick) -> Vec<PathBuf> {
     match pick {
         Pick::Folder => Vec::from_iter(rfd::FileDialog::new().pick_folder()),
         Pick::Images => rfd::FileDialog::new().add_filter("PNG", &["png"]).pick_files().unwrap_or_default(),
+    }
+}
+
+/// Where there is no trash, the file is still among the earlier versions.
+fn trash(file: &Path) {
+    if let Err(error) = trash::delete(file) {
+        bevy::log::error!("{} did not go to the trash: {error}", file.display());
     }
 }
 
@@ -113,7 +120,14 @@ pub fn edit(project: Option<PathBuf>) -> Result<(), String> {
             });
             let seed = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos() as u64;
             let (host, written) = (
-                Host { waker: waker.clone(), pick: Arc::new(pick), projects: settings::projects_folder(), seed },
+                Host {
+                    waker: waker.clone(),
+                    pick: Arc::new(pick),
+                    projects: settings::projects_folder(),
+                    data: settings::data_folder(),
+                    trash: Arc::new(trash),
+                    seed,
+                },
                 settings::load(),
             );
             let mut editor = Editor::new(host, written.clone());

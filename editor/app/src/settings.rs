@@ -17,6 +17,12 @@ pub fn projects_folder() -> PathBuf {
     etcetera::home_dir().unwrap_or_default().join("Barrow")
 }
 
+/// Where unsaved work and earlier versions are kept.
+pub fn data_folder() -> PathBuf {
+    let data = etcetera::choose_base_strategy().map_or_else(|_| std::env::temp_dir(), |base| base.data_dir());
+    data.join("barrow").join("attic")
+}
+
 pub fn load() -> Settings {
     file().and_then(|file| disk::read_text(&file).ok()).map(|text| Settings::from_text(&text)).unwrap_or_default()
 }

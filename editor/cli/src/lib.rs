@@ -57,6 +57,8 @@ enum Command {
     Describe(commands::describe::Arguments),
     /// Rename a flag, an item, a level or anything else, and every use of it.
     Rename(commands::rename::Arguments),
+    /// Join both sides of each file that git has left with conflict markers.
+    Merge(commands::merge::Arguments),
     /// Print the map that a pipeline makes of a seed.
     Generate(commands::generate::Arguments),
     /// Generate many seeds of a pipeline, and measure each map.
@@ -110,6 +112,7 @@ fn dispatch(arguments: Arguments, windows: Windows, out: &mut Output) -> Result<
         (Some(Command::Describe(arguments)), None) => commands::describe::run(arguments, out),
         (Some(Command::Why(arguments)), None) => commands::why::run(arguments, out),
         (Some(Command::Rename(arguments)), None) => commands::rename::run(arguments, out),
+        (Some(Command::Merge(arguments)), None) => commands::merge::run(arguments, out),
         (Some(Command::Generate(arguments)), None) => commands::generate::run(arguments, out),
         (Some(Command::Survey(arguments)), None) => commands::survey::run(arguments, out),
         (Some(Command::Hex(arguments)), None) => commands::hex::run(arguments, out),

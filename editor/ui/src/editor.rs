@@ -10,7 +10,7 @@ use egui_notify::{Anchor, Toasts};
 
 use crate::actions::{self, Action, Does};
 use crate::cx::Ask;
-use crate::shell::{self, Dialog};
+use crate::shell::{self, Conflict, Dialog, Versions};
 use crate::widgets::capitalized;
 use crate::workspace::Opened;
 use crate::{Host, Settings, Workspace, theme};
@@ -35,6 +35,7 @@ pub struct Editor {
     pub(crate) after_save: Option<Leave>,
     toasts: Toasts,
     news: Option<Result<String, String>>,
+    faults: Vec<String>,
     styled: bool,
     quit: bool,
 }
@@ -52,6 +53,7 @@ impl Editor {
             after_save: None,
             toasts,
             news: None,
+            faults: Vec::new(),
             styled: false,
             quit: false,
         }
@@ -126,6 +128,27 @@ impl Editor {
         self.news.as_ref()
     }
 
+    /// What each panic said that the editor has outlived, those of panels that are still stopped too.
+    pub fn faults(&self) -> Vec<String> {
+        self.faults
+            .iter()
+            .chain(self.workspace().iter().flat_map(|workspace| workspace.stopped.values()))
+            .cloned()
+            .collect()
+    }
+
+    /// Runs a part of a frame, so that a fault in it leaves the other parts running.
+    fn guard(&mut self, part: impl FnOnce(&mut Self)) {
+        let Err(said) = shell::guarded(|| part(self)) else { return };
+        if !self.faults.contains(&said) {
+            self.notify(Err(format!("a fault in Barrow stopped that. Your work is whole, and can be saved. ({said})")));
+            self.faults.push(said);
+        }
+        // A game that has had a fault would have it again on every frame.
+        let playing = self.workspace.as_mut().filter(|workspace| workspace.play.is_on());
+        let _ = shell::guarded(|| playing.into_iter().for_each(Workspace::play_or_stop));
+    }
+
     pub(crate) fn notify(&mut self, news: Result<String, String>) {
         let news = news.map_err(|why| capitalized(&why));
         // A refused drag would say the same on every frame.
@@ -158,8 +181,11 @@ impl Editor {
 
     pub(crate) fn leave_now(&mut self, leave: Leave) {
         match leave {
-            Leave::Quit => self.quit = true,
-            Leave::Close => self.workspace = None,
+            Leave::Quit => {
+                self.workspace.iter().for_each(Workspace::end);
+                self.quit = true;
+            }
+            Leave::Close => self.workspace.take().iter().for_each(Workspace::end),
             Leave::Open(path, template) => {
                 self.opening.ask(path.clone(), move |progress| Opened::read(&path, template, progress))
             }
@@ -172,22 +198,28 @@ impl Editor {
             Some(Ok(opened)) => {
                 let root = opened.folder.root().to_owned();
                 let same_project = self.settings.recent.first() == Some(&root);
-                self.workspace = Some(Workspace::new(opened, &self.host, self.settings.layout.as_ref(), same_project));
-                self.settings.remember(&root);
-                let breakpoints = self.settings.breakpoints.get(&root).into_iter().flatten().cloned();
-                self.workspace.iter_mut().for_each(|workspace| workspace.set_breakpoints(breakpoints.clone()));
+                self.workspace.take().iter().for_each(Workspace::end);
+                let mut workspace = Workspace::new(opened, &self.host, self.settings.layout.as_ref(), same_project);
+                workspace.set_breakpoints(self.settings.breakpoints.get(&root).into_iter().flatten().cloned());
+                self.dialog = Versions::left_behind(&mut workspace, &self.host).map(Dialog::Versions);
+                self.workspace = Some(workspace);
             }
             Some(Err(why)) => self.notify(Err(why)),
             None => {}
         }
         self.workspace.iter_mut().for_each(Workspace::poll);
+        let root = self.workspace.as_ref().map(|workspace| workspace.folder().root());
+        if let Some(root) = root.filter(|root| self.settings.recent.first().is_none_or(|last| last != root)) {
+            self.settings.remember(root);
+        }
         // If the save failed, there is unsaved work still, and the designer is asked again.
         let is_writing = self.workspace().is_some_and(Workspace::is_writing);
         if let Some(leave) = self.after_save.take_if(|_| !is_writing) {
             self.leave(leave);
         }
         if self.dialog.is_none() {
-            self.dialog = self.workspace().and_then(Workspace::conflict).cloned().map(Dialog::Conflict);
+            self.dialog =
+                self.workspace().and_then(|workspace| Conflict::of(workspace, &self.host)).map(Dialog::Conflict);
         }
     }
 
@@ -200,19 +232,19 @@ impl Editor {
             theme::install(&ctx);
             return ctx.request_repaint();
         }
-        self.poll();
+        self.guard(Self::poll);
         let is_modal = self.dialog.is_some() || self.opening.progress().is_some();
-        self.workspace.iter_mut().for_each(|workspace| workspace.begin_frame(&ctx, is_modal));
+        self.guard(|editor| editor.workspace.iter_mut().for_each(|workspace| workspace.begin_frame(&ctx, is_modal)));
         if !is_modal {
-            actions::pressed(&ctx, self).into_iter().for_each(|action| self.run(action));
+            self.guard(|editor| actions::pressed(&ctx, editor).into_iter().for_each(|action| editor.run(action)));
         }
-        shell::menu_bar(ui, self);
-        match &mut self.workspace {
-            Some(workspace) => shell::project(ui, workspace, &self.host),
-            None => shell::start_page(ui, self),
-        }
-        shell::dialog(&ctx, self);
-        self.answer(&ctx);
+        self.guard(|editor| shell::menu_bar(ui, editor));
+        self.guard(|editor| match &mut editor.workspace {
+            Some(workspace) => shell::project(ui, workspace, &editor.host),
+            None => shell::start_page(ui, editor),
+        });
+        self.guard(|editor| shell::dialog(&ctx, editor));
+        self.guard(|editor| editor.answer(&ctx));
         self.toasts.show(&ctx);
     }
 

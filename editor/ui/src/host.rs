@@ -1,6 +1,6 @@
 //! What the editor needs from the program around it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use barrow_engine::jobs::Waker;
@@ -23,6 +23,24 @@ pub struct Host {
     pub pick: Arc<dyn Fn(Pick) -> Vec<PathBuf> + Send + Sync>,
     /// Where samples are unpacked, and new projects are offered to go.
     pub projects: PathBuf,
+    /// Where unsaved work and earlier versions are kept.
+    pub data: PathBuf,
+    /// Moves a file to the system's trash, if it can.
+    pub trash: Arc<dyn Fn(&Path) + Send + Sync>,
     /// Differs between editors, so that they make different ids and seeds.
     pub seed: u64,
+}
+
+impl Host {
+    /// Surroundings with no window, no file dialog and no trash, that keep everything in one folder.
+    pub fn within(folder: &Path) -> Self {
+        Self {
+            waker: Arc::new(|| {}),
+            pick: Arc::new(|_| Vec::new()),
+            projects: folder.to_owned(),
+            data: folder.join(".data"),
+            trash: Arc::new(|_| {}),
+            seed: 1,
+        }
+    }
 }

@@ -19,9 +19,9 @@ fn explain(text: &str, error: &ron2::error::Error) -> Error {
     let marker = text.match_indices("<<<<<<<").map(|(at, _)| at).find(|at| *at == 0 || text[..*at].ends_with('\n'));
     let end = text.trim_end().len();
     if let Some(at) = marker {
-        Error::new("merge_conflict", "this file holds an unresolved merge conflict")
-            .at(at..at + 7)
-            .help("keep the lines that you want, and remove the <<<<<<<, ======= and >>>>>>> lines")
+        Error::new("merge_conflict", "this file holds an unresolved merge conflict").at(at..at + 7).help(
+            "run `barrow merge`, or keep the lines that you want and remove the <<<<<<<, ======= and >>>>>>> lines",
+        )
     } else if error.span().start_offset >= end || matches!(error.kind(), ErrorKind::Eof) {
         Error::new("syntax", "the file ends too early")
             .at(end..end)

@@ -81,9 +81,10 @@ impl Compiled {
 
 /// Checks and compiles a project. `from_files` are the findings of reading it, which join the rest.
 pub fn compile(project: &Project, from_files: Vec<Diagnostic>, generator: &Generator, progress: &Progress) -> Compiled {
+    let past_limit = check::generated_past_limit(project);
     let built: Vec<_> = (project.levels.par_iter())
         .map(|(id, level)| {
-            let (level, made) = match generator.base(project, id, progress) {
+            let (level, made) = match past_limit.is_none().then(|| generator.base(project, id, progress)).flatten() {
                 Some(base) => {
                     let laid = level.laid_on(&base, project.manifest.terrain_kinds());
                     (Shared::new(laid.level), Some((base, laid.conflicts)))
@@ -135,7 +136,7 @@ pub fn compile(project: &Project, from_files: Vec<Diagnostic>, generator: &Gener
     let mut compiled = Compiled {
         project: project.clone(),
         play_seed: 0,
-        findings: [from_files, generator.1.check(project, progress)].concat(),
+        findings: [from_files, Vec::from_iter(past_limit), generator.1.check(project, progress)].concat(),
         uses: Vec::new(),
         generated,
         bases,

@@ -6,8 +6,10 @@
 mod add_picture;
 mod animation;
 mod art;
+pub mod attic;
 mod check;
 mod compile;
+mod difference;
 mod docs;
 mod document;
 pub mod editing;
@@ -36,12 +38,13 @@ pub use art::{Pictures, first_sprite, still_quad};
 pub use check::pipeline_findings;
 pub use check::puzzles::puzzle_faults;
 pub use compile::{Compiled, Generator, compile};
+pub use difference::{Difference, Mark};
 pub use docs::{
     Comment, Expectation, FORMAT, Generated, Hue, Level, Loose, Manifest, Scenario, ScenarioStep, TriggerFile,
 };
 pub use document::{DocId, DocKind, Document};
 pub use fix::{Change, Fix, Meant};
-pub use folder::{Folder, Located, OpenError, Reloaded, SaveError, read_alone};
+pub use folder::{BothSides, Folder, Located, OpenError, Reloaded, SaveError, read_alone};
 pub use ids::{IdMaker, check_id};
 pub use names::{Name, Use};
 pub use play_from::PlayFrom;

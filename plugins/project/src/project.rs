@@ -39,6 +39,16 @@ pub struct Project {
 }
 
 impl Project {
+    /// Puts documents in, and takes out those that are `None`.
+    pub fn replace(&mut self, documents: impl IntoIterator<Item = (DocId, Option<Document>)>) {
+        for (doc, document) in documents {
+            match document {
+                Some(document) => self.put(&doc.id, document),
+                None => drop(self.remove(&doc)),
+            }
+        }
+    }
+
     /// Every trigger in document order, each with its file's id and its index there.
     pub fn all_triggers(&self) -> impl Iterator<Item = (&Id, usize, &Trigger)> {
         self.triggers
@@ -110,9 +120,12 @@ impl Project {
 
     /// The project that [`Self::to_texts`] gave these for. An error names the file.
     pub fn from_texts(texts: &[(String, String)]) -> Result<Self, String> {
-        let mut project = Self::default();
+        let (mut project, tally) = (Self::default(), barrow_engine::limits::Tally::default());
         for (doc, source) in texts.iter().filter_map(|(file, source)| Some((DocId::of_file(file)?, source))) {
-            project.put(&doc.id, doc.kind.read(source).value.map_err(|error| format!("{}: {error}", doc.file()))?);
+            project.put(
+                &doc.id,
+                tally.during(|| doc.kind.read(source)).0.value.map_err(|error| format!("{}: {error}", doc.file()))?,
+            );
         }
         Ok(project)
     }

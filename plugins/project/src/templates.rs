@@ -71,6 +71,18 @@ fn collect(entries: &[DirEntry], prefix: &Path, changes: &mut Vec<Change>) {
     }
 }
 
+/// Refuses a folder that has more than hidden files and empty folders, which a failed try may have left.
+pub(crate) fn require_empty(root: &Path) -> Result<(), disk::Error> {
+    fn is_empty(folder: &Path) -> bool {
+        std::fs::read_dir(folder).into_iter().flatten().flatten().all(|entry| {
+            entry.file_name().to_string_lossy().starts_with('.')
+                || entry.file_type().is_ok_and(|kind| kind.is_dir()) && is_empty(&entry.path())
+        })
+    }
+    let refusal = || disk::failed("make a project in", root)(io::Error::other("the folder is not empty"));
+    is_empty(root).then_some(()).ok_or_else(refusal)
+}
+
 impl Template {
     /// The template with a name.
     pub fn named(name: &str) -> Option<Self> {
@@ -79,12 +91,7 @@ impl Template {
 
     /// Makes a project in a folder that is new, or has nothing but hidden files in it.
     pub fn create(self, root: &Path) -> Result<(), disk::Error> {
-        let visible = |entry: io::Result<std::fs::DirEntry>| {
-            entry.is_ok_and(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
-        };
-        if std::fs::read_dir(root).is_ok_and(|mut entries| entries.any(visible)) {
-            return Err(disk::failed("make a project in", root)(io::Error::other("the folder is not empty")));
-        }
+        require_empty(root)?;
         let mut changes = Vec::new();
         collect(PROJECTS.get_dir(self.name).map_or(&[], Dir::entries), Path::new(self.name), &mut changes);
         let folder_name =

@@ -6,6 +6,7 @@ pub mod export;
 pub mod generate;
 pub mod hex;
 pub mod import;
+pub mod merge;
 pub mod new;
 pub mod play;
 pub mod rename;
@@ -15,7 +16,7 @@ pub mod survey;
 pub mod test;
 pub mod why;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use barrow_engine::diagnostic::Diagnostic;
@@ -43,6 +44,12 @@ fn unplayable(folder: &Folder, compiled: &Compiled) -> Stop {
     Stop::Failed(format!("{} cannot be played: it has {}", folder.root().display(), counted(errors.len(), "error")))
 }
 
+/// The folder of the project that a file is in, or would be in.
+fn project_around(file: &Path) -> Option<PathBuf> {
+    let folder = std::path::absolute(file).ok()?.ancestors().find_map(|known| known.canonicalize().ok())?;
+    folder.ancestors().find(|folder| folder.join(DocId::manifest().file()).is_file()).map(Path::to_owned)
+}
+
 /// Reads a pipeline that can run, with what it needs of the project around its file. One that needs
 /// nothing does not look for a project.
 fn load_pipeline(path: &Path) -> Result<(Pipeline, Sources), Stop> {
@@ -51,9 +58,8 @@ fn load_pipeline(path: &Path) -> Result<(Pipeline, Sources), Stop> {
     };
     let mut sources = Sources::default();
     if pipeline.needs().next().is_some() {
-        let whole = std::fs::canonicalize(path).map_err(disk::failed("find", path))?;
-        match whole.ancestors().find(|folder| folder.join(DocId::manifest().file()).is_file()) {
-            Some(root) => sources = Folder::open(root)?.project().sources_for(&pipeline),
+        match project_around(path) {
+            Some(root) => sources = Folder::open(&root)?.project().sources_for(&pipeline),
             None if pipeline.check().iter().any(|fault| matches!(fault.code, "missing_source" | "unknown_terrain")) => {
                 return Err(Stop::Failed(format!(
                     "{} names levels, pipelines or terrain of a project, but no folder above it has a project.ron",
@@ -80,7 +86,11 @@ struct Alone {
 impl Alone {
     /// Reads it, and shows what the reader has to say.
     fn read(kind: DocKind, path: &Path) -> Result<(Self, Document), Stop> {
+        // A save that was cut short may have a later version of it waiting.
+        let root = project_around(path);
+        let held = root.as_deref().map(disk::hold).transpose()?;
         let alone = Self { file: path.display().to_string(), text: disk::read_text(path)? };
+        drop(held);
         let (document, findings) = read_alone(kind, &alone.file, &alone.text);
         report(&alone.locate(&findings));
         let document =

@@ -2,7 +2,6 @@
 
 use std::hint::black_box;
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Instant;
 
 use barrow_ui::{Editor, Host, Settings};
@@ -24,7 +23,7 @@ pub fn frame(ctx: &Context, editor: &mut Editor, events: Vec<Event>) -> f64 {
 
 /// An editor that has opened a project.
 pub fn open(root: &Path) -> (Context, Editor) {
-    let host = Host { waker: Arc::new(|| {}), pick: Arc::new(|_| Vec::new()), projects: root.to_owned(), seed: 1 };
+    let host = Host::within(root);
     let (ctx, mut editor) = (Context::default(), Editor::new(host, Settings::default()));
     editor.open(root);
     while editor.is_busy() {

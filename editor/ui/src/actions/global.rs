@@ -6,7 +6,7 @@ use egui::Key;
 use super::{Action, Does, Group, Menu, ctrl, ctrl_shift, key, shift};
 use crate::editor::Leave;
 use crate::puzzle::being_tried;
-use crate::shell::Dialog;
+use crate::shell::{Dialog, Versions};
 use crate::theme::icons;
 use crate::{Editor, Tab, Workspace};
 
@@ -73,6 +73,9 @@ actions! {
         NEW_PROJECT: "New project…", FOLDER_PLUS, [ctrl_shift(Key::N)], Does::Editor(always, |editor| editor.dialog = Some(Dialog::new_project(&editor.host)));
         OPEN_PROJECT: "Open project…", FOLDER_OPEN, [ctrl(Key::O)], Does::Editor(always, |editor| editor.dialog = Some(Dialog::open_project()));
         SAVE: "Save", FLOPPY_DISK, [ctrl(Key::S)], Does::Editor(in_project, |editor| with(editor, Workspace::save));
+        SAVE_AS: "Save as…", FLOPPY_DISK_BACK, [ctrl_shift(Key::S)], Does::Editor(in_project, |editor| editor.dialog = editor.workspace().map(|workspace| Dialog::save_as(workspace, &editor.host)));
+        EARLIER_VERSIONS: "Earlier versions…", CLOCK_COUNTER_CLOCKWISE, [], Does::Editor(in_project, |editor| editor.dialog = editor.workspace().map(|workspace| Dialog::Versions(Versions::earlier(workspace, &editor.host))));
+        MERGE_MARKED: "Merge the files with conflict markers", GIT_MERGE, [], Does::Editor(|editor| when(editor, |workspace| !workspace.folder().marked().is_empty()), |editor| with(editor, Workspace::merge_marked));
     }
     File {
         NEW_LEVEL: "New level…", MAP_TRIFOLD, [ctrl(Key::N)], Does::Editor(in_project, |editor| new_document(editor, DocKind::Level));

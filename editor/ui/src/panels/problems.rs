@@ -6,9 +6,10 @@ use egui::{Button, Popup, Sides, Ui};
 
 use super::{place_in_words, rows};
 use crate::Workspace;
+use crate::actions::global::MERGE_MARKED;
 use crate::cx::Ask;
 use crate::theme::{colors, icons};
-use crate::widgets::{capitalized, empty, icon_button, list_row, named};
+use crate::widgets::{button, capitalized, empty, icon_button, list_row, named};
 
 /// The edit that a fix makes.
 pub(crate) fn fixing(fix: &Fix) -> Ask {
@@ -67,8 +68,13 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
         let aside = if fixes.is_empty() { &help } else { "" };
         let parts = [icon, (&message, colors.text), (&place, colors.condition), (aside, colors.weak)];
         let sides = Sides::new().height(22.0).shrink_left().truncate();
-        let both =
-            |ui: &mut Ui| sides.show(ui, |ui| list_row(ui, false, &message, &parts), |ui| offers(ui, fixes, &message));
+        let mend = |ui: &mut Ui| match finding.code {
+            "merge_conflict" => {
+                button(ui, MERGE_MARKED.icon, "Merge both sides").clicked().then_some(Ask::Run(&MERGE_MARKED))
+            }
+            _ => offers(ui, fixes, &message),
+        };
+        let both = |ui: &mut Ui| sides.show(ui, |ui| list_row(ui, false, &message, &parts), mend);
         let (row, fix) = ui.push_id(index, both).inner;
         asks.extend(fix);
         if row.on_hover_text(format!("{message}\n{help}").trim()).clicked() {

@@ -31,7 +31,11 @@ pub(crate) enum Dialog {
         change: Option<Change>,
     },
     Unsaved(Leave),
-    Conflict(DocId),
+    Conflict(super::Conflict),
+    Versions(super::Versions),
+    SaveAs {
+        folder: String,
+    },
     PlayFrom(PlayFrom),
 }
 
@@ -44,6 +48,11 @@ impl Dialog {
             folder: (1..100).map(named).find(|folder| !folder.exists()).unwrap_or_default().display().to_string(),
             template: 0,
         }
+    }
+
+    pub fn save_as(workspace: &Workspace, host: &Host) -> Self {
+        let name = format!("{} copy", barrow_project::safe_name(&workspace.name()));
+        Self::SaveAs { folder: host.projects.join(name).display().to_string() }
     }
 
     pub fn open_project() -> Self {
@@ -213,24 +222,17 @@ fn contents(ui: &mut Ui, dialog: &mut Dialog, editor: &mut Editor) -> bool {
                 .extend(change.take_if(|_| pressed == Some(0)).map(|change| Ask::Edit(label.clone(), change)));
             pressed.is_some()
         }
-        (Dialog::Conflict(doc), Some(workspace)) => {
-            ui.heading("Changed here and on disk");
-            ui.label(format!(
-                "Another program has changed {}, and you have unsaved edits to it. Neither version is lost.",
-                doc.file()
-            ));
-            list(
-                ui,
-                [
-                    "Keep mine: the version on disk is copied beside the file.",
-                    "Use the one on disk: Undo brings yours back.",
-                ]
-                .map(String::from)
-                .into_iter(),
+        (Dialog::Conflict(conflict), Some(workspace)) => conflict.show(ui, workspace),
+        (Dialog::Versions(versions), Some(workspace)) => versions.show(ui, workspace),
+        (Dialog::SaveAs { folder }, Some(workspace)) => {
+            ui.heading("Save as");
+            ui.weak(
+                "The whole project, with its art and your edits, goes into a new or empty folder. You go on there.",
             );
-            buttons(ui, &["Keep mine", "Use the one on disk"])
-                .map(|pressed| workspace.settle_conflict(pressed == 0))
-                .is_some()
+            let path = folder_field(ui, &editor.host, folder);
+            let pressed = buttons(ui, &["Save", "Cancel"]);
+            pressed.filter(|pressed| *pressed == 0).inspect(|_| workspace.save_as(path));
+            pressed.is_some()
         }
     }
 }
@@ -252,7 +254,12 @@ pub(crate) fn dialog(ctx: &Context, editor: &mut Editor) {
         .anchor(Align2::CENTER_TOP, vec2(0.0, ctx.content_rect().height() * if is_palette { 0.08 } else { 0.18 }));
     let frame = egui::Frame::popup(&ctx.global_style()).corner_radius(8).inner_margin(if is_palette { 8 } else { 18 });
     let shown = Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
-        ui.set_width(if is_palette { 540.0 } else { 420.0 });
+        ui.set_width(match dialog {
+            Dialog::Palette => 540.0,
+            Dialog::Conflict(_) => 680.0,
+            Dialog::Versions(_) => 900.0,
+            _ => 420.0,
+        });
         contents(ui, &mut dialog, editor)
     });
     // A conflict must be answered, since nothing can be saved until it is.

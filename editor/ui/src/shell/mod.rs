@@ -1,7 +1,10 @@
 //! What is around the panels: menus, the dock, the status bar, the start page and dialogs.
 
+mod conflict;
 mod dialogs;
+mod difference;
 mod dock;
+mod guard;
 mod layout;
 mod menus;
 mod naming;
@@ -9,14 +12,18 @@ mod palette;
 mod start;
 mod status;
 mod tabs;
+mod versions;
 
+pub(crate) use conflict::Conflict;
 pub(crate) use dialogs::{Dialog, buttons, dialog};
 pub(crate) use dock::Dock;
 pub use dock::Tab;
+pub(crate) use guard::guarded;
 pub(crate) use layout::Layout;
 pub(crate) use menus::menu_bar;
 pub(crate) use naming::free_id;
 pub(crate) use start::start_page;
+pub(crate) use versions::Versions;
 
 use crate::{Host, Workspace};
 

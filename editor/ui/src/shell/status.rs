@@ -46,6 +46,10 @@ pub(super) fn bar(ui: &mut Ui, workspace: &mut Workspace) {
             if named(ui.add(Button::selectable(false, counts)), &name).on_hover_text(&name).clicked() {
                 workspace.out.asks.push(Ask::Open(Tab::Problems));
             }
+            if workspace.has_company() {
+                ui.colored_label(colors.warning, format!("{}  Open in another editor too", icons::USERS))
+                    .on_hover_text("What one saves, the other reloads. If both change one document, you are asked.");
+            }
         });
     });
 }

@@ -57,8 +57,8 @@ impl TabViewer for Viewer<'_> {
         if tab.is_main() && ui.rect_contains_pointer(ui.clip_rect()) && ui.input(|input| input.pointer.any_pressed()) {
             self.touched = Some(tab.clone());
         }
-        let (workspace, host) = (&mut *self.workspace, self.host);
-        match &*tab {
+        let host = self.host;
+        super::guard::tab(ui, self.workspace, tab, |ui, workspace| match &*tab {
             Tab::Project => panels::tree::show(ui, workspace),
             Tab::Problems => panels::problems::show(ui, workspace),
             Tab::History => panels::history::show(ui, workspace),
@@ -93,7 +93,7 @@ impl TabViewer for Viewer<'_> {
                 DocKind::Tileset => tileset::show(ui, cx, doc, &mut views.tileset),
                 DocKind::Scenario => panels::scenario::show(ui, cx, doc, &mut views.debug.tests),
             }),
-        }
+        });
     }
 
     fn on_tab_button(&mut self, tab: &mut Tab, response: &egui::Response) {
@@ -163,9 +163,13 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, host: &Host) {
         .show_leaf_close_all_buttons(false)
         .show_leaf_collapse_buttons(false)
         .tab_context_menus(false);
-    area.show_inside(ui, &mut viewer);
+    let drawn = super::guarded(|| area.show_inside(ui, &mut viewer));
     let touched = viewer.touched;
     workspace.dock.state = state;
+    if let Err(said) = drawn {
+        workspace.reset_layout();
+        std::panic::resume_unwind(Box::new(said));
+    }
     if waiting > 0 {
         workspace.out.actions.clear();
     }

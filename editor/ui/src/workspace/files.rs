@@ -1,13 +1,17 @@
 //! Opening, saving and reloading, each as a job and one at a time.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use barrow_engine::jobs::{Job, Progress};
-use barrow_project::{Compiled, DocId, Folder, Generator, Pictures, Project, Reloaded, SaveError, Template, compile};
+use barrow_project::attic::{Attic, Bundle, Kept, Texts};
+use barrow_project::{
+    Compiled, DocId, Document, Folder, Generator, Pictures, Project, Reloaded, SaveError, Template, compile,
+};
 
 use super::Workspace;
+use super::keeper::{Keep, Keeper};
 use crate::Host;
 use crate::cx::Ask;
 use crate::widgets::counted;
@@ -39,8 +43,20 @@ fn recordings_of(folder: &Folder) -> Vec<String> {
 }
 
 enum Done {
-    Saved(Result<(Folder, usize), SaveError>),
-    Read(Result<(Folder, Vec<String>), String>),
+    /// With the texts that it replaced.
+    Saved(Result<(Folder, Texts), SaveError>),
+    SavedAs(Result<Folder, SaveError>),
+    /// With the recordings, and the number of editors that have the project open.
+    Read(Result<(Folder, Vec<String>, usize), String>),
+    /// Of each file with conflict markers, whether it was merged.
+    Merged(Vec<Result<(), String>>),
+}
+
+/// How the designer settles a document that has changed both here and on disk.
+pub(crate) enum Settlement {
+    Ours,
+    Theirs,
+    Merged(Document),
 }
 
 pub(super) struct Files {
@@ -53,7 +69,14 @@ pub(super) struct Files {
     saving: bool,
     /// The project as it was when the designer asked to save it.
     wants_save: Option<Project>,
+    /// The folder that it is to be saved in, if that is another.
+    wants_folder: Option<PathBuf>,
+    wants_merge: bool,
     wants_reload: bool,
+    host: Host,
+    keeper: Keeper,
+    /// Whether another editor has the project open.
+    has_company: bool,
     /// The disk as it was last read, while documents that changed on both sides wait for an answer.
     conflicts: Option<(Folder, Vec<DocId>)>,
 }
@@ -61,7 +84,13 @@ pub(super) struct Files {
 impl Files {
     pub fn new(folder: Folder, host: &Host) -> Self {
         let (recordings, job) = (recordings_of(&folder), Job::new(host.waker.clone()));
+        let keeper = Keeper::new(host, folder.root());
         Self {
+            has_company: keeper.attic.editors() > 1,
+            keeper,
+            host: host.clone(),
+            wants_folder: None,
+            wants_merge: false,
             folder,
             epoch: 0,
             recordings,
@@ -74,7 +103,13 @@ impl Files {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.job.progress().is_some() || (self.conflicts.is_none() && (self.wants_save.is_some() || self.wants_reload))
+        let wants_more = self.wants_save.is_some() || self.wants_reload || self.wants_merge;
+        self.job.progress().is_some() || (self.conflicts.is_none() && wants_more)
+    }
+
+    /// Has what is unsaved kept, to be offered back after a crash.
+    pub fn keep_unsaved(&self, project: &Project, unsaved: &[DocId]) {
+        self.keeper.send(Keep::Unsaved(unsaved.iter().map(|doc| (doc.clone(), project.get(doc))).collect()));
     }
 }
 
@@ -84,6 +119,50 @@ impl Workspace {
         self.history.seal();
         self.files.wants_save = Some(self.project().clone());
         self.start_file_job();
+    }
+
+    /// Saves the whole project in another folder, and goes on there.
+    pub(crate) fn save_as(&mut self, root: PathBuf) {
+        self.files.wants_folder = Some(root);
+        self.save();
+    }
+
+    /// Joins both sides of each file that has git's conflict markers.
+    pub(crate) fn merge_marked(&mut self) {
+        (self.files.wants_merge, self.files.wants_reload) = (true, true);
+        self.start_file_job();
+    }
+
+    /// What is kept of the project outside its folder.
+    pub fn attic(&self) -> &Attic {
+        &self.files.keeper.attic
+    }
+
+    /// Whether another editor had the project open when its folder was last read.
+    pub(crate) fn has_company(&self) -> bool {
+        self.files.has_company
+    }
+
+    /// Stops offering work that an earlier editor left behind, once all that is unsaved here is kept.
+    pub(crate) fn put_aside(&mut self, left: Bundle) {
+        self.fit();
+        self.files.keeper.send(Keep::PutAside(left));
+    }
+
+    /// Says that the designer is leaving on purpose, so that what is unsaved is not offered back.
+    pub(crate) fn end(&self) {
+        self.keep_aside(self.unsaved());
+        self.files.keeper.send(Keep::End);
+    }
+
+    /// Keeps the present version of some documents among the earlier ones.
+    fn keep_aside(&self, docs: &[DocId]) {
+        let text = |doc: &DocId| Some(barrow_engine::text::write(&self.project().get(doc)?).ok()?.into());
+        if !docs.is_empty() {
+            self.files
+                .keeper
+                .send(Keep::Version(Kept::Aside, docs.iter().map(|doc| (doc.clone(), text(doc))).collect()));
+        }
     }
 
     /// Reads the folder again.
@@ -107,41 +186,76 @@ impl Workspace {
         if files.job.progress().is_some() || files.job.last().is_some() || files.conflicts.is_some() {
             return;
         }
+        let (mut folder, attic, trash) = (files.folder.clone(), files.keeper.attic.clone(), files.host.trash.clone());
         if let Some(project) = files.wants_save.take() {
-            let mut folder = files.folder.clone();
             files.saving = true;
-            files.job.ask(true, move |_| Done::Saved(folder.save(&project).map(|count| (folder, count))));
-        } else if std::mem::take(&mut files.wants_reload) {
-            let folder = files.folder.clone();
+            match files.wants_folder.take() {
+                Some(root) => files.job.ask(true, move |_| Done::SavedAs(folder.save_as(&project, &root))),
+                None => files.job.ask(true, move |_| {
+                    let replaced = folder.unsaved(&project).into_iter().map(|doc| (doc.clone(), folder.text(&doc)));
+                    let replaced = replaced.collect();
+                    Done::Saved(folder.save_with_trash(&project, &*trash).map(|_| (folder, replaced)))
+                }),
+            }
+        } else if std::mem::take(&mut files.wants_merge) {
             files.job.ask(false, move |_| {
-                Done::Read(
-                    folder.read_again().map(|fresh| (fresh, recordings_of(&folder))).map_err(|error| error.to_string()),
-                )
+                Done::Merged(folder.marked().iter().map(|doc| folder.merge_marked(doc)).collect())
+            });
+        } else if std::mem::take(&mut files.wants_reload) {
+            files.job.ask(false, move |_| {
+                let read = folder.read_again().map(|fresh| (fresh, recordings_of(&folder), attic.editors()));
+                Done::Read(read.map_err(|error| error.to_string()))
             });
         }
     }
 
     pub(super) fn poll_files(&mut self) {
         self.files.job.poll();
+        let faults = self.files.keeper.faults.try_iter();
+        self.out
+            .asks
+            .extend(faults.map(|why| Ask::Notify(Err(format!("unsaved work is not kept for a crash: {why}")))));
         // A reload in the middle of a drag would split its undo step.
         let waits = self.gesture.is_dragging() && !self.files.saving;
         if let Some((_, answer)) = (!waits).then(|| self.files.job.take()).flatten() {
             (self.files.saving, self.files.epoch, self.fitted) = (false, self.files.epoch + 1, None);
             let news = match answer {
-                Ok(Done::Saved(Ok((folder, count)))) => {
+                Ok(Done::Saved(Ok((_, replaced)))) if replaced.is_empty() => {
+                    Some(Ok("Everything is saved already.".to_owned()))
+                }
+                Ok(Done::Saved(Ok((folder, replaced)))) => {
+                    let news = format!("Saved {}.", counted(replaced.len(), "file"));
                     self.files.folder = folder;
-                    Some(Ok(if count == 0 {
-                        "Everything is saved already.".to_owned()
-                    } else {
-                        format!("Saved {}.", counted(count, "file"))
+                    self.files.keeper.send(Keep::Version(Kept::Replaced, replaced));
+                    Some(Ok(news))
+                }
+                Ok(Done::SavedAs(Ok(folder))) => {
+                    self.files.keeper.send(Keep::End);
+                    let news = format!("Saved in {}. You are working there now.", folder.root().display());
+                    self.files = Files { epoch: self.files.epoch, ..Files::new(folder, &self.files.host) };
+                    Some(Ok(news))
+                }
+                Ok(Done::Saved(Err(error)) | Done::SavedAs(Err(error))) => {
+                    self.files.wants_reload |= matches!(error, SaveError::Changed(_));
+                    Some(Err(match error {
+                        SaveError::Unfinished(error) => {
+                            format!("the save is not finished, and your edits are kept: {error}")
+                        }
+                        SaveError::Disk(error) => {
+                            format!(
+                                "nothing was saved, and your edits are kept: {error}. File > Save as writes them elsewhere."
+                            )
+                        }
+                        error => format!("nothing was saved, and your edits are kept: {error}"),
                     }))
                 }
-                Ok(Done::Saved(Err(error))) => {
-                    self.files.wants_reload |= matches!(error, SaveError::Changed(_));
-                    Some(Err(format!("nothing was saved, and your edits are kept: {error}")))
+                Ok(Done::Merged(files)) => {
+                    let refusals: Vec<String> = files.iter().filter_map(|file| file.clone().err()).collect();
+                    let merged = format!("Merged {}. Tell git with `git add`.", counted(files.len(), "file"));
+                    Some(if refusals.is_empty() { Ok(merged) } else { Err(refusals.join(". ")) })
                 }
-                Ok(Done::Read(Ok((fresh, recordings)))) => {
-                    self.files.recordings = recordings;
+                Ok(Done::Read(Ok((fresh, recordings, editors)))) => {
+                    (self.files.recordings, self.files.has_company) = (recordings, editors > 1);
                     self.take_in(fresh)
                 }
                 Ok(Done::Read(Err(why))) | Err(why) => Some(Err(why)),
@@ -158,7 +272,8 @@ impl Workspace {
         self.files.wants_save.iter_mut().for_each(|project| reloaded.apply(project));
         let count = reloaded.taken.len();
         if !reloaded.conflicts.is_empty() {
-            (self.files.conflicts, self.files.wants_save) = (Some((fresh, reloaded.conflicts)), None);
+            let files = &mut self.files;
+            (files.conflicts, files.wants_save, files.wants_folder) = (Some((fresh, reloaded.conflicts)), None, None);
         }
         (count > 0).then(|| Ok(format!("Reloaded {} that changed on disk.", counted(count, "file"))))
     }
@@ -170,28 +285,39 @@ impl Workspace {
         });
     }
 
-    /// The next document that has changed both here and on disk.
-    pub(crate) fn conflict(&self) -> Option<&DocId> {
-        self.files.conflicts.as_ref()?.1.first()
+    /// The next document that has changed both here and on disk, with the disk as it is.
+    pub(crate) fn conflict(&self) -> Option<(&DocId, &Folder)> {
+        self.files.conflicts.as_ref().and_then(|(fresh, docs)| Some((docs.first()?, fresh)))
     }
 
-    /// Settles [`Self::conflict`]. Neither version is lost: ours stays in the history, or theirs
-    /// is copied beside the file.
-    pub(crate) fn settle_conflict(&mut self, keep_ours: bool) {
+    /// Settles [`Self::conflict`]. Neither version is lost: ours stays in the history and among the earlier versions,
+    /// or theirs is copied beside the file.
+    pub(crate) fn settle_conflict(&mut self, settlement: Settlement) {
         let Some((fresh, mut docs)) = self.files.conflicts.take().filter(|(_, docs)| !docs.is_empty()) else { return };
         let doc = docs.remove(0);
-        let news = match keep_ours.then(|| fresh.keep_copy(&doc)) {
-            Some(Err(error)) => Some(Err(error.to_string())),
-            Some(Ok(copy)) => {
-                self.files.folder.accept(&fresh, &doc);
-                copy.map(|copy| Ok(format!("The version from disk is kept as {copy}.")))
-            }
-            None => {
+        let news = match settlement {
+            Settlement::Ours => fresh
+                .keep_copy(&doc)
+                .map_err(|error| error.to_string())
+                .transpose()
+                .map(|copy| copy.map(|copy| format!("The version from disk is kept as {copy}."))),
+            Settlement::Theirs => {
+                self.keep_aside(std::slice::from_ref(&doc));
                 let theirs = self.files.folder.accept(&fresh, &doc);
-                self.apply(&Reloaded { taken: vec![(doc, theirs)], conflicts: Vec::new() });
+                self.apply(&Reloaded { taken: vec![(doc.clone(), theirs)], conflicts: Vec::new() });
                 Some(Ok("Undo brings your version back.".to_owned()))
             }
+            Settlement::Merged(document) => {
+                let _ = self.edit("Merge with the disk", |project| {
+                    project.put(&doc.id, document);
+                    Ok(())
+                });
+                Some(Ok("Both changes are in. Save to write them.".to_owned()))
+            }
         };
+        if !matches!(news, Some(Err(_))) {
+            self.files.folder.accept(&fresh, &doc);
+        }
         self.out.asks.extend(news.map(Ask::Notify));
         (self.files.epoch, self.fitted) = (self.files.epoch + 1, None);
         self.files.conflicts = (!docs.is_empty()).then_some((fresh, docs));

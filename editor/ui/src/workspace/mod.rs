@@ -4,6 +4,7 @@ mod checks;
 mod debugging;
 mod files;
 mod gesture;
+mod keeper;
 mod playing;
 mod sources;
 
@@ -14,7 +15,7 @@ use barrow_engine::path::Path;
 use barrow_project::{Compiled, DocId, DocKind, Document, Folder, IdMaker, Name, Project};
 use barrow_tiles::Art;
 use egui::Context;
-pub(crate) use files::Opened;
+pub(crate) use files::{Opened, Settlement};
 
 use crate::canvas::Textures;
 use crate::cx::{Ask, Change, Outbox};
@@ -64,6 +65,8 @@ pub struct Workspace {
     /// The revision that the selection, the tabs and the list of unsaved documents were last fitted to.
     fitted: Option<u64>,
     unsaved: Vec<DocId>,
+    /// The tabs that have stopped on a fault, each with what it said.
+    pub(crate) stopped: std::collections::BTreeMap<Tab, String>,
 }
 
 impl Workspace {
@@ -85,6 +88,7 @@ impl Workspace {
             ids: IdMaker::new(host.seed ^ barrow_engine::hash::of(&opened.made_at)),
             fitted: None,
             unsaved: Vec::new(),
+            stopped: Default::default(),
         };
         let start = DocKind::Level.id(workspace.project().manifest.start.clone());
         let first = workspace.dock.active().cloned().or(workspace.project().get(&start).map(|_| start));
@@ -164,7 +168,8 @@ impl Workspace {
         }
     }
 
-    pub(crate) fn undo(&mut self) {
+    /// Takes back the last step.
+    pub fn undo(&mut self) {
         self.history.undo();
         self.out.cancelled = self.gesture.is_dragging();
     }
@@ -326,6 +331,7 @@ impl Workspace {
             return;
         }
         self.unsaved = self.files.folder.unsaved(project);
+        self.files.keep_unsaved(project, &self.unsaved);
         self.dock.retain_documents(|doc| project.get(doc).is_some());
         match project.get(&self.selection.doc) {
             Some(document) => {

@@ -23,7 +23,7 @@ fn write(
 ) -> Result<String, Box<dyn std::error::Error>> {
     let (shot, file) =
         (project.shot(level, art, ShotSize::Within(limits::IMAGE_SIDE), false)?, format!("exports/{id}.png"));
-    disk::write(&disk::under(root, &file)?, &shot.picture.to_png()?)?;
+    disk::write_inside(root, &file, &shot.picture.to_png()?)?;
     let reduced = if shot.scale < 1.0 { ", reduced to the largest size allowed" } else { "" };
     Ok(format!(
         "Exported {file} in the project's folder: {} × {} pixels{reduced}.",

@@ -20,9 +20,27 @@ pub struct Driver {
 impl Driver {
     /// An editor on its start page.
     pub fn with_settings(settings: Settings, scale: f32) -> Self {
-        let home = TempDir::new().unwrap();
-        let host =
-            Host { waker: Arc::new(|| {}), pick: Arc::new(|_| Vec::new()), projects: home.path().to_owned(), seed: 1 };
+        Self::at_home(TempDir::new().unwrap(), settings, scale)
+    }
+
+    /// Ends the editor with no question asked, as a crash does, and starts another on the same project after `meanwhile`.
+    pub fn crash(self, meanwhile: impl FnOnce(&Path)) -> Self {
+        let (root, Self { harness, home }) = (self.root(), self);
+        drop(harness);
+        meanwhile(&root);
+        let mut driver = Self::at_home(home, Settings::default(), 1.0);
+        driver.harness.state_mut().open(&root);
+        driver.settle();
+        driver
+    }
+
+    fn at_home(home: TempDir, settings: Settings, scale: f32) -> Self {
+        let bin = home.path().join(".trash");
+        let trash = move |file: &Path| {
+            std::fs::create_dir_all(&bin).unwrap();
+            std::fs::rename(file, bin.join(file.file_name().unwrap())).unwrap();
+        };
+        let host = Host { trash: Arc::new(trash), ..Host::within(home.path()) };
         let builder = Harness::builder()
             .with_size([1500.0, 920.0])
             .with_pixels_per_point(scale)
@@ -97,6 +115,7 @@ impl Driver {
         let (start, mut quiet) = (Instant::now(), 0);
         while quiet < 3 {
             self.harness.step();
+            assert_eq!(self.editor().faults(), [""; 0]);
             quiet = if self.editor().is_busy() { 0 } else { quiet + 1 };
             if quiet == 0 {
                 assert!(start.elapsed() < Duration::from_secs(120), "the editor never came to rest");

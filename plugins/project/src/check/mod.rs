@@ -40,6 +40,21 @@ pub(crate) fn check(compiled: &mut Compiled) {
     compiled.findings.sort_by(|a, b| (a.severity, &a.file).cmp(&(b.severity, &b.file)));
 }
 
+/// The error of a project whose generated levels are too large together. None of them is then generated.
+pub(crate) fn generated_past_limit(project: &crate::Project) -> Option<Diagnostic> {
+    let pipelines =
+        project.levels.values().filter_map(|level| project.pipelines.get(&level.generated.as_ref()?.pipeline));
+    // A pipeline that is too large by itself has an error of its own, and does not run.
+    let sizes =
+        pipelines.map(|pipeline| pipeline.size).filter(|(width, height)| *width.max(height) <= limits::SIDE as u32);
+    let cells: u64 = sizes.map(|(width, height)| u64::from(width) * u64::from(height)).sum();
+    (cells > limits::PROJECT_CELLS).then(|| {
+        let message =
+            format!("the generated levels have {cells} cells, past the limit of {} in all", limits::PROJECT_CELLS);
+        finding("limit", &DocId::manifest(), Path::new(), message)
+    })
+}
+
 /// A finding that is an error only where it bears on play.
 fn finding(code: &'static str, doc: &DocId, path: Path, message: String) -> Diagnostic {
     let severity = if is_live(doc, &path) { Severity::Error } else { Severity::Warning };

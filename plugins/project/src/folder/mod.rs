@@ -1,7 +1,9 @@
 //! A project's folder on disk: what each file held when it was last read or written.
 
+mod merge;
 mod read;
 mod save;
+mod save_as;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -9,6 +11,8 @@ use std::sync::Arc;
 
 use barrow_engine::diagnostic::Diagnostic;
 use barrow_engine::text::Places;
+pub use merge::BothSides;
+pub(crate) use read::list;
 pub use read::{OpenError, Reloaded, read_alone};
 pub use save::SaveError;
 
@@ -25,6 +29,8 @@ struct File {
     document: Option<Document>,
     broken: bool,
     findings: Vec<Diagnostic>,
+    /// What its text claims of the project's limit on painted cells.
+    cells: u64,
 }
 
 /// The files of a project as they are on disk. A clone is cheap, so a job can save or reload one.
@@ -83,6 +89,11 @@ impl Folder {
         // A manifest that was never read stands in a project as the default one.
         let unread = || Project::default().get(doc);
         self.files.get(doc).and_then(|file| file.document.clone()).or_else(unread)
+    }
+
+    /// The text of a document's file when it was last read or written, if it had one.
+    pub fn text(&self, doc: &DocId) -> Option<Arc<str>> {
+        self.files.get(doc)?.text.clone()
     }
 
     /// The documents in which a project differs from the files: changed, new or removed.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use barrow_engine::diagnostic::{Diagnostic, Severity};
+use barrow_engine::limits::{self, Tally};
 use barrow_engine::{disk, text};
 use rayon::prelude::*;
 use serde::Deserialize;
@@ -27,6 +28,14 @@ pub enum OpenError {
         /// The format that this says.
         format: u32,
     },
+    /// It has more levels than a project may.
+    #[error("{} has {count} levels, which is past the limit of {} levels", .folder.display(), limits::LEVELS)]
+    TooManyLevels {
+        /// Its `levels` folder.
+        folder: PathBuf,
+        /// How many files of levels are in that.
+        count: usize,
+    },
     /// The file system refused.
     #[error(transparent)]
     Disk(#[from] disk::Error),
@@ -45,17 +54,12 @@ pub struct Reloaded {
 impl Reloaded {
     /// Brings the changes into a project.
     pub fn apply(&self, project: &mut Project) {
-        for (doc, document) in &self.taken {
-            match document {
-                Some(document) => project.put(&doc.id, document.clone()),
-                None => drop(project.remove(doc)),
-            }
-        }
+        project.replace(self.taken.iter().cloned());
     }
 }
 
 /// The files in one of the project's folders, sorted, without hidden ones.
-pub(super) fn list(root: &Path, folder: &str) -> Result<Vec<String>, disk::Error> {
+pub(crate) fn list(root: &Path, folder: &str) -> Result<Vec<String>, disk::Error> {
     let names = std::fs::read_dir(root.join(folder))
         .and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect::<io::Result<Vec<_>>>());
     let names = match names {
@@ -87,19 +91,26 @@ pub fn read_alone(kind: DocKind, file: &str, source: &str) -> (Option<Document>,
 }
 
 impl File {
-    pub(super) fn of_text(doc: &DocId, path: String, text: &str) -> Self {
-        let (document, findings) = read_alone(doc.kind, &doc.file(), text);
-        Self { path, text: Some(text.into()), broken: document.is_none(), document, findings }
+    pub(super) fn of_text(doc: &DocId, path: String, text: &str, tally: &Tally) -> Self {
+        let ((document, findings), cells) = tally.during(|| read_alone(doc.kind, &doc.file(), text));
+        let cells = if document.is_some() { cells } else { 0 };
+        Self { path, text: Some(text.into()), broken: document.is_none(), document, findings, cells }
     }
 
     /// Reads a file. One that is as it was is not parsed again, and one that has gone bad keeps
     /// its last good document.
-    fn read(root: &Path, doc: &DocId, path: String, before: Option<&File>) -> Self {
-        let mut file = match (disk::read_text(&root.join(&path)), before) {
-            (Ok(text), Some(before)) if before.text.as_deref() == Some(&text) => {
+    fn read(
+        doc: &DocId,
+        path: String,
+        text: Result<String, disk::Error>,
+        before: Option<&File>,
+        tally: &Tally,
+    ) -> Self {
+        let mut file = match (text, before) {
+            (Ok(text), Some(before)) if before.text.as_deref() == Some(&text) && tally.add(before.cells).is_ok() => {
                 return Self { path, ..before.clone() };
             }
-            (Ok(text), _) => Self::of_text(doc, path, &text),
+            (Ok(text), _) => Self::of_text(doc, path, &text, tally),
             (Err(error), _) => {
                 let mut finding = Diagnostic::error(
                     "unreadable",
@@ -109,7 +120,7 @@ impl File {
                 );
                 finding.help =
                     (error.source.kind() == io::ErrorKind::InvalidData).then(|| "save it as UTF-8".to_owned());
-                Self { path, text: None, document: None, broken: true, findings: vec![finding] }
+                Self { path, text: None, document: None, broken: true, findings: vec![finding], cells: 0 }
             }
         };
         if file.broken {
@@ -132,7 +143,7 @@ impl Folder {
     /// The folder as it is on disk now.
     pub fn read_again(&self) -> Result<Self, OpenError> {
         let root = &self.root;
-        let _held = disk::hold(root)?;
+        let held = disk::hold(root)?;
         let manifest = DocId::manifest();
         if !root.join(manifest.file()).exists() {
             return Err(OpenError::NotAProject(root.clone()));
@@ -165,13 +176,21 @@ impl Folder {
                 }
             }
         }
-        let read = |(doc, path): (DocId, String)| {
-            let file = File::read(root, &doc, path, self.files.get(&doc));
+        let count = paths.keys().filter(|doc| doc.kind == DocKind::Level).count();
+        if count > limits::LEVELS {
+            return Err(OpenError::TooManyLevels { folder: root.join(DocKind::Level.folder()), count });
+        }
+        let text_of = |path: &String| disk::under(root, path).and_then(|file| disk::read_text(&file));
+        let texts: Vec<_> = paths.into_par_iter().map(|(doc, path)| (text_of(&path), doc, path)).collect();
+        drop(held);
+        let tally = Tally::default();
+        let read = |(text, doc, path)| {
+            let file = File::read(&doc, path, text, self.files.get(&doc), &tally);
             (doc, file)
         };
         let folder = Self {
             root: root.clone(),
-            files: paths.into_par_iter().map(read).collect(),
+            files: texts.into_par_iter().map(read).collect(),
             strays,
             images: images(root, "art", 0).into(),
         };
@@ -228,9 +247,13 @@ impl Folder {
         let Some((path, text)) = self.files.get(doc).and_then(|file| Some((&file.path, file.text.as_ref()?))) else {
             return Ok(None);
         };
-        let names =
-            (1..).map(|number| if number == 1 { format!("{path}.theirs") } else { format!("{path}.theirs{number}") });
-        let name = names.take(10_000).find(|name| !self.root.join(name).exists());
-        name.map(|name| disk::write(&self.root.join(&name), text.as_bytes()).map(|()| name)).transpose()
+        let name = self.spare_name(path);
+        disk::write_inside(&self.root, &name, text.as_bytes()).map(|_| Some(name))
+    }
+
+    pub(super) fn spare_name(&self, path: &str) -> String {
+        let names = (2..).map(|number| format!("{path}.theirs{number}"));
+        let mut names = std::iter::once(format!("{path}.theirs")).chain(names);
+        names.find(|name| !self.root.join(name).exists()).unwrap_or_default()
     }
 }

@@ -1,12 +1,15 @@
 //! Saving the documents that changed, all as one, into the text that their files already have.
 
+use std::path::Path;
+
 use barrow_engine::disk::{self, Change};
+use barrow_engine::limits::{self, Tally};
 use barrow_engine::text;
 
 use super::{File, Folder};
 use crate::{DocId, Document, Project};
 
-/// Why nothing was saved.
+/// Why a save failed. But for the last, nothing was saved.
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
     /// The file cannot be read, so saving over it would lose what it holds.
@@ -17,64 +20,110 @@ pub enum SaveError {
     Changed(String),
     /// The document holds something that no file can.
     #[error("{0} cannot be written: {1}")]
-    Unwritable(String, text::Error),
+    Unwritable(String, String),
     /// The file system refused.
     #[error(transparent)]
     Disk(#[from] disk::Error),
+    /// The save counts, but not all its files are in their places. Whichever program opens the project next moves them.
+    #[error("{0}")]
+    Unfinished(disk::Error),
 }
 
 impl Folder {
     /// Writes the documents that differ from their files, and removes those that are gone. Either
     /// all of that happens or none. Returns how many files changed.
     pub fn save(&mut self, project: &Project) -> Result<usize, SaveError> {
-        let unsaved = self.unsaved(project);
-        let removed: Vec<&File> =
-            unsaved.iter().filter(|doc| project.get(doc).is_none()).filter_map(|doc| self.files.get(doc)).collect();
-        let mut written = Vec::new();
-        for doc in &unsaved {
-            let known = self.files.get(doc);
-            let path = known.map_or_else(|| doc.file(), |file| file.path.clone());
-            if known.is_some_and(|file| file.broken) {
-                return Err(SaveError::Broken(path));
-            }
-            // Where the system ignores case, a new name may find the file that it replaces.
-            let twin = || removed.iter().copied().find(|file| file.path.to_lowercase() == path.to_lowercase());
-            let full = disk::under(&self.root, &path)?;
-            if full.exists()
-                && Some(&*disk::read_text(&full)?) != known.or_else(twin).and_then(|file| file.text.as_deref())
-            {
-                return Err(SaveError::Changed(path));
-            }
-            let text = project
-                .get(doc)
-                .map(|document| self.text_of(doc, &document, known.or_else(|| renamed_from(&removed, &document))));
-            written.push((doc, path, text.transpose()?));
-        }
-        let change = |(_, path, text): &(_, String, Option<String>)| Change {
-            path: path.clone(),
-            bytes: text.clone().map(String::into_bytes),
-        };
-        disk::commit(&self.root, &written.iter().map(change).collect::<Vec<_>>())?;
-
-        for (doc, path, text) in written {
-            let had_findings = self.files.remove(doc).is_some_and(|file| !file.findings.is_empty());
-            let Some(text) = text else { continue };
-            // Unknown fields have moved with the text, so their places are found again.
-            let findings = if had_findings { File::of_text(doc, path.clone(), &text).findings } else { Vec::new() };
-            self.files.insert(
-                doc.clone(),
-                File { path, text: Some(text.into()), document: project.get(doc), broken: false, findings },
-            );
-        }
-        Ok(unsaved.len())
+        self.save_with_trash(project, &|_| {})
     }
 
-    fn text_of(&self, doc: &DocId, document: &Document, old: Option<&File>) -> Result<String, SaveError> {
-        let text = match old.and_then(|file| file.text.as_ref().zip(file.document.as_ref())) {
-            Some((old_text, old)) => text::rewrite(old_text, old, document),
-            None => text::write(document),
+    /// As [`Self::save`]. The file of each deleted document is first offered to `trash`, which may move it away.
+    pub fn save_with_trash(&mut self, project: &Project, trash: &dyn Fn(&Path)) -> Result<usize, SaveError> {
+        let unsaved = self.unsaved(project);
+        if unsaved.is_empty() {
+            return Ok(0);
+        }
+        if let Some(broken) = unsaved.iter().filter_map(|doc| self.files.get(doc)).find(|file| file.broken) {
+            return Err(SaveError::Broken(broken.path.clone()));
+        }
+        let (files, deleted) = self.files_for(project, &unsaved)?;
+        let changes: Vec<Change> =
+            unsaved.iter().zip(&files).map(|(doc, file)| self.change(doc, file.as_ref())).collect();
+
+        let root = self.root.clone();
+        let held = disk::hold(&root)?;
+        for (doc, Change { path, .. }) in unsaved.iter().zip(&changes) {
+            // Where the system ignores case, a new name may find the file that it replaces.
+            let replaced = || unsaved.iter().filter_map(|doc| self.files.get(doc));
+            let twin = || replaced().find(|file| file.path.to_lowercase() == path.to_lowercase());
+            let full = disk::under(&root, path)?;
+            if full.exists()
+                && Some(&*disk::read_text(&full)?)
+                    != self.files.get(doc).or_else(twin).and_then(|file| file.text.as_deref())
+            {
+                return Err(SaveError::Changed(path.clone()));
+            }
+        }
+        held.prepare(&changes)?;
+        deleted.iter().for_each(|path| trash(&root.join(path)));
+        held.finish().map_err(SaveError::Unfinished)?;
+        self.take(unsaved.into_iter().zip(files));
+        Ok(changes.len())
+    }
+
+    pub(super) fn path_of(&self, doc: &DocId) -> String {
+        self.files.get(doc).map_or_else(|| doc.file(), |file| file.path.clone())
+    }
+
+    pub(super) fn change(&self, doc: &DocId, file: Option<&File>) -> Change {
+        Change { path: self.path_of(doc), bytes: file.and_then(|file| Some(file.text.as_ref()?.as_bytes().to_vec())) }
+    }
+
+    pub(super) fn take(&mut self, files: impl Iterator<Item = (DocId, Option<File>)>) {
+        for (doc, file) in files {
+            self.files.remove(&doc);
+            self.files.extend(file.map(|file| (doc, file)));
+        }
+    }
+
+    /// The file that each of some documents is to have, and the paths of those that are deleted and not renamed.
+    pub(super) fn files_for(
+        &self,
+        project: &Project,
+        docs: &[DocId],
+    ) -> Result<(Vec<Option<File>>, Vec<String>), SaveError> {
+        let removed: Vec<&File> =
+            docs.iter().filter(|doc| project.get(doc).is_none()).filter_map(|doc| self.files.get(doc)).collect();
+        let replaced: u64 = docs.iter().filter_map(|doc| self.files.get(doc)).map(|file| file.cells).sum();
+        let (tally, mut deleted) = (Tally::default(), removed.clone());
+        // The files that stay were read within the limit.
+        let _ = tally.add(self.files.values().map(|file| file.cells).sum::<u64>() - replaced);
+        let file_for = |doc: &DocId| {
+            let Some(document) = project.get(doc) else { return Ok(None) };
+            let old = self.files.get(doc).or_else(|| renamed_from(&removed, &document));
+            deleted
+                .retain(|file| old.is_none_or(|old| old.path != file.path || old.document.as_ref() != Some(&document)));
+            let unwritable = |why: String| SaveError::Unwritable(doc.file(), why);
+            let text = text_of(&document, old).map_err(|error| unwritable(error.to_string()))?;
+            if text.len() as u64 > limits::FILE_BYTES {
+                return Err(unwritable("it would be past the limit of 512 MB for a file".into()));
+            }
+            // Reading it back keeps out a file that would not open again, and finds the new places of unknown fields.
+            let file = File::of_text(doc, self.path_of(doc), &text, &tally);
+            match file.findings.first().filter(|_| file.broken) {
+                Some(fault) => Err(unwritable(fault.message.clone())),
+                None => Ok(Some(File { document: Some(document), ..file })),
+            }
         };
-        text.map_err(|error| SaveError::Unwritable(doc.file(), error))
+        let files = docs.iter().map(file_for).collect::<Result<_, _>>()?;
+        Ok((files, deleted.iter().map(|file| file.path.clone()).collect()))
+    }
+}
+
+/// A document's text, made of that of its old file where there is one.
+pub(super) fn text_of(document: &Document, old: Option<&File>) -> Result<String, text::Error> {
+    match old.filter(|file| !file.broken).and_then(|file| file.text.as_ref().zip(file.document.as_ref())) {
+        Some((old_text, old)) => text::rewrite(old_text, old, document),
+        None => text::write(document),
     }
 }
 
