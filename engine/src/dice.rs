@@ -33,6 +33,16 @@ impl Dice {
         Self { count: 1, sides: sides as u32, bonus: 0 }
     }
 
+    /// The least that they can roll.
+    pub fn least(self) -> u32 {
+        self.count.saturating_add_signed(self.bonus)
+    }
+
+    /// The most that they can roll.
+    pub fn most(self) -> u32 {
+        (self.count * self.sides).saturating_add_signed(self.bonus)
+    }
+
     /// Rolls them. The total is never below 0, and a fixed number draws nothing.
     pub fn roll(self, rng: &mut Rng) -> u32 {
         let pips: i32 = (0..self.count).map(|_| rng.between(1, self.sides as i32)).sum();

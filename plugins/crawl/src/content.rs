@@ -162,7 +162,7 @@ impl Floor {
     }
 
     /// The areas that hold one cell and not another, in id order.
-    pub(crate) fn areas_with(&self, cell: Cell, but_not: Option<Cell>) -> impl Iterator<Item = &Id> {
+    pub fn areas_with(&self, cell: Cell, but_not: Option<Cell>) -> impl Iterator<Item = &Id> {
         let areas = self.areas.iter();
         areas
             .filter(move |(_, area)| area.contains(cell) && !but_not.is_some_and(|other| area.contains(other)))

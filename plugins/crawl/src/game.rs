@@ -42,6 +42,7 @@ pub struct Game {
     pub(crate) state: State,
     pub(crate) log: Tape<Entry>,
     pub(crate) listeners: Arc<[Arc<dyn Listener>]>,
+    is_trial: bool,
 }
 
 impl Game {
@@ -53,11 +54,20 @@ impl Game {
     /// Begins a game with these listeners, which hear each event in this order. Include
     /// [`Triggers`] to have the project's triggers run.
     pub fn with_listeners(content: Arc<Content>, seed: u64, listeners: Vec<Arc<dyn Listener>>) -> Self {
-        let mut game =
-            Self { state: State::new(&content, seed), content, log: Tape::default(), listeners: listeners.into() };
+        let mut game = Self::resume(State::new(&content, seed), content, listeners);
         // Only content without its starting level refuses this, and then every action says so.
         let _ = game.issue(Source::Referee, Command::Begin);
         game
+    }
+
+    /// Goes on from any state, to try what would happen. The rules and the triggers are the same, but the log starts
+    /// empty, the party sees nothing new and the journal is not written.
+    pub fn trial(content: Arc<Content>, state: State) -> Self {
+        Self { is_trial: true, ..Self::resume(state, content, vec![Arc::new(Triggers)]) }
+    }
+
+    fn resume(state: State, content: Arc<Content>, listeners: Vec<Arc<dyn Listener>>) -> Self {
+        Self { content, state, log: Tape::default(), listeners: listeners.into(), is_trial: false }
     }
 
     /// Runs a log's commands again with no listeners. The result has the same log and state as the
@@ -67,8 +77,7 @@ impl Game {
         seed: u64,
         log: impl IntoIterator<Item = &'a Entry>,
     ) -> Result<Self, Refusal> {
-        let mut game =
-            Self { state: State::new(&content, seed), content, log: Tape::default(), listeners: Arc::new([]) };
+        let mut game = Self::resume(State::new(&content, seed), content, Vec::new());
         log.into_iter().try_for_each(|entry| game.redo(entry))?;
         Ok(game)
     }
@@ -85,7 +94,7 @@ impl Game {
         cause: Option<Cause>,
         command: Command,
     ) -> Result<(), Refusal> {
-        let events = rules::apply(&self.content, &mut self.state, &command)?;
+        let events = rules::apply(&self.content, &mut self.state, &command, self.is_trial)?;
         self.log.push(Entry { source, depth, cause, command, events });
         Ok(())
     }

@@ -34,7 +34,7 @@ pub use event::Event;
 pub use facts::Situation;
 pub use game::{Cause, Entry, Game};
 pub use quests::QuestView;
-pub use rules::Consequence;
+pub use rules::{Consequence, solving_moves};
 pub use save::{SAVE_FORMAT, SaveError};
 pub use sight::{SIGHT, Seen};
 pub use state::{DoorState, Encounter, Foe, Hero, Journal, LevelState, State, Status};

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use barrow_crawl::{Action, Status};
+use barrow_crawl::{Action, Status, solving_moves};
 use barrow_engine::diagnostic::Diagnostic;
 use barrow_engine::{path, text};
-use barrow_hexweb::{Budget, Hint, Problem};
 use barrow_project::{Compiled, Scenario, ScenarioStep};
 use serde::Serialize;
 
@@ -104,14 +103,7 @@ fn solve_puzzle(run: &mut Run) {
     let Some((_, puzzle, play)) = run.session().game().facts().open_puzzle() else {
         return perform(run, Input::Press(Action::LeavePuzzle));
     };
-    let (puzzle, mut play) = (puzzle.clone(), play.clone());
-    let Ok(problem) = Problem::new(&puzzle) else { return };
-    let Some(solution) = problem.verdict(Budget::CHECK).solution().copied() else { return };
-    while let Some(Hint { from, to, .. }) = problem.hint(&solution, &problem.layout(&puzzle, play.places()))
-        && play.make_move(&puzzle, from, to).is_ok()
-    {
-        perform(run, Input::Press(Action::MovePiece(from, to)));
-    }
+    solving_moves(puzzle, play).into_iter().flatten().for_each(|action| perform(run, Input::Press(action)));
 }
 
 fn perform(run: &mut Run, input: Input) {

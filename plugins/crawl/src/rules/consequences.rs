@@ -405,6 +405,30 @@ consequences! {
         },
     }
 
+    /// Fells every foe, so that the encounter is won.
+    WinEncounter => {
+        says: "win the encounter",
+        causes: [Upshot::Ends(Ending::Won)],
+        does: |rules, _| {
+            let encounter = rules.state.encounter.as_mut().ok_or(Rejection::NoEncounter)?;
+            encounter.foes.iter_mut().for_each(|foe| foe.hp = 0);
+            rules.end_encounter(Ending::Won);
+            Ok(())
+        },
+    }
+
+    /// Makes the party flee from the encounter, without the foes' parting blows.
+    FleeEncounter => {
+        says: "flee from the encounter",
+        causes: [Upshot::Ends(Ending::Fled)],
+        does: |rules, _| {
+            rules.still_playing()?;
+            require(rules.state.encounter.is_some(), Rejection::NoEncounter)?;
+            rules.fall_back(rules.floor()?);
+            Ok(())
+        },
+    }
+
     /// Wins the game.
     Win => {
         says: "win the game",

@@ -87,11 +87,15 @@ impl Rules<'_> {
     pub(super) fn flee(&mut self, floor: &Floor) {
         self.foes_strike();
         if self.state.status == Status::Playing {
-            self.end_encounter(Ending::Fled);
-            if let Some(back) = self.state.came_from.filter(|back| self.can_enter(floor, *back)) {
-                self.step(floor, back);
-                self.state.came_from = None;
-            }
+            self.fall_back(floor);
+        }
+    }
+
+    pub(super) fn fall_back(&mut self, floor: &Floor) {
+        self.end_encounter(Ending::Fled);
+        if let Some(back) = self.state.came_from.filter(|back| self.can_enter(floor, *back)) {
+            self.step(floor, back);
+            self.state.came_from = None;
         }
     }
 

@@ -11,6 +11,7 @@ mod travel;
 use barrow_engine::Id;
 use barrow_triggers::{Condition, FlagValue, Happening};
 pub use consequences::Consequence;
+pub use puzzles::solving_moves;
 
 use crate::{Action, Command, Content, EntityKind, Event, Floor, Refusal, Rejection, Situation, State, sight};
 
@@ -23,7 +24,13 @@ struct Rules<'a> {
     events: Vec<Event>,
 }
 
-pub(crate) fn apply(content: &Content, state: &mut State, command: &Command) -> Result<Vec<Event>, Refusal> {
+/// In a trial the party sees nothing and writes no journal, neither of which any rule reads.
+pub(crate) fn apply(
+    content: &Content,
+    state: &mut State,
+    command: &Command,
+    is_trial: bool,
+) -> Result<Vec<Event>, Refusal> {
     // Most commands have one event, and the log keeps this list.
     let mut rules = Rules { content, state, events: Vec::with_capacity(1) };
     match command {
@@ -36,22 +43,25 @@ pub(crate) fn apply(content: &Content, state: &mut State, command: &Command) -> 
             rules.events.push(Event::Fired { trigger: trigger.clone(), remark: remark.clone() });
         }
         Command::Note(note) => rules.events.push(Event::Noted(note.clone())),
+        Command::Journal(_) if is_trial => {}
         Command::Journal(line) => {
             rules.state.journal.write(line.clone());
             rules.events.push(Event::Journal(line.clone()));
         }
         Command::Advance { quest, objective } => rules.advance(quest, *objective),
     }
-    if rules.events.iter().any(|event| {
-        matches!(
-            event,
-            Event::Moved { .. }
-                | Event::Arrived { .. }
-                | Event::DoorChanged { .. }
-                | Event::EntityChanged { .. }
-                | Event::TerrainChanged { .. }
-        )
-    }) {
+    if !is_trial
+        && rules.events.iter().any(|event| {
+            matches!(
+                event,
+                Event::Moved { .. }
+                    | Event::Arrived { .. }
+                    | Event::DoorChanged { .. }
+                    | Event::EntityChanged { .. }
+                    | Event::TerrainChanged { .. }
+            )
+        })
+    {
         rules.look();
     }
     rules.close_puzzle_if_disturbed();

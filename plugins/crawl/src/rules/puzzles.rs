@@ -1,11 +1,27 @@
 //! Opening a hex puzzle, its moves, and leaving it.
 
 use barrow_engine::Id;
-use barrow_hexweb::{Node, Play, Puzzle};
+use barrow_hexweb::{Budget, Hint, Node, Play, Problem, Puzzle, Verdict};
 use barrow_triggers::{FlagValue, Happening};
 
 use super::{Rules, Ruling, require};
-use crate::{EntityKind, Event, Rejection, Situation, Status};
+use crate::{Action, EntityKind, Event, Rejection, Situation, Status};
+
+/// The moves by which the hints solve a puzzle from how it lies. There are none if it has no solution, and the result
+/// is `None` if that cannot be told.
+pub fn solving_moves(puzzle: &Puzzle, play: &Play) -> Option<Vec<Action>> {
+    let (problem, mut play, mut moves) = (Problem::new(puzzle).ok()?, play.clone(), Vec::new());
+    let solution = match problem.verdict(Budget::CHECK) {
+        Verdict::Unsolvable(_) => return Some(moves),
+        verdict => *verdict.solution()?,
+    };
+    while let Some(Hint { from, to, .. }) = problem.hint(&solution, &problem.layout(puzzle, play.places()))
+        && play.make_move(puzzle, from, to).is_ok()
+    {
+        moves.push(Action::MovePiece(from, to));
+    }
+    play.is_won().then_some(moves)
+}
 
 impl<'a> Situation<'a> {
     /// The entity whose puzzle is open, with the puzzle and how far it is.
