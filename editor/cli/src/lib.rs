@@ -75,6 +75,8 @@ enum Command {
     Import(commands::import::Arguments),
     /// Write a project as a game, for Tiled or LDtk, as pictures, or as JSON.
     Export(commands::export::Arguments),
+    /// Tell whether a game can be won, and whether a player can get stuck, on one seed or on many.
+    Prove(commands::prove::Arguments),
     /// Draw a level to a PNG file, with no window.
     Shot(commands::shot::Arguments),
     /// Say why a trigger fired or did not, why a door is shut, or why a flag has its value.
@@ -121,6 +123,7 @@ fn dispatch(arguments: Arguments, windows: Windows, out: &mut Output) -> Result<
         (Some(Command::Test(arguments)), None) => commands::test::run(arguments, out),
         (Some(Command::Import(arguments)), None) => commands::import::run(arguments, out),
         (Some(Command::Export(arguments)), None) => commands::export::run(arguments, windows, out),
+        (Some(Command::Prove(arguments)), None) => commands::prove::run(arguments, out),
         (Some(Command::Shot(arguments)), None) => commands::shot::run(arguments, out),
     }
 }

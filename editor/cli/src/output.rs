@@ -114,6 +114,11 @@ impl Output {
         self.writer.get_ref().is_terminal()
     }
 
+    /// A bar that draws only on a terminal, and not where it would garble lines of JSON that go to the same one.
+    pub fn progress_bar(&self, length: u64) -> ProgressBar {
+        if self.json && self.is_terminal() { ProgressBar::hidden() } else { ProgressBar::new(length) }
+    }
+
     /// Prints a line for people. With `--json` it prints nothing.
     pub fn line(&mut self, text: impl Display) -> Result<(), Stop> {
         if self.json { Ok(()) } else { writeln!(self.writer, "{text}").map_err(unwritten) }

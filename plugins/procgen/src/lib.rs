@@ -38,6 +38,6 @@ pub use prefab::Stamped;
 pub use recipes::{Recipe, recipes};
 pub use region::{Edge, Region, RegionId, RegionKind, Shape};
 pub use route::{Distances, goal_of, start_of};
-pub use sources::{Need, Painted, Sources};
+pub use sources::{Need, Painted, Sources, Story};
 pub use tiles::Tiles;
 pub use wiring::Wiring;

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use barrow_crawl::{Areas, Entities, TerrainKind, TerrainKinds};
+use barrow_crawl::{Areas, Entities, ItemKind, Member, MonsterKind, TerrainKind, TerrainKinds, Trigger};
 use barrow_engine::Id;
 use barrow_engine::grid::Terrain;
 use barrow_engine::shared::Shared;
+use barrow_hexweb::Puzzle;
+use barrow_triggers::{FlagValue, Quest};
 
 use crate::{Pipeline, Wiring};
 
@@ -18,6 +20,29 @@ pub struct Sources {
     pub pipelines: Shared<BTreeMap<Id, Shared<Pipeline>>>,
     /// The project's own kinds of terrain.
     pub terrain: Shared<BTreeMap<char, TerrainKind>>,
+    /// What a map is played with, if a pass plays it.
+    pub story: Shared<Story>,
+}
+
+/// All that a project adds to a map to make a game of it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Story {
+    /// The party.
+    pub party: Vec<Member>,
+    /// The flags' starting values.
+    pub flags: BTreeMap<Id, FlagValue>,
+    /// The kinds of item.
+    pub items: BTreeMap<Id, ItemKind>,
+    /// The kinds of monster.
+    pub monsters: BTreeMap<Id, MonsterKind>,
+    /// The hex puzzles.
+    pub puzzles: BTreeMap<Id, Shared<Puzzle>>,
+    /// The triggers, in document order.
+    pub triggers: Vec<Trigger>,
+    /// The quests.
+    pub quests: BTreeMap<Id, Quest>,
+    /// Each level's dungeon. One with none is in town.
+    pub dungeons: BTreeMap<Id, Option<Id>>,
 }
 
 impl Sources {
@@ -49,6 +74,8 @@ pub enum Need {
     Pipeline(Id),
     /// A kind of terrain.
     Terrain(char),
+    /// The [`Story`]. Outside a project it is empty.
+    Story,
 }
 
 impl Pipeline {

@@ -17,11 +17,15 @@ impl Generated {
 }
 
 impl Compiled {
+    /// Whether some level's map varies with the play seed.
+    pub fn varies(&self) -> bool {
+        self.project.levels.values().any(|level| level.generated.as_ref().is_some_and(|from| from.varies))
+    }
+
     /// The project as it is played with a seed: this very one, unless some level's map varies.
     /// A pipeline may fail on one seed and not on another, so the result has findings of its own.
     pub fn for_seed(self: &Arc<Self>, play_seed: u64) -> Arc<Self> {
-        let varies = self.project.levels.values().any(|level| level.generated.as_ref().is_some_and(|from| from.varies));
-        if !varies || self.play_seed == play_seed || self.content().is_none() {
+        if !self.varies() || self.play_seed == play_seed || self.content().is_none() {
             return self.clone();
         }
         let mut seeded = self.project.clone();

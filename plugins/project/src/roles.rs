@@ -26,6 +26,17 @@ impl Project {
         pipeline.iter().flat_map(|pipeline| pipeline.gives(&self.sources_for(pipeline))).map(split).collect()
     }
 
+    /// The prefab and its entity of which an entity of a generated level is a copy, if it is one.
+    pub fn stamped_from(&self, level: &Id, entity: &Id) -> Option<(Id, Id)> {
+        let doc = self.levels.get(level).filter(|doc| !doc.entities.contains_key(entity))?;
+        let pipeline = self.pipelines.get(&doc.generated.as_ref()?.pipeline)?;
+        let prefabs = self.sources_for(pipeline).levels;
+        let all = prefabs.iter().flat_map(|(prefab, painted)| painted.entities.keys().map(move |own| (prefab, own)));
+        let alike = all.filter(|(_, own)| entity.strip_suffix(own.as_str()).is_some_and(|stamp| stamp.ends_with('_')));
+        let best = alike.max_by_key(|(prefab, own)| (entity.starts_with(prefab.as_str()), own.len()))?;
+        Some((best.0.clone(), best.1.clone()))
+    }
+
     /// The fields that hold the name of a role, in the pipelines that a level runs.
     fn role_fields(&self, level: &Id) -> Vec<(DocId, Path, Id)> {
         let Some(from) = self.levels.get(level).and_then(|level| level.generated.as_ref()) else { return Vec::new() };

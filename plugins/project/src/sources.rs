@@ -2,7 +2,7 @@
 
 use barrow_engine::Id;
 use barrow_engine::shared::Shared;
-use barrow_procgen::{Need, Painted, Pipeline, Sources, Wiring};
+use barrow_procgen::{Need, Painted, Pipeline, Sources, Story, Wiring};
 
 use crate::Project;
 
@@ -22,10 +22,25 @@ impl Project {
                     waiting.extend(inner.needs());
                     sources.pipelines.insert(id, inner.clone());
                 }
+                Need::Story => sources.story = self.story().into(),
                 _ => {}
             }
         }
         sources
+    }
+
+    fn story(&self) -> Story {
+        let manifest = &self.manifest;
+        Story {
+            party: manifest.party.clone(),
+            flags: manifest.flags.clone(),
+            items: manifest.items.clone(),
+            monsters: manifest.monsters.clone(),
+            puzzles: (*self.puzzles).clone(),
+            triggers: self.all_triggers().map(|(_, _, trigger)| trigger.clone()).collect(),
+            quests: manifest.quests.clone(),
+            dungeons: self.levels.iter().map(|(id, level)| (id.clone(), level.dungeon.clone())).collect(),
+        }
     }
 
     fn painted(&self, id: &Id) -> Option<Painted> {

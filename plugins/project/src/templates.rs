@@ -48,6 +48,12 @@ pub fn templates() -> &'static [Template] {
             about: "Three generated floors with locks, keys and painted vaults, new for each play seed.",
             is_sample: true,
         },
+        Template {
+            name: "trap",
+            title: "The Trap",
+            about: "It can be won, but on some seeds a player can get stuck. Find out how, and mend it.",
+            is_sample: true,
+        },
     ]
 }
 

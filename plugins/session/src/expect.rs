@@ -2,6 +2,7 @@
 
 use barrow_crawl::{EntityKind, Event, Status};
 use barrow_project::Expectation;
+use barrow_search::{Limits, can_win};
 use barrow_triggers::Note;
 
 use crate::{Hud, Session};
@@ -23,6 +24,10 @@ pub(crate) fn unmet(expectation: &Expectation, session: &Session) -> Option<Stri
         Expectation::Victory => status(Status::Victory),
         Expectation::Defeat => status(Status::Defeat),
         Expectation::Playing => status(Status::Playing),
+        Expectation::Winnable => match can_win(game.content(), state, &Limits::default()) {
+            Some(can) => unless(can, &|| "the game can no longer be won".into()),
+            None => Some("the search cannot tell".into()),
+        },
         Expectation::Fired(id) | Expectation::NotFired(id) if !exists(id) => Some("there is no such trigger".into()),
         Expectation::Fired(id) => unless(state.fired.contains(id), &|| "it has not fired".into()),
         Expectation::NotFired(id) => unless(!state.fired.contains(id), &|| "it has fired".into()),

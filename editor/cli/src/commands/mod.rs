@@ -9,6 +9,7 @@ pub mod import;
 pub mod merge;
 pub mod new;
 pub mod play;
+pub mod prove;
 pub mod rename;
 pub mod replay;
 pub mod shot;

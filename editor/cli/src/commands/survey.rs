@@ -9,14 +9,13 @@ use barrow_engine::jobs::Progress;
 use barrow_procgen::{Map, Measure};
 use barrow_project::survey::{Sample, Spread, Survey, contact_sheet, parse_seeds, thumbnail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use indicatif::ProgressBar;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::load_pipeline;
 use crate::output::{Output, Stop, Verdict, counted};
 
 const MOST_ON_A_SHEET: u64 = 2_500;
-const MOST_JOBS: i64 = 1_024;
+pub(super) const MOST_JOBS: i64 = 1_024;
 /// What every line of JSON has. The others cost about as much again, so they are asked for.
 const ALWAYS: [Measure; 2] = [Measure::FloorCells, Measure::RouteLength];
 
@@ -126,9 +125,7 @@ pub fn run(Arguments { pipeline, seeds, jobs, measures, sheet }: Arguments, out:
         )
     };
 
-    // The bar draws only on a terminal, and would garble lines that go to the same one.
-    let bar =
-        if out.json && out.is_terminal() { ProgressBar::hidden() } else { ProgressBar::new(seeds.end - seeds.start) };
+    let bar = out.progress_bar(seeds.end - seeds.start);
     let (mut summary, mut pictures, mut written) = (Summary::default(), Vec::new(), Ok(()));
     Survey { pipeline, sources: sources.clone() }.run(
         seeds.clone(),

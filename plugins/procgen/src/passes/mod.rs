@@ -22,6 +22,7 @@ mod partition;
 mod puzzle_locks;
 mod random_fill;
 mod require;
+mod require_sound;
 mod scatter;
 mod scatter_rooms;
 mod shrink;
@@ -92,6 +93,7 @@ passes! {
     Control: limit::Limit,
     Control: sub_pipeline::SubPipeline,
     Control: require::Require,
+    Control: require_sound::RequireSound,
 }
 
 /// What every pass's file needs.

@@ -146,6 +146,7 @@ impl<'a> Survey<'a> {
                 let message = || format!("`{symbol}` is no kind of terrain: declare it in the project settings");
                 return self.sources.terrain_kinds().get(symbol).is_none().then(|| ("unknown_terrain", message()));
             }
+            Need::Story => return None,
             Need::Pipeline(id) => id,
         };
         let Some(inner) = self.sources.pipelines.get(&id) else { return missing("pipeline", &id) };

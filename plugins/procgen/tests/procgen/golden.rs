@@ -42,10 +42,12 @@ fn every_pass_gives_what_it_always_gave() {
         .then(Voronoi::default())
         .then(StartAndGoal {})
         .then(Stairs::default());
+    let sound = four_pass_cave().then(RequireSound::default());
     let lines =
         [four_pass_cave(), recipe("caves"), recipe("rooms"), joined, varied.then(PuzzleLocks::default()), shaped]
             .into_iter()
             .chain(["maze", "islands", "prefabs", "locks", "learned"].map(recipe))
+            .chain([sound])
             .flat_map(|pipeline| hashes(&pipeline))
             .collect::<Vec<_>>();
     for kind in built_in() {

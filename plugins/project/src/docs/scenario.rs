@@ -151,6 +151,8 @@ pub enum Expectation {
     Defeat,
     /// The game goes on.
     Playing,
+    /// The game can still be won.
+    Winnable,
     /// This trigger has fired.
     Fired(#[reflect(@Names::Trigger)] Id),
     /// This trigger has not fired.

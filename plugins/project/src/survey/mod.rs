@@ -57,23 +57,35 @@ impl Survey {
         threads: usize,
         progress: &Progress,
         look: impl Fn(&Map) -> T + Sync,
-        mut each: impl FnMut(Vec<T>) -> ControlFlow<()>,
+        each: impl FnMut(Vec<T>) -> ControlFlow<()>,
     ) -> Result<(), rayon::ThreadPoolBuildError> {
-        // A pool of its own, so that a long survey does not hold up the checks that use the common one.
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
         let cells = u64::from(self.pipeline.size.0) * u64::from(self.pipeline.size.1);
-        let (mut seeds, most) = (seeds.into_iter(), (CELLS_PER_BATCH / cells.max(1)).clamp(1, 1_024) as usize);
-        // The first batches are small, so that something shows at once.
-        for size in (2..).map(|power: u32| most.min(1 << power.min(10)) * pool.current_num_threads()) {
-            let batch: Vec<u64> = seeds.by_ref().take(size).collect();
-            let one = |seed: &u64| look(&self.pipeline.run_with(*seed, &self.sources, progress));
-            let results: Vec<T> = pool.install(|| batch.par_iter().map(one).collect());
-            if results.is_empty() || progress.is_cancelled() || each(results).is_break() {
-                break;
-            }
-        }
-        Ok(())
+        let most = (CELLS_PER_BATCH / cells.max(1)).clamp(1, 1_024) as usize;
+        let one = |seed| look(&self.pipeline.run_with(seed, &self.sources, progress));
+        in_batches(seeds, (threads, most), progress, one, each)
     }
+}
+
+/// Calls `one` with each seed on so many threads, and hands the results to `each` in seed order, in batches of at
+/// most so many for each thread, until that breaks off or `progress` is cancelled.
+pub fn in_batches<T: Send>(
+    seeds: impl IntoIterator<Item = u64>,
+    (threads, most): (usize, usize),
+    progress: &Progress,
+    one: impl Fn(u64) -> T + Sync,
+    mut each: impl FnMut(Vec<T>) -> ControlFlow<()>,
+) -> Result<(), rayon::ThreadPoolBuildError> {
+    // A pool of its own, so that a long survey does not hold up the checks that use the common one.
+    let (pool, mut seeds) = (rayon::ThreadPoolBuilder::new().num_threads(threads).build()?, seeds.into_iter());
+    // The first batches are small, so that something shows at once.
+    for size in (2..).map(|power: u32| most.min(1 << power.min(10)) * pool.current_num_threads()) {
+        let batch: Vec<u64> = seeds.by_ref().take(size).collect();
+        let results: Vec<T> = pool.install(|| batch.par_iter().map(|seed| one(*seed)).collect());
+        if results.is_empty() || progress.is_cancelled() || each(results).is_break() {
+            break;
+        }
+    }
+    Ok(())
 }
 
 /// Reads `A..B`, which leaves out B.

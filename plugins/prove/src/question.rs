@@ -1,0 +1,69 @@
+//! The verdict on one seed of a project.
+
+use std::sync::Arc;
+
+use barrow_crawl::Status;
+use barrow_project::{Compiled, Scenario};
+use barrow_search::{Limits, Line, Proof, Review, prove, review};
+use barrow_session::{Run, begin_scenario, run_scenario};
+
+use crate::steps_of;
+
+/// What is asked of a project.
+#[derive(Clone, Debug, Default)]
+pub struct Question {
+    /// The play seed.
+    pub seed: u64,
+    /// A script to play first, so that the answer is about the state after it.
+    pub from: Option<Scenario>,
+    /// When to give up.
+    pub limits: Limits,
+}
+
+/// A verdict, with the run that it is about.
+#[derive(Clone)]
+pub struct Answer {
+    /// The game as it stood when the question was asked, on the maps of its seed.
+    pub run: Run,
+    /// The verdict.
+    pub proof: Proof,
+}
+
+/// The verdict on a project's usual seed. One that cannot be played gets `unknown`.
+pub fn prove_project(compiled: &Arc<Compiled>, limits: &Limits) -> Proof {
+    let answer = Question { limits: limits.clone(), ..Question::default() }.ask(compiled);
+    answer.map_or_else(|broken| unplayable(&broken), |answer| answer.proof)
+}
+
+/// The verdict on a project that an error keeps from being played.
+pub fn unplayable(compiled: &Compiled) -> Proof {
+    let error = compiled.blockers().next().map_or("", |error| &error.message);
+    Proof::unknown(format_args!("it cannot be played, because {error}"))
+}
+
+impl Question {
+    /// If an error stops play, the result is the check that has it.
+    pub fn ask(&self, compiled: &Arc<Compiled>) -> Result<Answer, Arc<Compiled>> {
+        let script = Scenario { seed: self.seed, ..self.from.clone().unwrap_or_default() };
+        let mut run = begin_scenario(compiled, &script)?;
+        run_scenario(&script, &mut run);
+        let game = run.session().game();
+        let proof = prove(game.content(), game.state(), &self.limits);
+        Ok(Answer { run, proof })
+    }
+}
+
+impl Answer {
+    /// What can never happen, which gates can be bypassed, and the order of things.
+    pub fn review(&self, limits: &Limits) -> Review {
+        let game = self.run.session().game();
+        review(game.content(), game.state(), limits)
+    }
+
+    /// How a witness ends when it is played as a scenario, frame by frame.
+    pub fn replay(&self, line: &Line) -> Status {
+        let mut run = self.run.clone();
+        run_scenario(&Scenario { steps: steps_of(line), ..Scenario::default() }, &mut run);
+        run.session().game().state().status
+    }
+}
