@@ -53,6 +53,8 @@ pub enum Names {
     Monster,
     /// A timed effect.
     Effect,
+    /// A timer, which is the consequences that start it.
+    Timer,
     /// A dungeon, which is the levels that name it.
     Dungeon,
     /// A level.
@@ -101,6 +103,7 @@ impl Names {
             Self::Item => "item",
             Self::Monster => "monster",
             Self::Effect => "effect",
+            Self::Timer => "timer",
             Self::Dungeon => "dungeon",
             Self::Level => "level",
             Self::Area => "area",

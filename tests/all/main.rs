@@ -18,6 +18,7 @@ mod merging;
 mod puzzles;
 mod renames;
 mod rules;
+mod runtime;
 mod sessions;
 mod shot;
 mod story;

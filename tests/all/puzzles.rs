@@ -9,6 +9,7 @@ use barrow_engine::jobs::Progress;
 use barrow_engine::meta::Names;
 use barrow_engine::text;
 use barrow_hexweb::Node;
+use barrow_project::{Bindings, Key};
 use barrow_project::{Name, Project, Scenario};
 use barrow_session::{Controls, Input, Replay, Run, run_scenario};
 
@@ -120,7 +121,9 @@ fn keys_and_the_pointer_play_the_board_and_the_recording_replays() {
     let mut run = Run::new(&compiled(&with_puzzle(VAULT, "")), 1).unwrap();
     let (mut controls, board) = (Controls::default(), |run: &Run| run.session().hud().board);
     let mut press = |run: &mut Run, keys: &[&str]| {
-        keys.iter().for_each(|key| _ = (controls.key(key, true), controls.key(key, false)));
+        for control in keys.iter().flat_map(|key| Bindings::default().controls_of(Key::named(key).unwrap()).next()) {
+            [true, false].into_iter().for_each(|down| controls.control(control, down));
+        }
         settle(run, controls.take());
     };
     press(&mut run, &["D", "E", "Escape"]);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use barrow_engine::grid::Dir;
 use barrow_engine::jobs::Progress;
+use barrow_project::Control;
 use barrow_session::{Controls, Input, Recording, Replay, Run};
 
 use crate::support::{Copy, compiled, corridor, project};
@@ -34,11 +35,11 @@ fn a_press_is_taken_once_whether_its_frame_runs_no_step_or_several() {
 fn a_tap_is_one_move_even_on_slow_frames_and_a_held_key_walks_on() {
     let (mut run, mut controls) = (run_in(""), Controls::default());
     for pressed in [true, false] {
-        controls.key("ArrowRight", pressed);
+        controls.control(Control::East, pressed);
         run.frame(1_500, controls.take());
     }
     assert_eq!(x(&run), 2);
-    controls.key("d", true);
+    controls.control(Control::East, true);
     (0..600).for_each(|_| run.step(controls.take()));
     assert_eq!((x(&run), run.session().turns().len()), (7, 8), "pushing on against the wall is logged once");
 }

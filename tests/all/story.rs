@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use barrow_crawl::{Action, Command, Event, Game, SaveError, Source, Status};
+use barrow_crawl::{Action, Command, Event, Game, Source, Status};
 use barrow_engine::grid::Dir;
 use barrow_engine::rng::Rng;
 use barrow_engine::text;
@@ -24,7 +24,7 @@ fn story() -> Game {
 }
 
 fn bytes(game: &Game) -> (String, String) {
-    (text::write(game.log()).unwrap(), game.save().unwrap())
+    (text::write(game.log()).unwrap(), text::write(game.state()).unwrap())
 }
 
 #[test]
@@ -72,20 +72,11 @@ fn a_loaded_save_equals_the_replay_up_to_it_and_goes_on_to_the_same_end() {
     for from in (0..outside.len()).step_by(5) {
         let replayed = Game::replay(story.content().clone(), 1, story.log().iter().take(outside[from].0)).unwrap();
         let mut loaded = Game::new(story.content().clone(), 99);
-        loaded.load(&replayed.save().unwrap()).unwrap();
+        loaded.issue(Source::Player, Command::Restore(crate::support::through_text(replayed.state()))).unwrap();
         assert_eq!(loaded.state(), replayed.state());
         outside[from..].iter().for_each(|(_, entry)| _ = loaded.issue(Source::Player, entry.command.clone()).unwrap());
         assert_eq!(loaded.state(), story.state());
     }
-}
-
-#[test]
-fn a_newer_save_and_one_of_another_game_are_refused() {
-    let mut game = story();
-    let save = game.save().unwrap();
-    assert_eq!(game.load(&save.replace("format: 1", "format: 2")), Err(SaveError::Newer(2)));
-    assert_eq!(game.load(&save.replace("level: \"crypt\"", "level: \"moon\"")), Err(SaveError::OtherContent));
-    assert_eq!(game.save().unwrap(), save);
 }
 
 #[test]

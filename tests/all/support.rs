@@ -137,3 +137,8 @@ impl Ran {
 pub fn barrow(words: &[&str]) -> Ran {
     program().args(words).output().unwrap().into()
 }
+
+/// A state as it is after being written to a save and read again.
+pub fn through_text(state: &barrow_crawl::State) -> barrow_engine::shared::Shared<barrow_crawl::State> {
+    barrow_engine::text::read(&barrow_engine::text::write(state).unwrap()).value.unwrap()
+}

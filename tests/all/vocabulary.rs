@@ -1,6 +1,6 @@
 //! Patterns, conditions and consequences beyond flags and doors, and quests.
 
-use barrow_crawl::{Game, Status};
+use barrow_crawl::{Command, Game, Source, Status};
 use barrow_engine::grid::Cell;
 use barrow_engine::text;
 use barrow_triggers::Condition;
@@ -150,7 +150,7 @@ fn changed_terrain_is_walked_seen_drawn_and_saved() {
     );
     assert_eq!(game.view().terrain_over(game.floor().unwrap().terrain.clone()).rows().next().unwrap(), "##.######");
     let mut loaded = watching("", &[]);
-    loaded.load(&game.save().unwrap()).unwrap();
+    loaded.issue(Source::Player, Command::Restore(crate::support::through_text(game.state()))).unwrap();
     assert_eq!(loaded.state(), game.state());
 }
 

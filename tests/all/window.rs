@@ -189,9 +189,22 @@ fn quick_shortcuts_edit_undo_and_save_and_a_change_on_disk_reloads() {
 fn the_game_plays_and_records_in_a_window_of_its_own() {
     let (screen, copy) = (Screen::new(), Copy::of("keep"));
     let mut game = screen.start(&["play", &copy.path(""), "--record", &copy.path("whole.rec")], "The Keep");
+    wait_for("the town behind the title screen", || (screen.grass() > 0.0).then_some(()));
+    screen.xdotool("key Return");
     wait_for("the town", || (screen.grass() > 0.15).then_some(()));
     screen.xdotool("key Up Left");
     screen.record_until_at(&copy, json!([15, 8]));
+
+    screen.xdotool("key F12");
+    let shot = wait_for("the screenshot", || {
+        image::open(std::fs::read_dir(copy.path("screenshots")).ok()?.next()?.ok()?.path()).ok()
+    });
+    let shot = shot.into_rgb8();
+    assert!((20..120).any(|y| shot[(80, y)].0 == [0x74, 0xcc, 0x8c]), "the picture has the HUD's health bars");
+    screen.xdotool("key Escape Down Return Return");
+    wait_for("the save in the first slot", || {
+        std::path::Path::new(&copy.path("saves/slot1.save")).exists().then_some(())
+    });
     screen.xdotool("key alt+F4");
     assert!(wait_for("the game to end", || game.0.try_wait().unwrap()).success());
     assert_eq!(barrow(&["replay", &copy.path("whole.rec"), "--json"]).json()[0]["at"], json!([15, 8]));

@@ -13,7 +13,7 @@ use crate::window;
 /// Plays a run until the window closes, and returns the run as it then stands.
 pub fn play(folder: &Folder, run: Run) -> Result<Option<Run>, String> {
     let title = run.compiled().project.manifest.name.to_string();
-    let (playing, (sender, ended)) = (Playing::new(run, PathBuf::from(folder.root())), channel());
+    let (playing, (sender, ended)) = (Playing::new(run, PathBuf::from(folder.root())).with_title(), channel());
     window::run(Window { title, resolution: (1200, 750).into(), ..default() }, false, |app| {
         app.insert_resource(playing).insert_resource(ClearColor(window::NIGHT));
         app.world_mut().spawn((StageCamera, Msaa::Off));

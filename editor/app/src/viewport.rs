@@ -1,6 +1,8 @@
 //! The docked viewport: a camera that renders the stage into a texture, which the editor shows.
 
-use barrow_bevy::{Shown, Sight, StageCamera};
+use std::sync::Arc;
+
+use barrow_bevy::{Screenshots, Shown, Sight, StageCamera};
 use bevy::camera::{ImageRenderTarget, RenderTarget};
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureFormat};
@@ -14,8 +16,8 @@ use crate::window::NIGHT;
 /// for a new size and the HUD's layout to settle.
 const FRAMES_TO_SETTLE: u32 = 4;
 
-/// What decides the picture: the address of the HUD, the time, and the size.
-type Look = (usize, u64, [u32; 2]);
+/// What decides the picture: the addresses of the HUD and of the overlay, the time, and the size.
+type Look = (usize, usize, u64, [u32; 2]);
 
 #[derive(Resource)]
 pub struct Viewport {
@@ -35,7 +37,7 @@ pub fn mirror(
     (mut hosted, mut shown, mut images): (NonSendMut<Hosted>, ResMut<Shown>, ResMut<Assets<Image>>),
     (viewport, sight, window): (Res<Viewport>, Res<Sight>, Single<&Window>),
     camera: Single<(&mut Camera, &mut RenderTarget), With<StageCamera>>,
-    mut redraw: MessageWriter<RequestRedraw>,
+    (mut redraw, mut screenshots): (MessageWriter<RequestRedraw>, ResMut<Screenshots>),
     (mut last, mut frames_left): (Local<Option<Look>>, Local<u32>),
 ) {
     let (mut camera, mut target) = camera.into_inner();
@@ -47,6 +49,14 @@ pub fn mirror(
         (workspace.play.texture, shown.art) = (Some(viewport.texture), workspace.stage_art());
         shown.models = workspace.models().clone();
         workspace.play.seen = Some(sight.pixels);
+        let player = &mut workspace.play.player;
+        player.console.limit_zoom(sight.steps_out);
+        player.screenshot.take().into_iter().for_each(|file| screenshots.ask(file));
+        screenshots.take_saved().for_each(|saved| player.console.tell_of_file(saved));
+        let overlay = workspace.play.overlay().cloned();
+        if overlay.is_some() || !shown.overlay.buttons.is_empty() {
+            shown.overlay = overlay.unwrap_or_default();
+        }
     }
     camera.is_active = stage.is_some() && size.is_some();
     if let Some([width, height]) = size {
@@ -63,8 +73,9 @@ pub fn mirror(
             });
         }
     }
+    let overlay = Arc::as_ptr(&shown.overlay).addr();
     let now =
-        stage.as_ref().zip(size).map(|(stage, size)| (std::sync::Arc::as_ptr(&stage.hud).addr(), stage.millis, size));
+        stage.as_ref().zip(size).map(|(stage, size)| (Arc::as_ptr(&stage.hud).addr(), overlay, stage.millis, size));
     *frames_left =
         if std::mem::replace(&mut *last, now) == now { frames_left.saturating_sub(1) } else { FRAMES_TO_SETTLE };
     if *frames_left > 0 {

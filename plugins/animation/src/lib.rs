@@ -14,6 +14,7 @@ mod machine;
 mod playhead;
 mod pose;
 pub mod signals;
+mod tween;
 mod verdict;
 
 pub use animator::{Animator, Fade};
@@ -23,4 +24,5 @@ pub use graph::{BlendPoint, Event, Graph, Parameter, Plays, Repeat, State, Stop,
 pub use library::{Animated, Cast, Library};
 pub use machine::Machine;
 pub use pose::{Pose, Sample};
+pub use tween::{Ease, Tween};
 pub use verdict::Hold;

@@ -6,7 +6,7 @@ use barrow_hexweb::Dir;
 use barrow_session::{BoardView, PieceView};
 use bevy::prelude::*;
 
-use crate::hud::{GOLD, GREEN, RED, TEXT};
+use crate::writer::{GOLD, GREEN, RED, TEXT};
 
 const VEIL: Color = Color::srgba_u8(0x0c, 0x0b, 0x11, 0xf6);
 const RIM: Color = Color::srgb_u8(0x35, 0x32, 0x44);

@@ -1,6 +1,7 @@
-//! The camera: it follows the party smoothly, keeps to the level, and zooms in whole pixels.
+//! Points Bevy's camera where the game's own says.
 
-use barrow_engine::Id;
+use barrow_engine::grid::Cell;
+use barrow_session::Framing;
 use barrow_tiles::PixelRect;
 use bevy::camera::ScalingMode;
 use bevy::prelude::*;
@@ -9,14 +10,6 @@ use bevy::window::RequestRedraw;
 use crate::Shown;
 use crate::assets::in_world;
 use crate::level::Level;
-
-/// About this many rows of cells are in view.
-const ROWS: f32 = 15.0;
-/// How fast the camera closes in on the party: the gap falls to a third in a seventh of a second.
-const EAGERNESS: f32 = 7.0;
-
-/// The width and height, in points, that the HUD takes at each side of the screen.
-const HUD_MARGIN: Vec2 = Vec2::new(270.0, 90.0);
 
 /// Marks the 2D camera that follows the party and shows the HUD.
 #[derive(Component, Default)]
@@ -28,8 +21,15 @@ pub struct StageCamera;
 pub struct Sight {
     /// The level's pixels that fill the picture.
     pub pixels: PixelRect,
-    /// The level that it is on, and the point in the middle before it is rounded to the screen's pixels.
-    on: Option<(Id, Vec2)>,
+    /// How many steps the player can zoom out from the usual size, on this screen.
+    pub steps_out: i32,
+    /// The picture's size in points.
+    pub(crate) size: Vec2,
+    camera: barrow_session::Camera,
+}
+
+pub(crate) fn cut(mut sight: ResMut<Sight>) {
+    sight.camera = default();
 }
 
 pub(crate) fn follow(
@@ -42,30 +42,23 @@ pub(crate) fn follow(
     let Some((stage, screen)) = shown.stage.as_ref().zip(camera.physical_viewport_size()) else {
         return *sight = Sight::default();
     };
-    let (cell, frame) = (Vec2::from(level.list().grid().cell_size()), level.list().frame());
-    let zoom = (screen.y as f32 / (cell.y * ROWS)).round().max(1.0);
-    let size = screen.as_vec2() / zoom;
-
-    let (middle, slack) = (Vec2::from(frame.centre()), ((Vec2::new(frame.w, frame.h) - size) / 2.0).max(Vec2::ZERO));
-    // The level's edge gives way where the party would otherwise walk under the HUD.
-    let party = Vec2::from(level.corner(stage.position)) + cell / 2.0;
-    let leash =
-        ((size - cell) / 2.0 - HUD_MARGIN * camera.target_scaling_factor().unwrap_or(1.0) / zoom).max(Vec2::ZERO);
-    let target = party.clamp(middle - slack, middle + slack).clamp(party - leash, party + leash);
-    let from = sight
-        .on
-        .as_ref()
-        .filter(|(level, at)| *level == stage.level && at.distance(target) < size.min_element())
-        .map(|(_, at)| *at);
-    let at = from.map_or(target, |from| target.lerp(from, ops::exp(-EAGERNESS * time.delta_secs().min(0.1))));
-    if at.distance(target) * zoom > 0.5 {
+    let [x, y] = level.corner(stage.position);
+    let usual = Framing {
+        level: stage.level.clone(),
+        bounds: level.list().frame(),
+        party: PixelRect { x, y, ..level.list().grid().cell_rect(Cell::default()) },
+        screen: screen.as_vec2().into(),
+        scale: camera.target_scaling_factor().unwrap_or(1.0),
+        zoom: 0,
+        shake: stage.flourish.shake,
+    };
+    (sight.steps_out, sight.size) = (usual.magnification() as i32 - 1, screen.as_vec2() / usual.scale);
+    sight.pixels = sight.camera.follow(&Framing { zoom: shown.overlay.zoom, ..usual }, time.delta_secs());
+    if sight.camera.is_gliding() {
         redraw.write(RequestRedraw);
     }
-
-    let corner = ((at - size / 2.0) * zoom).round() / zoom;
-    *sight = Sight { pixels: PixelRect::new(corner.x, corner.y, size.x, size.y), on: Some((stage.level.clone(), at)) };
     transform.translation = in_world(sight.pixels.centre(), 0.0);
     if let Projection::Orthographic(projection) = &mut *projection {
-        projection.scaling_mode = ScalingMode::Fixed { width: size.x, height: size.y };
+        projection.scaling_mode = ScalingMode::Fixed { width: sight.pixels.w, height: sight.pixels.h };
     }
 }

@@ -1,51 +1,24 @@
-//! The HUD's data as Bevy UI: party, inventory, quests, journal and messages.
+//! The HUD's data as Bevy UI: party, inventory, quests, journal, messages and buttons.
 
 use std::sync::Arc;
 
 use barrow_crawl::PlayerView;
-use barrow_session::Hud;
+use barrow_session::{Hud, Overlay, Tone};
 use bevy::prelude::*;
 
-use crate::{Shown, StageCamera, system_font};
+use crate::writer::{GOLD, GREEN, GROUND, RED, TEXT, WEAK, Writer, color_of, whole};
+use crate::{Shown, Sight, StageCamera};
 
-pub(crate) const TEXT: Color = Color::srgb_u8(0xf2, 0xee, 0xe4);
-const WEAK: Color = Color::srgb_u8(0xb4, 0xae, 0xc4);
-pub(crate) const GOLD: Color = Color::srgb_u8(0xf4, 0xb8, 0x60);
-pub(crate) const GREEN: Color = Color::srgb_u8(0x74, 0xcc, 0x8c);
-pub(crate) const RED: Color = Color::srgb_u8(0xe8, 0x62, 0x62);
-const GROUND: Color = Color::srgba_u8(0x12, 0x11, 0x18, 0xf2);
 /// How many of the journal's last lines, and of the items and foes, are shown.
 const JOURNAL: usize = 3;
 const LISTED: usize = 10;
 /// How many quests are shown. Those under way come first.
 const QUESTS: usize = 3;
 
-#[derive(Default)]
-pub(crate) struct Drawn {
-    /// What it shows, and its root.
-    hud: Option<(Arc<Hud>, Option<String>, Entity)>,
-    /// Our own font, and the system's once a text has needed it.
-    fonts: [Option<Handle<Font>>; 2],
-}
-
-struct Writer<'a> {
-    fonts: &'a mut [Option<Handle<Font>>; 2],
-    assets: &'a mut Assets<Font>,
-}
+/// The HUD, the overlay and the size that are shown, and their root.
+type Drawn = Option<(Arc<Hud>, Arc<Overlay>, Vec2, Entity)>;
 
 impl Writer<'_> {
-    fn text(&mut self, parent: &mut ChildSpawnerCommands, text: &str, size: f32, color: Color) {
-        let wide = text.chars().any(|letter| letter >= '\u{2e80}').then(system_font).flatten();
-        let bytes = wide.map_or(epaint_default_fonts::UBUNTU_LIGHT, |font| &font.bytes);
-        let font = self.fonts[usize::from(wide.is_some())]
-            .get_or_insert_with(|| self.assets.add(Font::from_bytes(bytes.to_vec())));
-        parent.spawn((
-            Text::new(text),
-            TextFont { font: font.clone().into(), font_size: FontSize::Px(size), ..default() },
-            TextColor(color),
-        ));
-    }
-
     /// A name with a number at its right.
     fn pair(&mut self, parent: &mut ChildSpawnerCommands, name: &str, number: &str, color: Color) {
         parent
@@ -156,12 +129,13 @@ impl Writer<'_> {
         }
     }
 
-    fn messages(&mut self, foot: &mut ChildSpawnerCommands, hud: &Hud, notice: Option<&String>) {
+    fn messages(&mut self, foot: &mut ChildSpawnerCommands, hud: &Hud, notice: Option<&(String, Tone)>) {
         if !hud.messages.is_empty() || hud.prompt.is_some() || hud.banner.is_some() || notice.is_some() {
             self.panel(foot, "", |writer, panel| {
                 hud.banner.into_iter().for_each(|banner| writer.text(panel, banner, 42.0, GOLD));
                 hud.messages.iter().for_each(|message| writer.text(panel, message, 16.0, TEXT));
-                hud.prompt.iter().chain(notice).for_each(|prompt| writer.text(panel, prompt, 15.0, GOLD));
+                hud.prompt.iter().for_each(|prompt| writer.text(panel, prompt, 15.0, GOLD));
+                notice.into_iter().for_each(|(notice, tone)| writer.text(panel, notice, 15.0, color_of(*tone)));
             });
         }
     }
@@ -173,30 +147,29 @@ fn column() -> Node {
 
 pub(crate) fn draw(
     mut commands: Commands,
-    shown: Res<Shown>,
+    (shown, sight): (Res<Shown>, Res<Sight>),
     camera: Single<Entity, With<StageCamera>>,
-    mut drawn: Local<Drawn>,
-    mut assets: ResMut<Assets<Font>>,
+    (mut writer, mut drawn): (Writer, Local<Drawn>),
 ) {
-    let hud = shown.stage.as_ref().map(|stage| &stage.hud);
-    let is_stale = |(made_of, notice, _): &mut (Arc<Hud>, Option<String>, Entity)| {
-        hud.is_none_or(|hud| !Arc::ptr_eq(hud, made_of)) || *notice != shown.notice
+    let overlay = &shown.overlay;
+    let hud = shown.stage.as_ref().map(|stage| &stage.hud).filter(|_| overlay.screen.is_none());
+    let is_stale = |(made_of, over, size, _): &mut (_, _, Vec2, _)| {
+        hud.is_none_or(|hud| !Arc::ptr_eq(hud, made_of)) || over != overlay || *size != sight.size
     };
-    drawn.hud.take_if(is_stale).into_iter().for_each(|(.., root)| commands.entity(root).despawn());
-    let Some(hud) = hud.filter(|_| drawn.hud.is_none()) else { return };
-    let mut writer = Writer { fonts: &mut drawn.fonts, assets: &mut assets };
+    drawn.take_if(is_stale).into_iter().for_each(|(.., root)| commands.entity(root).despawn());
+    let Some(hud) = hud.filter(|_| drawn.is_none()) else { return };
     let placed = || Node { position_type: PositionType::Absolute, ..column() };
-    let mut root =
-        commands.spawn((Node { width: percent(100), height: percent(100), ..default() }, UiTargetCamera(*camera)));
+    let mut root = commands.spawn((whole(), UiTargetCamera(*camera)));
     root.with_children(|root| {
         hud.board.iter().for_each(|board| crate::board::draw(root, board));
         root.spawn(Node { left: px(10), top: px(10), width: px(160), ..placed() })
             .with_children(|side| writer.party(side, &hud.view));
         root.spawn(Node { right: px(10), top: px(10), width: px(220), max_width: percent(35), ..placed() })
             .with_children(|side| writer.journal(side, &hud.view));
-        let foot =
-            Node { left: percent(12), right: percent(12), bottom: px(14), align_items: AlignItems::Center, ..placed() };
-        root.spawn(foot).with_children(|foot| writer.messages(foot, hud, shown.notice.as_ref()));
+        let bottom = px(if overlay.buttons.is_empty() { 14 } else { 50 });
+        let foot = Node { left: percent(12), right: percent(12), bottom, align_items: AlignItems::Center, ..placed() };
+        root.spawn(foot).with_children(|foot| writer.messages(foot, hud, overlay.notice.as_ref()));
+        writer.buttons(root, overlay, &overlay.layout(sight.size.into()));
     });
-    drawn.hud = Some((hud.clone(), shown.notice.clone(), root.id()));
+    *drawn = Some((hud.clone(), overlay.clone(), sight.size, root.id()));
 }

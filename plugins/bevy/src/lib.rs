@@ -7,20 +7,31 @@
 mod assets;
 mod board;
 mod camera;
+mod devices;
 pub mod figures;
+mod flourish;
 mod fog;
 mod font;
 mod hud;
 mod level;
 mod playing;
+mod props;
+mod schedule;
+mod screens;
+mod screenshot;
 mod sprites;
+mod writer;
 
-use barrow_session::Stage;
+use std::sync::Arc;
+
+use barrow_session::{Overlay, Stage};
 use barrow_tiles::Art;
 use bevy::prelude::*;
 pub use camera::{Sight, StageCamera};
 pub use font::{SystemFont, system_font};
 pub use playing::Playing;
+pub use schedule::{BarrowSystems, GameState};
+pub use screenshot::Screenshots;
 
 /// What is drawn.
 #[derive(Resource, Default)]
@@ -31,17 +42,8 @@ pub struct Shown {
     pub art: Art,
     /// The models of its figures.
     pub models: barrow_interop::clips::Models,
-    /// A line from the host for the player, such as where a recording was saved.
-    pub notice: Option<String>,
-}
-
-/// The plugin's systems, in the order in which they run in `Update`.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub enum BarrowSystems {
-    /// Keys become inputs, the game runs its frame, and [`Shown`] is written.
-    Play,
-    /// Entities are made to mirror [`Shown`].
-    Draw,
+    /// The game's state, its buttons and its open menu. A replay has none of them.
+    pub overlay: Arc<Overlay>,
 }
 
 /// Draws [`Shown`], and plays [`Playing`] if there is one.
@@ -49,14 +51,12 @@ pub struct BarrowPlugin;
 
 impl Plugin for BarrowPlugin {
     fn build(&self, app: &mut App) {
-        let draw = (level::follow, camera::follow, level::draw, sprites::draw, fog::draw, hud::draw);
         app.init_resource::<Shown>()
             .init_resource::<assets::Kept>()
             .init_resource::<level::Level>()
             .init_resource::<camera::Sight>()
-            .add_plugins(figures::plugin)
-            .configure_sets(Update, (BarrowSystems::Play, BarrowSystems::Draw).chain())
-            .add_systems(Update, playing::play.run_if(resource_exists::<Playing>).in_set(BarrowSystems::Play))
-            .add_systems(Update, draw.chain().in_set(BarrowSystems::Draw));
+            .init_resource::<writer::Fonts>()
+            .init_resource::<Screenshots>()
+            .add_plugins((figures::plugin, schedule::plugin));
     }
 }

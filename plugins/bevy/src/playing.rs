@@ -1,102 +1,117 @@
-//! A game that the plugin runs itself, from the keyboard and the mouse, and in real time.
+//! A game that the plugin runs itself, in real time.
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::UNIX_EPOCH;
 
 use barrow_engine::clock::Ticker;
 use barrow_project::Pictures;
-use barrow_session::{Controls, Run, Stage, save_recording};
+use barrow_session::{Console, Request, Run, Session, Stage, Store, save_recording};
 use barrow_tiles::Art;
-use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
 use bevy::prelude::*;
-use bevy::window::WindowEvent;
 
-use crate::{Shown, StageCamera};
+use crate::{Screenshots, Shown, Sight};
 
-/// Seconds for which a notice stays.
-const NOTICE: f32 = 4.0;
-
-/// The game under way. F8 saves its recording under the project's `recordings/`.
+/// The game under way. Its `saves/`, `screenshots/` and `recordings/` go under one folder.
 #[derive(Resource)]
 pub struct Playing {
     run: Run,
-    root: PathBuf,
     art: Art,
-    controls: Controls,
+    console: Console,
     ticker: Ticker,
-    notice_left: f32,
-    /// Where the pointer is in the window, and whether its button is down.
-    pointer: (Vec2, bool),
+    /// The run is another than the one that is shown.
+    is_new: bool,
+    /// Runs write themselves to disk as they go.
+    streams: bool,
 }
 
 impl Playing {
-    /// Plays a run of the project in this folder, whose pictures it reads.
+    /// Plays a run of the project in this folder, whose pictures it reads. Play begins at once.
     pub fn new(run: Run, root: PathBuf) -> Self {
         let pictures = Pictures::default().read_again(&root, &Pictures::wanted(&run.compiled().uses));
-        Self {
-            art: run.compiled().project.art(&pictures),
-            run,
-            root,
-            controls: Controls::default(),
-            ticker: Ticker::default(),
-            notice_left: 0.0,
-            pointer: (Vec2::ZERO, false),
-        }
+        let art = run.compiled().project.art(&pictures);
+        Self::with_console(run, art, Console::new(Store::new(root)))
+    }
+
+    /// Plays a run with this art. The console says where the player's files go, and whether a title screen comes first.
+    pub fn with_console(run: Run, art: Art, mut console: Console) -> Self {
+        console.follow(run.compiled(), run.session());
+        Self { run, art, console, ticker: Ticker::default(), is_new: true, streams: false }
+    }
+
+    /// The same game as a program of its own: it begins on the title screen, its menus can quit, and each run is
+    /// written to disk as it goes, so that a crash leaves its recording.
+    pub fn with_title(mut self) -> Self {
+        (self.console, self.streams) = (Console::with_title(self.console.store().clone()), true);
+        self.console.follow(self.run.compiled(), self.run.session());
+        self
     }
 
     /// The game and its recording.
     pub fn run(&self) -> &Run {
         &self.run
     }
-}
 
-fn name(key: &Key) -> String {
-    if let Key::Character(text) = key { text.to_string() } else { format!("{key:?}") }
-}
+    /// The player's side of it.
+    pub fn console(&self) -> &Console {
+        &self.console
+    }
 
-pub(crate) fn play(
-    mut playing: ResMut<Playing>,
-    mut shown: ResMut<Shown>,
-    mut keys: MessageReader<KeyboardInput>,
-    mut focus_lost: MessageReader<KeyboardFocusLost>,
-    (mut window_events, camera): (MessageReader<WindowEvent>, Query<&Camera, With<StageCamera>>),
-    time: Res<Time<Real>>,
-) {
-    if playing.is_added() {
-        *shown = Shown { art: playing.art.clone(), ..Shown::default() };
+    /// The same to press keys and choose buttons on, with the session that those need.
+    pub fn console_mut(&mut self) -> (&mut Console, &Session) {
+        (&mut self.console, self.run.session())
     }
-    let Playing { run, root, controls, ticker, notice_left, pointer, .. } = &mut *playing;
-    let mut wants_save = false;
-    for key in keys.read().filter(|key| !key.repeat) {
-        controls.key(&name(&key.logical_key), key.state.is_pressed());
-        wants_save |= key.logical_key == Key::F8 && key.state.is_pressed();
+
+    pub(crate) fn save_recording(&mut self) {
+        let saved = save_recording(&self.run, self.console.store().folder());
+        self.console.tell_of_file(saved.map_err(|error| error.to_string()));
     }
-    // These keep their order, which a quick drag on a slow frame needs.
-    for event in window_events.read() {
-        match event {
-            WindowEvent::CursorMoved(moved) => pointer.0 = moved.position,
-            WindowEvent::MouseButtonInput(input) if input.button == MouseButton::Left => {
-                pointer.1 = input.state.is_pressed()
-            }
-            _ => continue,
+
+    fn begin(&mut self, seed: Option<u64>) {
+        let fresh = || UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_micros().into());
+        let compiled = self.run.compiled();
+        // A pipeline can fail on some seeds, and the one that is being played is known to be good.
+        let tried = seed.into_iter().chain(seed.is_none().then(fresh)).chain([self.run.session().seed()]);
+        if let Some(run) = tried.filter_map(|seed| Run::new(compiled, seed).ok()).next() {
+            (self.run, self.is_new) = (run, true);
+            self.console.reset(self.console.store().clone());
         }
-        let board = shown.stage.as_ref().and_then(|stage| stage.hud.board.as_ref());
-        let screen = camera.iter().find_map(Camera::logical_viewport_rect);
-        let node = board
-            .zip(screen)
-            .and_then(|(board, screen)| board.node_under(screen.size().into(), (pointer.0 - screen.min).into()));
-        controls.pointer(node, pointer.1);
     }
-    if focus_lost.read().count() > 0 {
-        controls.release();
-    }
-    run.frame(ticker.ticks(time.delta()), controls.take());
-    shown.stage.get_or_insert_with(|| Stage::new(run.compiled().clone(), run.session())).follow(run.session());
+}
 
-    *notice_left -= time.delta_secs();
-    if wants_save {
-        let saved = save_recording(run, root)
-            .map(|path| format!("Saved {}", path.strip_prefix(&root).unwrap_or(&path).display()));
-        (shown.notice, *notice_left) = (Some(saved.unwrap_or_else(|error| error.to_string())), NOTICE);
+pub(crate) fn serve_requests(
+    (mut playing, mut screenshots): (ResMut<Playing>, ResMut<Screenshots>),
+    mut exit: MessageWriter<AppExit>,
+) {
+    for request in playing.console.take_requests() {
+        match request {
+            Request::Begin(seed) => playing.begin(seed),
+            Request::Screenshot(path) => screenshots.ask(path),
+            Request::Quit => _ = exit.write(AppExit::Success),
+        }
     }
-    shown.notice.take_if(|_| *notice_left <= 0.0);
+    let Playing { run, console, .. } = &mut *playing;
+    screenshots.take_saved().for_each(|saved| console.tell_of_file(saved));
+    console.follow(run.compiled(), run.session());
+}
+
+pub(crate) fn run_frame(mut playing: ResMut<Playing>, time: Res<Time<Real>>) {
+    let Playing { run, console, ticker, streams, .. } = &mut *playing;
+    if *streams {
+        run.stream_under(console.store().folder());
+    }
+    run.take_stream_fault().into_iter().for_each(|why| warn!("the run is not kept on disk as it goes: {why}"));
+    run.frame(ticker.ticks(time.delta()), console.inputs(run.session()));
+}
+
+pub(crate) fn show(mut playing: ResMut<Playing>, mut shown: ResMut<Shown>, sight: Res<Sight>) {
+    let Playing { run, art, console, is_new, .. } = &mut *playing;
+    if std::mem::take(is_new) {
+        *shown = Shown { art: art.clone(), ..Shown::default() };
+    }
+    shown.stage.take_if(|stage| !Arc::ptr_eq(&stage.compiled, run.compiled()));
+    shown.stage.get_or_insert_with(|| Stage::new(run.compiled().clone(), run.session())).follow(run.session());
+    console.limit_zoom(sight.steps_out);
+    console.follow(run.compiled(), run.session());
+    shown.overlay = console.overlay().clone();
 }

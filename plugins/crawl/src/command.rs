@@ -5,9 +5,12 @@ use std::fmt;
 use crate::Consequence;
 use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Dir};
+use barrow_engine::shared::Shared;
 use barrow_hexweb::Node;
 use barrow_triggers::Note;
 use serde::{Deserialize, Serialize};
+
+use crate::State;
 
 /// What the party can do. Recordings number the kinds, so new ones go at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,6 +74,8 @@ pub enum Command {
     Journal(Id),
     /// Marks an objective of a quest as done, by index. With none, begins the quest.
     Advance { quest: Id, objective: Option<usize> },
+    /// Goes on from the state of a save. It sets off no trigger.
+    Restore(Shared<State>),
 }
 
 /// Who issued a command.
@@ -86,6 +91,10 @@ pub enum Source {
     Listener(Id),
     /// This quest.
     Quest(Id),
+    /// This timer, which has run out.
+    Timer(Id),
+    /// This pressure plate.
+    Plate(Id),
 }
 
 impl fmt::Display for Source {
@@ -95,6 +104,8 @@ impl fmt::Display for Source {
             Self::Referee => f.write_str("referee"),
             Self::Trigger(id) => write!(f, "trigger:{id}"),
             Self::Quest(id) => write!(f, "quest:{id}"),
+            Self::Timer(id) => write!(f, "timer:{id}"),
+            Self::Plate(id) => write!(f, "plate:{id}"),
             Self::Listener(name) => write!(f, "listener:{name}"),
         }
     }
@@ -155,6 +166,8 @@ rejections! {
     NoPiece "no_piece" "There is no piece there.",
     Pinned "pinned" "A pinned piece cannot move.",
     BadNode "bad_node" "A piece must go to another node of the board.",
+    TimerNotRunning "timer_not_running" "The timer is not running.",
+    OtherGame "other_game" "The save does not fit this game: its party, its place or its puzzles are others.",
     TooDeep "too_deep" "Listeners have answered each other too many times.",
 }
 

@@ -112,19 +112,25 @@ pub struct Floor {
     by_cell: BTreeMap<Cell, Vec<Id>>,
     /// The monster groups that guard an area.
     guards: Vec<Id>,
+    props: Vec<Id>,
+    plates: Vec<Id>,
 }
 
 impl Floor {
     /// Files a level's entities.
     pub fn new(name: Id, dungeon: Option<Id>, terrain: Terrain, areas: Areas, entities: Entities) -> Self {
         let (mut by_cell, mut guards) = (BTreeMap::<Cell, Vec<Id>>::new(), Vec::new());
+        let (mut props, mut plates) = (Vec::new(), Vec::new());
         for (id, entity) in entities.iter() {
             by_cell.entry(entity.at).or_default().push(id.clone());
-            if matches!(entity.kind, EntityKind::Monsters { guards: Some(_), .. }) {
-                guards.push(id.clone());
+            match entity.kind {
+                EntityKind::Monsters { guards: Some(_), .. } => guards.push(id.clone()),
+                EntityKind::Prop(_) => props.push(id.clone()),
+                EntityKind::Plate { .. } => plates.push(id.clone()),
+                _ => {}
             }
         }
-        Self { name, dungeon, terrain, areas, entities, by_cell, guards }
+        Self { name, dungeon, terrain, areas, entities, by_cell, guards, props, plates }
     }
 
     /// Its entities.
@@ -145,6 +151,16 @@ impl Floor {
     pub fn within(&self, rect: Rect) -> impl Iterator<Item = (&Id, &Entity)> {
         let row = move |y| self.by_cell.range(Cell::new(rect.x, y)..Cell::new(rect.right().max(rect.x), y));
         self.named((rect.y..rect.bottom()).flat_map(row).flat_map(|(_, ids)| ids))
+    }
+
+    /// Its props, in id order.
+    pub fn props(&self) -> impl Iterator<Item = (&Id, &Entity)> {
+        self.named(self.props.iter())
+    }
+
+    /// Its pressure plates, in id order.
+    pub fn plates(&self) -> impl Iterator<Item = (&Id, &Entity)> {
+        self.named(self.plates.iter())
     }
 
     /// The door on a cell.

@@ -14,8 +14,8 @@ use bevy_reflect::Reflect;
 use bevy_reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
 
-use crate::FieldValue;
 use crate::catalog::one;
+use crate::{FieldValue, Prop};
 
 /// A level's entities by id. Changing one copies only that one and the index.
 pub type Entities = Shared<BTreeMap<Id, Shared<Entity>>>;
@@ -145,6 +145,17 @@ pub enum EntityKind {
         #[reflect(@Hidden)]
         board: Option<Shared<Puzzle>>,
     },
+    /// A loose thing, such as a barrel, that the party shoves by walking into it. It never blocks the party.
+    Prop(Prop),
+    /// A pressure plate. It sets a flag to true when the party or a prop comes onto it, and to false when the last leaves.
+    Plate {
+        /// The flag to write.
+        #[reflect(@Names::Flag)]
+        flag: Id,
+        /// Whether it stays down for good once it has been pressed.
+        #[serde(default, skip_serializing_if = "is_default")]
+        stays_down: bool,
+    },
     /// One of the project's own types. It does not block, and does nothing in the built-in game.
     Custom {
         /// The type.
@@ -163,9 +174,13 @@ impl EntityKind {
         matches!(self, Self::Lever { .. } | Self::Stairs(_) | Self::Puzzle { .. })
     }
 
-    /// The flag that the party writes by it: a lever's or a puzzle's.
+    /// The flag that the party writes by it: a lever's, a plate's or a puzzle's.
     pub fn flag(&self) -> Option<&Id> {
-        if let Self::Lever { flag } | Self::Puzzle { flag, .. } = self { Some(flag) } else { None }
+        if let Self::Lever { flag } | Self::Plate { flag, .. } | Self::Puzzle { flag, .. } = self {
+            Some(flag)
+        } else {
+            None
+        }
     }
 
     /// Whether it is of no use unless the party can walk onto its cell.

@@ -74,6 +74,14 @@ pub enum Event {
     ObjectiveDone { quest: Id, objective: usize },
     /// A quest's last objective was done.
     QuestDone(Id),
+    /// The state was replaced by that of a save.
+    Restored,
+    /// A timer was started, to run for so long.
+    TimerStarted { timer: Id, millis: u64 },
+    /// A running timer was cancelled.
+    TimerCancelled(Id),
+    /// The camera is to shake.
+    Shaken { pixels: u32, millis: u32 },
 }
 
 impl Event {
@@ -97,6 +105,9 @@ impl Event {
             | Self::PuzzleLeft(_)
             | Self::EntityChanged { .. }
             | Self::TerrainChanged { .. }
+            | Self::TimerStarted { .. }
+            | Self::TimerCancelled(_)
+            | Self::Shaken { .. }
             | Self::Fired { .. }
             | Self::Noted(_) => false,
             _ => true,

@@ -1,9 +1,10 @@
 //! The answers that the game gives to conditions.
 
 use barrow_engine::Id;
+use barrow_engine::grid::Cell;
 use barrow_triggers::{DoorIs, Facts, FlagValue, Happening};
 
-use crate::{Content, Entity, EntityKind, State};
+use crate::{Content, Entity, EntityKind, Floor, State};
 
 /// A state with the content that it is played on, which together answer any condition.
 #[derive(Clone, Copy)]
@@ -15,6 +16,11 @@ pub struct Situation<'a> {
 }
 
 impl<'a> Situation<'a> {
+    /// Whether a cell of the party's level is walkable and has no closed door.
+    pub fn is_open(self, floor: &Floor, cell: Cell) -> bool {
+        self.content.terrain_kinds().walkable(self.state.terrain(floor, cell)) && !self.state.is_shut(floor, cell)
+    }
+
     /// What `Use` acts on: the lever or the stairs under the party, or else an entity there whose
     /// use some trigger or quest waits for.
     pub fn usable(self) -> Option<(&'a Id, &'a Entity)> {
@@ -38,6 +44,10 @@ impl Facts for Situation<'_> {
 
     fn effect_active(&self, kind: &str) -> bool {
         self.state.party.iter().any(|hero| hero.effects.contains_key(kind))
+    }
+
+    fn timer_runs(&self, timer: &str) -> bool {
+        self.state.timers.contains(timer)
     }
 
     fn door_is(&self, level: &str, door: &str, asked: DoorIs) -> bool {

@@ -193,6 +193,9 @@ pub struct State {
     /// The entity under the party whose puzzle is open.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub puzzle: Option<Id>,
+    /// The timers that are running. Whoever runs the game counts their time, and issues `EndTimer`.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub timers: BTreeSet<Id>,
 }
 
 impl State {
@@ -214,6 +217,7 @@ impl State {
             rng: Rng::fork(seed, "dice"),
             quests: BTreeMap::new(),
             puzzle: None,
+            timers: BTreeSet::new(),
         }
     }
 

@@ -66,6 +66,12 @@ impl Event {
             }
             Self::Struck { attacker, target, damage: None } => format!("{attacker} misses {target}."),
             Self::Fell(name) => format!("{name} falls."),
+            Self::TimerStarted { timer, millis } => {
+                format!("The timer {timer} starts, for {} s.", *millis as f64 / 1_000.0)
+            }
+            Self::TimerCancelled(timer) => format!("The timer {timer} is cancelled."),
+            Self::Shaken { .. } => "The camera shakes.".into(),
+            Self::Restored => "The saved game is loaded.".into(),
             Self::Won => "The party has reached its goal.".into(),
             Self::Lost => "The party has fallen.".into(),
             Self::Fired { trigger, remark: Some(remark) } => format!("{trigger} fires: {remark}"),

@@ -29,8 +29,10 @@ impl EntityKind {
     /// What can come of meeting or using it.
     pub fn upshots(&self) -> Vec<Upshot<'_>> {
         match self {
-            Self::Puzzle { flag, .. } => vec![Upshot::Writes(flag, Written::Value(FlagValue::Bool(true)))],
-            Self::Lever { flag } => vec![Upshot::Writes(flag, Written::Toggled)],
+            Self::Puzzle { flag, .. } | Self::Plate { flag, stays_down: true } => {
+                vec![Upshot::Writes(flag, Written::Value(FlagValue::Bool(true)))]
+            }
+            Self::Lever { flag } | Self::Plate { flag, .. } => vec![Upshot::Writes(flag, Written::Toggled)],
             Self::Item { item, .. } => vec![Upshot::Event(Pattern::ItemAcquired { item: item.clone() })],
             Self::Stairs(stairs) => vec![Upshot::Arrives(&stairs.level)],
             Self::Monsters { monster, .. } => {
@@ -51,7 +53,7 @@ pub enum Written {
     Value(FlagValue),
     /// By adding this much.
     Added(i64),
-    /// By a lever: true and false in turn.
+    /// By a lever or a plate: true and false in turn.
     Toggled,
 }
 

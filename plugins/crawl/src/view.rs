@@ -60,7 +60,7 @@ pub struct PlayerView {
     pub foes: Option<(Id, Vec<u32>)>,
     /// The cells in sight and those seen before. In town there is no such limit.
     pub sight: Option<(Seen, Seen)>,
-    /// What stands on the seen map.
+    /// What stands on the seen map, but for props.
     pub things: Vec<Thing>,
     /// Cells to draw as wall: those of secret doors that have not been found.
     pub false_walls: Vec<Cell>,
@@ -98,9 +98,13 @@ impl Entity {
             EntityKind::Start => (None, None, "start", ""),
             EntityKind::Goal => (None, None, "goal", ""),
             EntityKind::Stairs(_) => (None, None, "stairs", ""),
-            EntityKind::Door(_) => (None, None, "door", "_open"),
+            EntityKind::Door(door) => {
+                (None, (door.locked || door.gate.is_some()).then_some("door_locked"), "door", "_open")
+            }
             EntityKind::Lever { .. } => (None, None, "lever", "_on"),
             EntityKind::Puzzle { .. } => (None, None, "puzzle", "_on"),
+            EntityKind::Plate { .. } => (None, None, "plate", "_on"),
+            EntityKind::Prop(prop) => (None, None, if prop.rolls { "boulder" } else { "barrel" }, ""),
             EntityKind::Item { item, .. } => {
                 (items.get(item).and_then(|kind| kind.sprite.as_deref()), Some(&**item), "item", "")
             }
@@ -147,7 +151,11 @@ impl Game {
                     (content.entity_types.get(of).is_some_and(|kind| !kind.hidden_in_play), false)
                 }
                 EntityKind::Monsters { .. } => (in_sight, false),
-                EntityKind::Lever { flag } => (true, state.flags.get(flag) == Some(&FlagValue::Bool(true))),
+                // The rules do not know where a prop has got to.
+                EntityKind::Prop(_) => continue,
+                EntityKind::Lever { flag } | EntityKind::Plate { flag, .. } => {
+                    (true, state.flags.get(flag) == Some(&FlagValue::Bool(true)))
+                }
                 EntityKind::Puzzle { .. } => (true, state.is_solved(id)),
                 EntityKind::Door(door) => {
                     let door = state.door(&state.level, id, door);
@@ -187,12 +195,17 @@ impl Game {
             false_walls,
             terrain: floor.iter().flat_map(|floor| state.changed_terrain(floor)).collect(),
             quests: self.quests(),
-            usable: self.facts().usable().filter(|(id, _)| !state.is_solved(id)).map(|(_, entity)| match entity.kind {
-                EntityKind::Stairs(_) => "take the stairs",
-                EntityKind::Lever { .. } => "pull the lever",
-                EntityKind::Puzzle { .. } => "try the puzzle",
-                _ => "use it",
-            }),
+            usable: self.use_in_words(),
         }
+    }
+
+    /// What `Use` would do here, in words.
+    pub fn use_in_words(&self) -> Option<&'static str> {
+        self.facts().usable().filter(|(id, _)| !self.state.is_solved(id)).map(|(_, entity)| match entity.kind {
+            EntityKind::Stairs(_) => "Take the stairs",
+            EntityKind::Lever { .. } => "Pull the lever",
+            EntityKind::Puzzle { .. } => "Try the puzzle",
+            _ => "Use it",
+        })
     }
 }

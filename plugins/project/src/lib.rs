@@ -9,6 +9,7 @@ mod art;
 pub mod attic;
 mod check;
 mod compile;
+mod controls;
 mod difference;
 mod docs;
 mod document;
@@ -38,6 +39,7 @@ pub use art::{Pictures, first_sprite, still_quad};
 pub use check::pipeline_findings;
 pub use check::puzzles::puzzle_faults;
 pub use compile::{Compiled, Generator, compile};
+pub use controls::{Bindings, Control, Device, Key};
 pub use difference::{Difference, Mark};
 pub use docs::{
     Comment, Expectation, FORMAT, Generated, Hue, Level, Loose, Manifest, Scenario, ScenarioStep, TriggerFile,

@@ -73,7 +73,8 @@ pub struct Use {
 impl Use {
     /// Whether it writes the flag that it names.
     pub fn writes_flag(&self) -> bool {
-        self.name.kind == Names::Flag && matches!(self.owner, "SetFlag" | "AddToFlag" | "Lever" | "Puzzle" | "Quest")
+        self.name.kind == Names::Flag
+            && matches!(self.owner, "SetFlag" | "AddToFlag" | "Lever" | "Plate" | "Puzzle" | "Quest")
     }
 
     /// Whether it has any effect on play. Scenarios, loose nodes and accepted lints have none.
@@ -230,6 +231,11 @@ impl Project {
                     .filter_map(|item| Some(item.effect.as_ref()?.kind.clone()))
                     .chain(applied)
                     .collect()
+            }
+            Names::Timer => {
+                let started =
+                    compiled.iter().flat_map(|compiled| &compiled.uses).filter(|used| used.owner == "StartTimer");
+                started.map(|used| used.name.id.clone()).collect()
             }
             Names::Dungeon => self.levels.values().filter_map(|level| level.dungeon.clone()).collect(),
             Names::Trigger => {

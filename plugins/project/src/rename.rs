@@ -40,7 +40,7 @@ impl Project {
         }
         let (noun, old, new) = (name.kind.noun(), &name.id, Id::from(new.trim()));
         // Flags, dungeons and effects exist by being used.
-        let is_open = matches!(name.kind, Names::Flag | Names::Dungeon | Names::Effect);
+        let is_open = matches!(name.kind, Names::Flag | Names::Dungeon | Names::Effect | Names::Timer);
         let exists = |id: &Id| {
             let name = Name { id: id.clone(), ..name.clone() };
             self.definition(&name).is_some() || (is_open && !self.uses_of(&name).is_empty())

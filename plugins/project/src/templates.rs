@@ -12,7 +12,7 @@ use crate::{DocId, Manifest};
 static PROJECTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../projects");
 
 /// What a save leaves behind for a moment, and what a conflict keeps.
-const GITIGNORE: &str = ".barrow-save\n.*.new\n*.theirs*\n";
+const GITIGNORE: &str = ".barrow-save\n.*.new\n*.theirs*\n/saves/\n/screenshots/\n";
 
 /// A project to start from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -16,6 +16,8 @@ pub enum Thing {
     Effect(Id),
     Health,
     Clock,
+    /// Whether a timer runs, and its end.
+    Timer(Id),
     Door(Id, Id),
     /// An entity as a whole, and whether it is gone.
     Entity(Id, Id),
@@ -137,7 +139,14 @@ impl Touch {
                 ..Self::writing([Thing::Terrain(level.clone(), area.clone())])
             },
             C::Win | C::Lose => Self { emits: vec![Thing::Encounter], ..Self::writing([Thing::Play]) },
-            C::AwardXp { to: _, amount: _ } | C::ShowMessage { text: _ } => Self::default(),
+            C::StartTimer { timer, seconds: _, ms: _ } => {
+                Self { doubt: Some(timer_doubt(timer)), ..Self::writing([Thing::Timer(timer.clone())]) }
+            }
+            C::CancelTimer { timer } => Self::writing([Thing::Timer(timer.clone())]),
+            C::EndTimer { timer } => Self::emitting(Thing::Timer(timer.clone())),
+            C::AwardXp { to: _, amount: _ } | C::ShowMessage { text: _ } | C::ShakeCamera { pixels: _, ms: _ } => {
+                Self::default()
+            }
             other => Self::unknown(format!("the consequence {}", other.kind())),
         }
     }
@@ -148,6 +157,12 @@ impl Touch {
         let mut touch = match &entity.kind {
             EntityKind::Marker | EntityKind::Start | EntityKind::Custom { of: _, fields: _ } => Self::default(),
             EntityKind::Goal => Self::writing([Thing::Play]),
+            // It blocks nothing, and reaches the rules only through plates.
+            EntityKind::Prop(_) => Self::default(),
+            EntityKind::Plate { flag, stays_down: _ } => Self {
+                doubt: Some(format!("the search does not model the pressure plate {id} in {level}")),
+                ..Self::emitting(Thing::Flag(flag.clone()))
+            },
             EntityKind::Door(_) => Self::emitting(Thing::Door(level.clone(), id.clone())),
             EntityKind::Lever { flag } => Self::emitting(Thing::Flag(flag.clone())),
             EntityKind::Puzzle { puzzle: _, flag, board: _ } => {
@@ -175,6 +190,10 @@ impl Touch {
     }
 }
 
+pub fn timer_doubt(timer: &Id) -> String {
+    format!("the search does not model when the timer {timer} runs out")
+}
+
 /// Calls `visit` with each condition that has no parts, or whose way of joining them is not known.
 pub fn each_leaf<'a>(condition: &'a Condition, visit: &mut impl FnMut(&'a Condition)) {
     match condition {
@@ -196,6 +215,7 @@ pub fn read_by(condition: &Condition, reads: &mut Vec<Thing>) -> bool {
         Condition::EffectActive { kind } => reads.extend([Thing::Effect(kind.clone()), Thing::Clock]),
         Condition::DoorIs { level, door, state: _ } => reads.push(Thing::Door(level.clone(), door.clone())),
         Condition::CoinsAtLeast { amount: _ } => reads.push(Thing::Coins),
+        Condition::TimerRunning { timer } => reads.push(Thing::Timer(timer.clone())),
         Condition::OnLevel { level: _ } => {}
         Condition::InArea { level, area } => reads.push(Thing::Within(level.clone(), area.clone())),
         _ => is_known = false,
@@ -224,6 +244,7 @@ pub fn listened(pattern: &Pattern, content: &Content) -> Option<Vec<Thing>> {
         Pattern::DoorOpened { level, door } => vec![Thing::Door(level.clone(), door.clone())],
         Pattern::EncounterBegan { monster } => vec![Thing::Begins(monster.clone())],
         Pattern::EncounterEnded { monster, ending: _ } => vec![Thing::Ends(monster.clone()), Thing::Encounter],
+        Pattern::TimerEnded { timer } => vec![Thing::Timer(timer.clone())],
         Pattern::MemberFell => vec![Thing::Health],
         Pattern::TimePassed { rounds: _ } => vec![Thing::Clock],
         _ => return None,

@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use barrow_crawl::{Command, Content, Game, Refusal, Rejection, Source};
+use barrow_crawl::{Content, Game, Refusal, Rejection};
 use barrow_engine::Id;
 use barrow_engine::grid::Cell;
 use serde::{Deserialize, Serialize};
@@ -40,10 +40,6 @@ impl Edited {
     pub(crate) fn issue(&self, game: &mut Game) -> Result<Range<usize>, Refusal> {
         self.apply(game).map(|()| game.log().len()..game.log().len()).map_err(|_| Rejection::UnknownLocation.into())
     }
-}
-
-pub(crate) fn place(game: &mut Game, level: &Id, at: Cell) -> Result<Range<usize>, Refusal> {
-    game.issue(Source::Referee, Command::Place { level: level.clone(), at })
 }
 
 impl fmt::Display for Edited {
@@ -87,16 +83,14 @@ impl Session {
         edited.apply(&mut self.game)?;
         self.rebuild_animators(true);
         let end = self.game.log().len();
-        self.turns.push(Turn { frame: self.frames() + 1, deed: Deed::Edit(Arc::new(edited)), result: Ok(end..end) });
+        self.log(Turn { frame: self.frames() + 1, deed: Deed::Edit(Arc::new(edited)), result: Ok(end..end) });
         Ok(())
     }
 
     /// Moves the party at the start of the next frame.
     pub(crate) fn teleport(&mut self, level: &Id, at: Cell) {
-        let result = place(&mut self.game, level, at);
-        if result.is_ok() {
-            self.stand_still();
-        }
-        self.turns.push(Turn { frame: self.frames() + 1, deed: Deed::Teleport(level.clone(), at), result });
+        let deed = Deed::Teleport(level.clone(), at);
+        let result = deed.issue(&mut self.game);
+        self.log(Turn { frame: self.frames() + 1, deed, result });
     }
 }

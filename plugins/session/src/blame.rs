@@ -34,6 +34,8 @@ impl Session {
             Source::Referee => "the referee".into(),
             Source::Trigger(id) => format!("the trigger {id}"),
             Source::Quest(id) => format!("the quest {id}"),
+            Source::Timer(id) => format!("the timer {id}"),
+            Source::Plate(id) => format!("the plate {id}"),
             Source::Listener(name) => name.to_string(),
         };
         Some(format!("{who}: {}", what.trim_end_matches('.')))

@@ -1,41 +1,11 @@
-//! From keys to inputs, once for the editor's viewport and the game's own window.
+//! From controls and the pointer to the inputs of the next frame.
 
 use barrow_crawl::Action;
 use barrow_engine::grid::Dir;
 use barrow_hexweb::Node;
+use barrow_project::Control;
 
 use crate::Input;
-
-/// A named action and the keys that press it. Keys go by their names on the web: `ArrowUp`, `W`, `Space`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Binding {
-    /// What the player calls it.
-    pub name: &'static str,
-    /// Its keys; hints show the first.
-    pub keys: &'static [&'static str],
-    /// What it puts in.
-    pub input: Input,
-}
-
-/// Every control of the game.
-pub const BINDINGS: &[Binding] = &[
-    Binding { name: "north", keys: &["ArrowUp", "W"], input: Input::Walk(Dir::North) },
-    Binding { name: "east", keys: &["ArrowRight", "D"], input: Input::Walk(Dir::East) },
-    Binding { name: "south", keys: &["ArrowDown", "S"], input: Input::Walk(Dir::South) },
-    Binding { name: "west", keys: &["ArrowLeft", "A"], input: Input::Walk(Dir::West) },
-    Binding { name: "use", keys: &["E", "Enter"], input: Input::Press(Action::Use) },
-    Binding { name: "search", keys: &["Q"], input: Input::Press(Action::Search) },
-    Binding { name: "force", keys: &["F"], input: Input::ForceAhead },
-    Binding { name: "attack", keys: &["Space"], input: Input::Press(Action::Attack) },
-    Binding { name: "flee", keys: &["R"], input: Input::Press(Action::Flee) },
-    Binding { name: "wait", keys: &["Z"], input: Input::Press(Action::Wait) },
-    Binding { name: "leave a puzzle", keys: &["Escape"], input: Input::Back },
-];
-
-/// The key that hints show for a control.
-pub(crate) fn key_of(name: &str) -> &'static str {
-    BINDINGS.iter().find(|binding| binding.name == name).and_then(|binding| binding.keys.first()).unwrap_or(&"")
-}
 
 /// Collects presses and releases between frames.
 #[derive(Clone, Debug, Default)]
@@ -52,19 +22,19 @@ pub struct Controls {
 }
 
 impl Controls {
-    /// Takes a key going down or up; leave out the system's repeats. Returns whether it is a control.
-    pub fn key(&mut self, key: &str, pressed: bool) -> bool {
-        let Some(binding) =
-            BINDINGS.iter().find(|binding| binding.keys.iter().any(|name| name.eq_ignore_ascii_case(key)))
-        else {
-            return false;
-        };
-        if let Input::Walk(dir) = binding.input {
+    /// Takes a control going down or up; leave out the system's repeats.
+    pub fn control(&mut self, control: Control, pressed: bool) {
+        let input = Input::of(control);
+        if let Some(Input::Walk(dir)) = input {
             self.down.retain(|down| *down != dir);
             self.down.extend(pressed.then_some(dir));
         }
-        self.presses.extend(pressed.then(|| binding.input.clone()));
-        true
+        self.presses.extend(input.filter(|_| pressed));
+    }
+
+    /// Takes a click on a button of the HUD.
+    pub fn click(&mut self, control: Control) {
+        self.presses.push(Input::Click(control));
     }
 
     /// Takes the pointer each time that it moves or its button changes: the node of the open puzzle that it is on, and

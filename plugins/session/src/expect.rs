@@ -37,9 +37,7 @@ pub(crate) fn unmet(expectation: &Expectation, session: &Session) -> Option<Stri
         }
         Expectation::Refused(wanted) => {
             let code = session
-                .turns()
-                .iter()
-                .next_back()
+                .last_asked()
                 .and_then(|turn| turn.result.as_ref().err())
                 .map(|refusal| refusal.rejection.code());
             unless(code == Some(wanted), &|| {
@@ -96,8 +94,9 @@ pub(crate) fn unmet(expectation: &Expectation, session: &Session) -> Option<Stri
 }
 
 fn hud_texts(session: &Session) -> Vec<String> {
-    let Hud { view, messages, prompt, banner, .. } = session.hud();
+    let Hud { view, messages, prompt, banner, buttons, .. } = session.hud();
     let names = [view.place].into_iter().chain(view.party.into_iter().map(|hero| hero.name));
     let names = names.chain(view.inventory.into_iter().map(|(item, _)| item)).chain(view.foes.map(|(foe, _)| foe));
-    names.map(String::from).chain(messages).chain(prompt).chain(banner.map(String::from)).collect()
+    let labels = buttons.into_iter().map(|button| button.label);
+    names.map(String::from).chain(messages).chain(prompt).chain(labels).chain(banner.map(String::from)).collect()
 }

@@ -37,6 +37,8 @@ pub enum Field {
     Member(usize, Trait),
     /// A flag.
     Flag(Id),
+    /// The time that a timer has left.
+    Timer(Id),
     /// A quest.
     Quest(Id),
     /// A door, by level and id.
@@ -84,8 +86,12 @@ fn entity_in_words(state: &State, level: &Id, id: &Id, entity: &Entity) -> Strin
         EntityKind::Item { .. } if is_gone => return "picked up".into(),
         _ if is_gone => return "beaten".into(),
         _ if state.is_hidden(level, id, entity) => "hidden".into(),
-        EntityKind::Lever { flag } if state.flags.get(flag) == Some(&FlagValue::Bool(true)) => "on".into(),
-        EntityKind::Lever { .. } => "off".into(),
+        EntityKind::Lever { flag } | EntityKind::Plate { flag, .. }
+            if state.flags.get(flag) == Some(&FlagValue::Bool(true)) =>
+        {
+            "on".into()
+        }
+        EntityKind::Lever { .. } | EntityKind::Plate { .. } => "off".into(),
         EntityKind::Puzzle { .. } => match changes.and_then(|changes| changes.puzzles.get(id)) {
             Some(play) if play.is_won() => "solved".into(),
             Some(play) => format!("{} made", counted(play.moves() as usize, "move")),
@@ -134,7 +140,8 @@ impl Field {
 
     /// Those that can come and go between the moments at which the rules run.
     pub fn moving(session: &Session) -> impl Iterator<Item = Self> {
-        session.performers().map(|(who, _)| Self::Animator(who))
+        let timers = session.game().state().timers.iter().cloned().map(Self::Timer);
+        session.performers().map(|(who, _)| Self::Animator(who)).chain(timers)
     }
 
     /// The heading that it stands under.
@@ -142,6 +149,7 @@ impl Field {
         match self {
             Self::Member(member, _) => content.member_name(*member).to_owned(),
             Self::Flag(_) => "Flags".into(),
+            Self::Timer(_) => "Timers".into(),
             Self::Quest(_) => "Quests".into(),
             Self::Door(level, _) => format!("Doors in {level}"),
             Self::Entity(level, _) => format!("Entities in {level}"),
@@ -169,7 +177,7 @@ impl Field {
             Self::Member(_, Trait::Coins) => "Coins",
             Self::Member(_, Trait::Item(item)) => content.item_name(item),
             Self::Quest(quest) => content.quest_name(quest),
-            Self::Member(_, Trait::Effect(id)) | Self::Flag(id) | Self::Trigger(id) => id,
+            Self::Member(_, Trait::Effect(id)) | Self::Flag(id) | Self::Timer(id) | Self::Trigger(id) => id,
             Self::Door(_, id) | Self::Entity(_, id) => id,
             Self::Animator(who) => return who.to_string(),
             Self::Terrain(level, area) => return format!("{area} in {level}"),
@@ -185,6 +193,7 @@ impl Field {
             Self::Member(..) => format!("{}: {name}", self.group(content)),
             Self::Flag(_) => format!("Flag {name}"),
             Self::Animator(_) => format!("Animator of {name}"),
+            Self::Timer(_) => format!("Timer {name}"),
             Self::Quest(_) => format!("Quest {name}"),
             Self::Trigger(_) => format!("Trigger {name}"),
             Self::Door(level, _) => format!("Door {name} in {level}"),
@@ -198,6 +207,7 @@ impl Field {
         Some(match self {
             Self::Member(_, Trait::Item(item)) => Name::new(Names::Item, None, item.clone()),
             Self::Flag(key) => Name::new(Names::Flag, None, key.clone()),
+            Self::Timer(id) => Name::new(Names::Timer, None, id.clone()),
             Self::Trigger(id) => Name::new(Names::Trigger, None, id.clone()),
             Self::Door(level, id) | Self::Entity(level, id) => Name::new(Names::Entity, Some(level), id.clone()),
             Self::Terrain(level, area) => Name::new(Names::Area, Some(level), area.clone()),
@@ -213,6 +223,11 @@ impl Field {
                 Some(fade) => format!("{}, {:.0}% faded in", animator.state(), fade.progress() * 100.0),
                 None => animator.state().to_string(),
             }),
+            Self::Timer(id) => (session.timers().find(|(timer, _)| timer == id))
+                .map(|(_, left)| format!("{:.2} s left", left as f64 / 1_000.0)),
+            Self::Entity(level, id) if let Some(cell) = session.moved_prop(level, id) => {
+                Some(format!("moved to {cell}"))
+            }
             _ => self.in_game(session.game()),
         };
         own.unwrap_or_else(|| self.nothing().to_owned())
@@ -222,6 +237,7 @@ impl Field {
         match self {
             Self::Flag(_) => "no value",
             Self::Trigger(_) => "not fired",
+            Self::Timer(_) => "not running",
             Self::Quest(_) => "not begun",
             Self::Terrain(..) => "as painted",
             Self::Door(..) | Self::Entity(..) => "not there",
@@ -242,6 +258,7 @@ impl Field {
             Self::Level => state.level.to_string(),
             Self::Cell => state.at.to_string(),
             Self::Facing | Self::Animator(_) => return None,
+            Self::Timer(id) => state.timers.contains(id).then(|| "running".to_owned())?,
             Self::Round => state.round.to_string(),
             Self::Fight => {
                 let fight = state.encounter.as_ref()?;

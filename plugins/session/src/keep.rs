@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use barrow_crawl::{Action, Event, Rejection, Status};
+use barrow_crawl::{Action, Consequence, Event, Rejection, Status};
 use barrow_project::{Compiled, Expectation, Scenario, ScenarioStep};
 use barrow_triggers::{Condition, Ending, Happening, Note};
 
@@ -46,7 +46,9 @@ fn script_of(start: &Start, session: &Session) -> Scenario {
             Deed::Act(action) => ScenarioStep::of(*action),
             Deed::Referee(consequence) => ScenarioStep::Referee(consequence.clone()),
             Deed::Teleport(level, at) => ScenarioStep::Teleport { level: level.clone(), at: *at },
-            Deed::Begin | Deed::Edit(_) => continue,
+            // A script does not stand about as a player does.
+            Deed::Timer(timer) => ScenarioStep::Referee(Consequence::EndTimer { timer: timer.clone() }),
+            Deed::Begin | Deed::Edit(_) | Deed::Plate { .. } | Deed::Load(_) => continue,
         };
         steps.push(step);
     }

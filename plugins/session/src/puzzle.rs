@@ -132,7 +132,7 @@ impl BoardView {
 impl Session {
     pub(crate) fn board(&self) -> Option<BoardView> {
         let just_solved = |game: &Game| {
-            let chain = self.turns().iter().next_back()?.result.clone().ok()?;
+            let chain = self.last_asked()?.result.clone().ok()?;
             game.events(chain).find_map(|event| match event {
                 Event::Happened(Happening::PuzzleSolved { level, entity }) if *level == game.state().level => {
                     Some(entity.clone())

@@ -98,15 +98,15 @@ pub fn write_recording(recording: &Recording, path: &Path) -> Result<(), Recordi
 pub(crate) fn new_file(folder: &Path, ending: &str) -> PathBuf {
     let now = jiff::Zoned::now().strftime("%Y-%m-%d_%H-%M-%S").to_string();
     let named = |number| match number {
-        1 => folder.join(format!("{now}{ending}.rec")),
-        _ => folder.join(format!("{now}_{number}{ending}.rec")),
+        1 => folder.join(format!("{now}{ending}")),
+        _ => folder.join(format!("{now}_{number}{ending}")),
     };
     (1..1_000).map(named).find(|path| !path.exists()).unwrap_or_else(|| named(1_000))
 }
 
 /// Saves a run under a project's `recordings/`, named by the time, and returns the file.
 pub fn save_recording(run: &Run, root: &Path) -> Result<PathBuf, RecordingError> {
-    let path = new_file(&root.join("recordings"), "");
+    let path = new_file(&root.join("recordings"), ".rec");
     run.write(&path).map(|()| path)
 }
 

@@ -1,20 +1,22 @@
 //! The game in time: inputs wait their turn, and each action takes some fixed steps.
 
 use std::collections::VecDeque;
-use std::fmt;
-use std::ops::Range;
 use std::sync::Arc;
 
-use barrow_crawl::{Action, Consequence, Content, Event, Game, Listener, Refusal};
+use barrow_crawl::{Action, Content, Event, Game, Listener, Status};
 use barrow_engine::clock::Clock;
 use barrow_engine::grid::{Cell, Dir};
 use barrow_engine::hash;
 use barrow_engine::tape::Tape;
 use serde::Serialize;
 
-use crate::Input;
 use crate::animation::{Bearing, Troupe};
+use crate::effects::Effects;
+use crate::loose::Loose;
 use crate::puzzle::Hand;
+use crate::systems::STEP_SYSTEMS;
+use crate::timers::Timers;
+use crate::{Deed, Input, Save, Turn};
 
 /// Steps that a move takes, and any other action outside a fight.
 const ACTION_STEPS: u32 = 8;
@@ -24,44 +26,6 @@ const FIGHT_STEPS: u32 = 16;
 const REPEAT_AFTER: u32 = 10;
 /// Presses beyond this many that are waiting are let go.
 const MOST_WAITING: usize = 64;
-
-/// What was asked of the game from outside.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Deed {
-    /// The start of play.
-    Begin,
-    /// An action of the party.
-    Act(Action),
-    /// A consequence from the referee.
-    Referee(Consequence),
-    /// The referee moved the party to a cell of a level.
-    Teleport(barrow_engine::Id, Cell),
-    /// The project was edited, and the game went on with that.
-    Edit(Arc<crate::Edited>),
-}
-
-impl fmt::Display for Deed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Begin => f.write_str("play begins"),
-            Self::Act(action) => write!(f, "{action}"),
-            Self::Referee(consequence) => write!(f, "referee: {consequence}"),
-            Self::Teleport(level, at) => write!(f, "referee: move the party to {at} in {level}"),
-            Self::Edit(edited) => write!(f, "{edited}"),
-        }
-    }
-}
-
-/// One outside command and what came of it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Turn {
-    /// How many frames had run once it had happened.
-    pub frame: u32,
-    /// What was asked.
-    pub deed: Deed,
-    /// Its whole chain, as indices of the game's log, or why it was refused.
-    pub result: Result<Range<usize>, Refusal>,
-}
 
 /// The party's body: what it is doing between the moments at which the rules run.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -90,16 +54,34 @@ pub struct Session {
     steps: u64,
     pub(crate) turns: Tape<Turn>,
     pub(crate) troupe: Option<Troupe>,
+    pub(crate) timers: Timers,
+    pub(crate) loose: Loose,
+    pub(crate) effects: Effects,
+    /// The steps that had been played when the loaded save was made, and [`Self::steps`] when it was loaded.
+    pub(crate) resumed: (u64, u64),
 }
 
 impl Session {
     /// Begins play, at this many steps a second.
     pub fn new(content: Arc<Content>, seed: u64, steps_per_second: u16) -> Self {
         let game = Game::new(content, seed);
-        let mut turns = Tape::default();
-        turns.push(Turn { frame: 0, deed: Deed::Begin, result: Ok(0..game.log().len()) });
-        let (clock, motion) = (Clock::new(steps_per_second), Motion::default());
-        let mut session = Self { game, seed, clock, motion, frames: 0, steps: 0, turns, troupe: None };
+        let begin = Turn { frame: 0, deed: Deed::Begin, result: Ok(0..game.log().len()) };
+        let mut session = Self {
+            game,
+            seed,
+            clock: Clock::new(steps_per_second),
+            motion: Motion::default(),
+            frames: 0,
+            steps: 0,
+            turns: Tape::default(),
+            troupe: None,
+            timers: Timers::default(),
+            loose: Loose::default(),
+            effects: Effects::default(),
+            resumed: (0, 0),
+        };
+        session.log(begin);
+        session.weigh_plates();
         session.rebuild_animators(false);
         session
     }
@@ -117,6 +99,7 @@ impl Session {
                     self.motion.held_for *= u32::from(!newly_held && dir.is_some());
                     self.motion.held = *dir;
                 }
+                Input::Load(save) => self.load(save),
                 _ if self.motion.waiting.len() < MOST_WAITING => self.motion.waiting.push_back(input.clone()),
                 _ => {}
             }
@@ -130,13 +113,51 @@ impl Session {
 
     fn step(&mut self) {
         self.steps += 1;
-        if !self.is_striking() {
-            self.take_input();
+        for system in STEP_SYSTEMS {
+            if (system.runs)(self) {
+                (system.run)(self);
+            }
         }
-        self.animate();
     }
 
-    fn take_input(&mut self) {
+    /// Goes on from a save. One that does not fit the content is refused, and changes nothing.
+    fn load(&mut self, save: &Save) {
+        let deed = Deed::Load(save.state.clone());
+        let result = deed.issue(&mut self.game);
+        if result.is_ok() {
+            self.motion = Motion { held: self.motion.held, facing: save.facing, ..Motion::default() };
+            self.take_values_of(save);
+            self.rebuild_animators(false);
+        }
+        self.log(Turn { frame: self.frames, deed, result });
+    }
+
+    /// Issues an outside command, and logs it with what came of it.
+    pub(crate) fn issue(&mut self, deed: Deed) {
+        let result = deed.issue(&mut self.game);
+        self.log(Turn { frame: self.frames, deed, result });
+    }
+
+    /// Every turn passes through here once, and so does each of its events.
+    pub(crate) fn log(&mut self, turn: Turn) {
+        let (chain, rate) = (turn.result.clone().unwrap_or_default(), self.clock.rate());
+        for event in self.game.events(chain.clone()) {
+            self.timers.hear(event, rate);
+            self.effects.hear(event, self.game.content(), self.steps, rate);
+            if matches!(event, Event::Arrived { .. }) {
+                self.motion.from = None;
+            }
+        }
+        self.loose.follow(&self.game, chain, rate);
+        self.turns.push(turn);
+    }
+
+    /// Whether the game has been neither won nor lost.
+    pub(crate) fn goes_on(&self) -> bool {
+        self.game.state().status == Status::Playing
+    }
+
+    pub(crate) fn take_input(&mut self) {
         let motion = &mut self.motion;
         motion.busy = motion.busy.saturating_sub(1);
         if motion.busy > 0 {
@@ -155,7 +176,13 @@ impl Session {
         {
             motion.hand.take(&aim, puzzle, play);
         }
-        let input = motion.waiting.pop_front().or(repeated);
+        let input = match motion.waiting.pop_front().or(repeated) {
+            Some(Input::Click(control)) => {
+                Input::of(control).filter(|_| self.buttons().iter().any(|button| button.control == control))
+            }
+            input => input,
+        };
+        let motion = &mut self.motion;
         if let (Some(input @ (Input::Walk(_) | Input::Press(_) | Input::Drop | Input::Back)), Some((_, puzzle, play))) =
             (&input, puzzle)
         {
@@ -163,11 +190,11 @@ impl Session {
             return motion.hand.take(input, puzzle, play).into_iter().for_each(|action| self.act(action, false));
         }
         let action = match input {
-            None | Some(Input::Hold(_) | Input::Aim(_) | Input::Drop | Input::Back) => return,
-            Some(Input::Referee(consequence)) => {
-                let result = self.game.referee(&consequence);
-                return self.turns.push(Turn { frame: self.frames, deed: Deed::Referee(consequence), result });
+            None
+            | Some(Input::Hold(_) | Input::Aim(_) | Input::Drop | Input::Back | Input::Click(_) | Input::Load(_)) => {
+                return;
             }
+            Some(Input::Referee(consequence)) => return self.issue(Deed::Referee(consequence)),
             Some(Input::Press(action)) => action,
             Some(Input::ForceAhead) => Action::Force(motion.facing),
             Some(Input::Walk(dir)) => self.walking(dir),
@@ -212,11 +239,10 @@ impl Session {
         }
         let turn = Turn { frame: self.frames, deed: Deed::Act(action), result };
         // A key held against a wall would fill the log with the same refusal.
-        let is_news = !is_repeat
-            || turn.result.is_ok()
-            || self.turns.iter().next_back().is_none_or(|last| last.result != turn.result);
+        let is_news =
+            !is_repeat || turn.result.is_ok() || self.last_asked().is_none_or(|last| last.result != turn.result);
         if is_news {
-            self.turns.push(turn);
+            self.log(turn);
         }
     }
 
@@ -225,23 +251,13 @@ impl Session {
         let mut game = Game::with_listeners(self.first_content().clone(), self.seed, vec![listener]);
         for turn in self.turns.iter().filter(|turn| turn.result.is_ok()) {
             // The rules are deterministic, so what they accepted once they accept again.
-            let _ = match &turn.deed {
-                Deed::Begin => continue,
-                Deed::Act(action) => game.act(*action),
-                Deed::Referee(consequence) => game.referee(consequence),
-                Deed::Teleport(level, at) => crate::aside::place(&mut game, level, *at),
-                Deed::Edit(edited) => edited.issue(&mut game),
-            };
+            let _ = turn.deed.issue(&mut game);
         }
     }
 
     /// The turn whose chain holds an entry of the log.
     pub fn turn_of(&self, entry: usize) -> Option<&Turn> {
         self.turns.iter().rfind(|turn| turn.result.as_ref().is_ok_and(|chain| chain.contains(&entry)))
-    }
-
-    pub(crate) fn stand_still(&mut self) {
-        self.motion.from = None;
     }
 
     pub(crate) fn hand(&self) -> Hand {
@@ -256,6 +272,16 @@ impl Session {
     /// Every outside command so far, refused ones too.
     pub fn turns(&self) -> &Tape<Turn> {
         &self.turns
+    }
+
+    /// The last turn that a player or a referee asked for. Those of timers and plates may have followed it.
+    pub fn last_asked(&self) -> Option<&Turn> {
+        self.turns.iter().rfind(|turn| turn.deed.is_asked())
+    }
+
+    /// The seed of the dice, and of the maps that vary.
+    pub fn seed(&self) -> u64 {
+        self.seed
     }
 
     /// How many frames have run.
@@ -298,7 +324,7 @@ impl Session {
 
     /// The hash of all that later frames depend on, the dice included.
     pub fn hash(&self) -> u64 {
-        let rest = hash::of(&(self.game.state(), &self.clock, &self.motion, self.steps));
+        let rest = hash::of(&(self.game.state(), &self.clock, &self.motion, self.steps, &self.timers, &self.loose));
         self.troupe.as_ref().map_or(rest, |troupe| hash::of(&(rest, troupe)))
     }
 }

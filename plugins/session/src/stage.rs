@@ -7,7 +7,7 @@ use barrow_engine::grid::Dir;
 use barrow_project::Compiled;
 
 use crate::puzzle::Hand;
-use crate::{Actor, Hud, Session};
+use crate::{Actor, Flourish, Hud, PropView, Session};
 
 /// What there is to draw. A renderer mirrors this, and never writes back.
 #[derive(Clone, Debug)]
@@ -28,6 +28,11 @@ pub struct Stage {
     pub actors: Vec<Actor>,
     /// The monster group that is not drawn on its cell, because its foes are among the actors.
     pub group_in_fight: Option<Id>,
+    /// The props on the seen map.
+    pub props: Arc<[PropView]>,
+    /// The shake, the fade and the floating numbers.
+    pub flourish: Flourish,
+    props_were_rolling: bool,
     turns: usize,
     is_referees: bool,
     hand: Hand,
@@ -43,6 +48,9 @@ impl Stage {
             level,
             actors: session.actors(&hud.view.things),
             group_in_fight: session.group_in_fight().cloned(),
+            props: session.props(&hud.view).into(),
+            flourish: session.flourish(),
+            props_were_rolling: session.props_are_rolling(),
             hud,
             position: session.position(),
             facing: session.facing(),
@@ -56,6 +64,11 @@ impl Stage {
     /// Follows the same session to a later or an earlier frame.
     pub fn follow(&mut self, session: &Session) {
         if self.turns == session.turns().len() && self.hand == session.hand() {
+            let was_rolling = std::mem::replace(&mut self.props_were_rolling, session.props_are_rolling());
+            if was_rolling || self.props_were_rolling {
+                self.props = session.props(&self.hud.view).into();
+            }
+            self.flourish = session.flourish();
             (self.position, self.facing, self.millis) = (session.position(), session.facing(), session.millis());
             (self.actors, self.group_in_fight) =
                 (session.actors(&self.hud.view.things), session.group_in_fight().cloned());
@@ -76,6 +89,7 @@ impl Stage {
         if is_referees {
             Arc::make_mut(&mut self.hud).view = session.game().referees_view();
             self.actors = session.actors(&self.hud.view.things);
+            self.props = session.props(&self.hud.view).into();
         }
     }
 }

@@ -101,7 +101,7 @@ impl Shared {
             disk::write(&ignore, b"*\n")?;
         }
         let (path, file) = {
-            let (_naming, path) = (lock(&NAMING), new_file(&folder, ""));
+            let (_naming, path) = (lock(&NAMING), new_file(&folder, ".rec"));
             let file = File::create_new(&path).map_err(disk::failed("write", &path))?;
             (path, file)
         };
@@ -137,7 +137,7 @@ impl Shared {
         self.write(&mut output, lock_in_panic(&self.waiting)?, false);
         let Output::Open(path, _, writer) = &mut *output else { return None };
         writer.end();
-        let (ending, copy) = (writer.take(), new_file(&self.root.join("recordings"), "_crash"));
+        let (ending, copy) = (writer.take(), new_file(&self.root.join("recordings"), "_crash.rec"));
         disk::write(&copy, &[disk::read(path).ok()?, ending].concat()).ok().map(|()| copy)
     }
 }

@@ -229,7 +229,9 @@ impl Tracks {
     fn add_turn(&mut self, session: &Session, turn: &Turn) {
         let lane = match turn.deed {
             Deed::Begin => None,
-            Deed::Act(_) => Some("Player"),
+            Deed::Act(_) | Deed::Load(_) => Some("Player"),
+            Deed::Timer(_) => Some("Timers"),
+            Deed::Plate { .. } => Some("Plates"),
             Deed::Edit(_) => Some("Edits"),
             _ => Some("Referee"),
         };

@@ -18,6 +18,8 @@ pub trait Facts {
     fn has_item(&self, item: &str) -> bool;
     /// Whether some member is under the effect.
     fn effect_active(&self, kind: &str) -> bool;
+    /// Whether a timer is running.
+    fn timer_runs(&self, timer: &str) -> bool;
     /// Whether a door is in a state. A door that does not exist is in none.
     fn door_is(&self, level: &str, door: &str, state: DoorIs) -> bool;
     /// The coins of all members together.

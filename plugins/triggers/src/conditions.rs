@@ -121,4 +121,15 @@ conditions! {
             format!("the party is elsewhere, in {}", facts.level())
         },
     }
+
+    /// A timer has been started, and has neither ended nor been cancelled.
+    TimerRunning {
+        /// The timer.
+        #[reflect(@Names::Timer)]
+        timer: Id,
+    } => {
+        says: format!("the timer {timer} is running"),
+        holds: facts.timer_runs(timer),
+        found: format!("{timer} is {}running", if holds { "" } else { "not " }),
+    }
 }

@@ -287,4 +287,20 @@ patterns! {
             subjects: [""],
         }
     }
+
+    /// A timer runs out. This is how consequences are delayed.
+    TimerEnded {
+        /// The timer.
+        #[reflect(@Names::Timer)]
+        timer: Id,
+    } => {
+        says: format!("the timer {timer} ends"),
+        subject: timer,
+        matches: Happening::TimerEnded { timer: ended } if timer == ended,
+        /// A timer ran out, or a consequence ended it.
+        event { timer: Id } => {
+            tells: format!("The timer {timer} has ended."),
+            subjects: [timer],
+        }
+    }
 }

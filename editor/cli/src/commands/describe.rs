@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use barrow_engine::text;
 use barrow_project::wiring::{Site, Wiring};
 use barrow_project::{Compiled, Name};
+use barrow_session::systems::{FRAME_SYSTEMS, STEP_SYSTEMS};
 use serde_json::{Value, json};
 
 use crate::output::{Output, Stop, Verdict, counted, message};
@@ -116,9 +117,22 @@ fn references(compiled: &Compiled, out: &mut Output) -> Result<(), Stop> {
     })
 }
 
+fn systems(_: &Compiled, out: &mut Output) -> Result<(), Stop> {
+    let of_frame = FRAME_SYSTEMS.iter().map(|it| (it.phase.name(), it.name, it.when.to_string(), it.about));
+    let of_step = STEP_SYSTEMS.iter().map(|it| ("step", it.name, it.condition.to_owned(), it.about));
+    for (each, systems) in [("frame", of_frame.collect::<Vec<_>>()), ("fixed step", of_step.collect())] {
+        out.line(format_args!("\nSystems of each {each}, in order"))?;
+        for (index, (phase, name, when, about)) in systems.into_iter().enumerate() {
+            out.object(&json!({"type": "system", "id": name, "each": each, "index": index, "phase": phase, "condition": when, "does": about}))?;
+            out.line(format_args!("  {}. {name} ({phase}): {about}\n    runs: {when}", index + 1))?;
+        }
+    }
+    Ok(())
+}
+
 pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
     let (_, compiled) = super::load(&arguments.project)?;
-    [documents, flags, triggers, passes, animations, references]
+    [documents, flags, triggers, passes, animations, references, systems]
         .iter()
         .try_for_each(|section| section(&compiled, out))?;
     match compiled.findings.iter().filter(|finding| finding.is_error()).count() {

@@ -106,7 +106,9 @@ pub(crate) fn question_of(compiled: &Compiled, name: &Name) -> Option<Question> 
         Names::Flag => Some(Question::Flag(name.id.clone())),
         Names::Entity => match &compiled.levels.get(name.level.as_ref()?)?.entities.get(&name.id)?.kind {
             EntityKind::Door(_) => Some(Question::Door { level: name.level.clone()?, door: name.id.clone() }),
-            EntityKind::Lever { flag } | EntityKind::Puzzle { flag, .. } => Some(Question::Flag(flag.clone())),
+            EntityKind::Lever { flag } | EntityKind::Plate { flag, .. } | EntityKind::Puzzle { flag, .. } => {
+                Some(Question::Flag(flag.clone()))
+            }
             _ => None,
         },
         _ => None,

@@ -58,7 +58,13 @@ fn choices(cx: &Cx, offer: Offer, query: &str) -> Vec<Choice> {
         query.trim(),
         matches!(
             offer.kind,
-            Names::Flag | Names::Item | Names::Monster | Names::Effect | Names::Dungeon | Names::EntityType
+            Names::Flag
+                | Names::Item
+                | Names::Monster
+                | Names::Effect
+                | Names::Timer
+                | Names::Dungeon
+                | Names::EntityType
         ),
     );
     if can_make && !typed.is_empty() && found.iter().all(|choice| choice.id != typed) {

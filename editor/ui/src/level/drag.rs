@@ -255,10 +255,10 @@ impl Drag {
 /// The link that dragging one entity onto another makes, if it makes one.
 fn linking(stage: &Stage, things: &Things, by: Cell) -> Option<Deed> {
     let id = things.entities.first().filter(|_| things.entities.len() == 1 && things.areas.is_empty())?;
-    let held = stage.level.entities.get(id).filter(|entity| entity.kind.is_usable())?;
+    let held = stage.level.entities.get(id).filter(|entity| entity.kind.is_usable() || entity.kind.flag().is_some())?;
     let mut under = stage.level.entities.iter().filter(|(_, other)| other.at == held.at + by);
     under.find_map(|(other, entity)| match (&held.kind, &entity.kind) {
-        (EntityKind::Lever { .. } | EntityKind::Puzzle { .. }, EntityKind::Door(_)) => {
+        (EntityKind::Lever { .. } | EntityKind::Plate { .. } | EntityKind::Puzzle { .. }, EntityKind::Door(_)) => {
             Some(Deed::Link(id.clone(), other.clone()))
         }
         (EntityKind::Stairs(_), EntityKind::Stairs(_) | EntityKind::Marker | EntityKind::Start) => {

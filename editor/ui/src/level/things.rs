@@ -23,11 +23,13 @@ pub(super) fn color(cx: &Cx, entity: &Entity) -> Color32 {
             cx.project.manifest.entity_types.get(of).map_or(OVER_ART.text, |kind| color32(kind.color))
         }
         EntityKind::Monsters { .. } => OVER_ART.error,
-        EntityKind::Door(_) | EntityKind::Lever { .. } | EntityKind::Puzzle { .. } => OVER_ART.event,
+        EntityKind::Door(_) | EntityKind::Lever { .. } | EntityKind::Plate { .. } | EntityKind::Puzzle { .. } => {
+            OVER_ART.event
+        }
         EntityKind::Stairs(_) => OVER_ART.condition,
         EntityKind::Item { .. } => OVER_ART.warning,
         EntityKind::Start | EntityKind::Goal => OVER_ART.consequence,
-        EntityKind::Marker => OVER_ART.text,
+        EntityKind::Marker | EntityKind::Prop(_) => OVER_ART.text,
     }
 }
 

@@ -1,5 +1,6 @@
 //! The small panels, and the ways in which they speak of names and places.
 
+mod controls;
 pub mod history;
 pub mod problems;
 pub mod scenario;

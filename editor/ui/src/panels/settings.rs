@@ -21,6 +21,7 @@ const PAGES: &[(&str, &[&str], &str)] = &[
         &["terrain"],
         "Kinds of ground, each under one symbol. # is wall and . is floor unless you give them here.",
     ),
+    ("Controls", &["controls"], "The keys that the game comes with. Players can choose their own in its menu."),
     ("Meant", &["meant"], "What lints have found, but is meant. Remove one to get its warning back."),
 ];
 
@@ -46,6 +47,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId) {
         ui.set_max_width(ui.available_width().min(560.0));
         ui.weak(about);
         ui.add_space(6.0);
+        if fields == ["controls"] {
+            return super::controls::show(ui, cx);
+        }
         Form::new(cx, doc, &[Path::new()], Layout::Panel).only(fields).show(ui);
     });
 }

@@ -4,6 +4,7 @@ mod chores;
 mod debugging;
 mod from_here;
 mod overlay;
+mod player;
 mod reload;
 mod source;
 mod take;
@@ -17,9 +18,10 @@ use std::time::Duration;
 use barrow_engine::clock::Ticker;
 use barrow_engine::jobs::{Job, Progress};
 use barrow_project::{Compiled, PlayFrom, Scenario};
-use barrow_session::{Breakpoint, Controls, Hit, Run, Session, Stage, Timeline};
-use egui::{Context, Event, TextureId};
+use barrow_session::{Breakpoint, Hit, Overlay, Run, Session, Stage, Store, Timeline};
+use egui::{Context, TextureId};
 pub(crate) use from_here::from_here;
+pub use player::Player;
 use source::Refused;
 pub use source::Script;
 pub(crate) use source::Source;
@@ -81,8 +83,8 @@ pub struct Play {
     /// The time in ticks that the past has run to, which lies between two frames.
     time: Option<f64>,
     has_keyboard: bool,
-    pointer_down: bool,
-    controls: Controls,
+    /// The keys, the menus and the saves of a game that is played.
+    pub player: Player,
     ticker: Ticker,
     last_time: Option<f64>,
 }
@@ -112,8 +114,7 @@ impl Play {
             is_backwards: false,
             time: None,
             has_keyboard: false,
-            pointer_down: false,
-            controls: Controls::default(),
+            player: Player::default(),
             ticker: Ticker::default(),
             last_time: None,
         }
@@ -216,7 +217,8 @@ impl Play {
         self.reload.forget();
         self.takes.iter_mut().for_each(|take| take.timeline.with_run(Run::end_stream));
         (self.hit, self.time, self.is_backwards) = (None, None, false);
-        (self.controls, self.last_time) = (Controls::default(), None);
+        self.player.console.reset(Store::new(&self.root));
+        self.last_time = None;
     }
 
     /// Shows a new run, and lets go of the oldest, and of any that says nothing beside this one.
@@ -253,22 +255,24 @@ impl Play {
         stage.see_as_referee(self.is_referees_view, timeline.session());
     }
 
-    /// Gives the pointer's events over the picture to an open puzzle, in their order.
+    /// The buttons and the open menu, of a game that is played and not watched.
+    pub fn overlay(&self) -> Option<&Arc<Overlay>> {
+        self.is_live().then(|| self.player.console.overlay())
+    }
+
+    /// The player's side, with the run, of a game that is played and not watched.
+    fn live(&mut self) -> Option<(&mut Player, &Run)> {
+        let take = self.takes.last().filter(|_| self.is_live())?;
+        Some((&mut self.player, take.timeline.run()))
+    }
+
     fn point(&mut self, ui: &egui::Ui, picture: egui::Rect) {
-        let Some((stage, _)) = self.stage.as_ref().filter(|_| self.is_live()) else { return };
-        let board = stage.hud.board.as_ref().filter(|_| !self.paused && ui.rect_contains_pointer(picture));
-        for event in ui.input(|input| input.events.clone()) {
-            let at = match event {
-                Event::PointerMoved(at) => at,
-                Event::PointerButton { pos, button: egui::PointerButton::Primary, pressed, .. } => {
-                    self.pointer_down = pressed;
-                    pos
-                }
-                _ => continue,
-            };
-            let node = board.and_then(|board| board.node_under(picture.size().into(), (at - picture.min).into()));
-            self.controls.pointer(node, self.pointer_down);
-        }
+        self.live().into_iter().for_each(|(player, run)| player.point(ui, picture, run.session()));
+    }
+
+    /// What the player has put in since the last frame.
+    fn inputs(&mut self) -> Vec<barrow_session::Input> {
+        self.live().map(|(player, run)| player.console.inputs(run.session())).unwrap_or_default()
     }
 
     pub(crate) fn poll(&mut self) -> Option<News> {
@@ -302,36 +306,20 @@ impl Play {
 
     /// Takes the game's keys out of the input, if the viewport has the keyboard, and lets time pass.
     pub(crate) fn frame(&mut self, ctx: &Context, is_in_view: bool) {
-        if self.is_live()
-            && is_in_view
-            && self.has_keyboard
-            && !ctx.text_edit_focused()
-            && ctx.input(|input| input.focused)
-        {
-            // A widget with the focus would take the arrows and Space for itself.
-            ctx.memory_mut(|memory| memory.focused().into_iter().for_each(|id| memory.surrender_focus(id)));
-            ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
-            let is_control = |controls: &mut Controls, event: &Event| match event {
-                Event::Key { key, pressed, repeat: false, modifiers, .. }
-                    if !(*pressed && (modifiers.command || modifiers.alt)) =>
-                {
-                    controls.key(&format!("{key:?}"), *pressed)
-                }
-                _ => false,
-            };
-            ctx.input_mut(|input| input.events.retain(|event| !is_control(&mut self.controls, event)));
-        } else {
-            self.controls.release();
+        let has_keys = is_in_view && self.has_keyboard && !ctx.text_edit_focused() && ctx.input(|input| input.focused);
+        let is_in_menu = self.live().is_some_and(|(player, run)| !player.frame(ctx, has_keys, run));
+        if !has_keys || !self.is_live() {
+            self.player.console.release();
         }
         self.wanted_size = None;
         let now = ctx.input(|input| input.time);
-        if self.stage.is_none() || self.paused || !is_in_view || self.reload.holds_the_game() {
+        if self.stage.is_none() || self.paused || !is_in_view || is_in_menu || self.reload.holds_the_game() {
             return self.last_time = None;
         }
         let elapsed = self.last_time.replace(now).map_or(0.0, |last| now - last);
         let ticks = self.ticker.ticks(Duration::try_from_secs_f64(elapsed).unwrap_or_default());
         if self.is_live() {
-            let inputs = self.controls.take();
+            let inputs = self.inputs();
             self.play(|run| run.frame(ticks, inputs));
         } else {
             self.run_the_past(ticks);

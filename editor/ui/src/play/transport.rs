@@ -101,7 +101,7 @@ impl Play {
         let Some(timeline) = self.timeline() else { return };
         let (frame, is_within) = (timeline.frame(), timeline.entry().is_some());
         if self.is_live() && !is_within && !self.reload.holds_the_game() {
-            let inputs = self.controls.take();
+            let inputs = self.inputs();
             self.paused = true;
             self.play(|run| run.step(inputs));
         } else {

@@ -1,6 +1,5 @@
 //! The viewport's tab: its buttons, and the picture that the host renders.
 
-use barrow_session::BINDINGS;
 use egui::{Color32, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, pos2};
 
 use super::{Play, Source, Take};
@@ -34,23 +33,9 @@ fn live_tools(ui: &mut Ui, play: &mut Play, asks: &mut Vec<Ask>) {
     if play.run().is_some_and(|run| run.is_full()) {
         ui.colored_label(colors(ui).warning, "The recording has reached its limit of 8 hours.");
     }
-    let keys = BINDINGS
-        .iter()
-        .skip(4)
-        .map(|binding| format!("{} {}", binding.keys[0], binding.name))
-        .collect::<Vec<_>>()
-        .join(" · ");
-    ui.add(
-        egui::Label::new(
-            egui::RichText::new(if play.has_keyboard {
-                format!("Arrows move · {keys}")
-            } else {
-                "Click the picture to give it the keyboard.".into()
-            })
-            .weak(),
-        )
-        .truncate(),
-    );
+    if !play.has_keyboard {
+        ui.add(egui::Label::new(egui::RichText::new("Click the picture to give it the keyboard.").weak()).truncate());
+    }
 }
 
 /// Whether a recording is as it was recorded, or where a run parts from the one that it is compared with.

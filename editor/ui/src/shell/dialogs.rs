@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use barrow_project::{DocId, Name, PlayFrom, Project, Use, templates};
+use barrow_project::{Bindings, Control, Device, DocId, Name, PlayFrom, Project, Use, templates};
 use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Align2, Context, Id, Key, Layout, Modal, Modifiers, Response, TextEdit, Ui, vec2};
 
@@ -10,7 +10,7 @@ use super::naming::Naming;
 use crate::cx::{Ask, Change};
 use crate::editor::Leave;
 use crate::panels::place_in_words;
-use crate::widgets::{browse, capitalized, counted, primary_button, section};
+use crate::widgets::{browse, counted, primary_button, section};
 use crate::{Editor, Host, Pick, Workspace, actions, play};
 
 pub(crate) enum Dialog {
@@ -141,14 +141,16 @@ fn list(ui: &mut Ui, lines: impl Iterator<Item = String>) {
         .show(ui, |ui| lines.take(500).for_each(|line| _ = ui.weak(format!("•  {line}"))));
 }
 
-fn shortcuts(ui: &mut Ui) {
+fn shortcuts(ui: &mut Ui, workspace: Option<&Workspace>) {
     ui.heading("Keyboard shortcuts");
     let keyed = actions::all()
         .filter(|action| !action.keys.is_empty())
         .map(|action| (action.title.trim_end_matches('…').to_owned(), action.shortcut(ui.ctx())));
-    let in_game = barrow_session::BINDINGS
-        .iter()
-        .map(|binding| (capitalized(binding.name), binding.keys.join(", ").replace("Arrow", "")));
+    let bindings = workspace.iter().fold(Bindings::default(), |keys, it| keys.with(&it.project().manifest.controls));
+    let in_game = Control::ALL.iter().map(|control| {
+        let keys = bindings.keys(*control).iter().filter(|key| key.device() != Device::Gamepad);
+        (control.title().to_owned(), keys.map(ToString::to_string).collect::<Vec<_>>().join(", "))
+    });
     let lists = [("Editor", keyed.collect::<Vec<_>>()), ("In the game", in_game.collect())];
     egui::ScrollArea::vertical().min_scrolled_height(420.0).max_height(420.0).show(ui, |ui| {
         for (title, rows) in lists {
@@ -178,8 +180,8 @@ fn unsaved(ui: &mut Ui, editor: &mut Editor, leave: &Leave) -> bool {
 fn contents(ui: &mut Ui, dialog: &mut Dialog, editor: &mut Editor) -> bool {
     match (dialog, &mut editor.workspace) {
         (Dialog::Palette, _) => super::palette::show(ui, editor),
-        (Dialog::Shortcuts, _) => {
-            shortcuts(ui);
+        (Dialog::Shortcuts, workspace) => {
+            shortcuts(ui, workspace.as_ref());
             buttons(ui, &["Close"]).is_some()
         }
         (Dialog::NewProject { folder, template }, _) => {

@@ -84,6 +84,10 @@ impl Workspace {
     }
 
     pub(super) fn poll_play(&mut self) {
+        if let Some(seed) = self.play.player.wants_game.take() {
+            self.play.seed = seed.unwrap_or(self.play.seed);
+            self.watch(Source::Project(self.play.seed));
+        }
         let news = match self.play.poll() {
             Some(News::Written(told)) => {
                 self.reload();

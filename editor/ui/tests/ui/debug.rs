@@ -253,7 +253,8 @@ fn the_wiring_joins_triggers_and_every_part_of_it_leads_to_its_place() {
     assert_eq!(selected(&driver), path!["triggers", 1, "consequences", 0]);
 
     driver.palette("table of flags");
-    driver.click_at(driver.harness.get_by_label_contains("sets it to true and false in turn").rect().center());
+    driver
+        .click_at(driver.harness.get_by_label_contains("lever in gatehouse sets it to true and false").rect().center());
     assert_eq!(selected(&driver), path!["entities", "lever"]);
     driver.palette("table of flags");
     driver.click_at(driver.harness.get_by_label_contains("waits for any write").rect().center());

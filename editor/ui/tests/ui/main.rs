@@ -11,6 +11,7 @@ mod pipeline;
 mod play;
 mod puzzle;
 mod recovery;
+mod runtime;
 mod saving;
 mod shell;
 mod testing;

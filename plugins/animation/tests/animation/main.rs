@@ -7,3 +7,4 @@ mod faults;
 mod properties;
 mod stepping;
 mod support;
+mod tweens;

@@ -9,23 +9,29 @@ mod skin;
 mod stage;
 mod studio;
 
-use bevy::app::AnimationSystems;
 use bevy::prelude::*;
 pub use skeleton::Skeleton;
 pub(crate) use stage::Standing;
 pub use studio::{Drawn, Sitter, Studio};
 
-use crate::BarrowSystems;
+use crate::schedule::Systems;
 
 /// Runs in `PostUpdate`. After it, [`Studio::drawn`] is of this frame's picture.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct StudioSystems;
 
 pub(crate) fn plugin(app: &mut App) {
-    let draw = (stage::draw, studio::seat).chain().after(crate::sprites::draw).in_set(BarrowSystems::Draw);
-    app.add_plugins(skin::plugin)
-        .init_resource::<rig::Made>()
-        .init_resource::<Standing>()
-        .add_systems(Update, draw)
-        .add_systems(PostUpdate, studio::dress.after(AnimationSystems).in_set(StudioSystems));
+    app.add_plugins(skin::plugin).init_resource::<rig::Made>().init_resource::<Standing>();
+}
+
+pub(crate) fn draw() -> Systems {
+    stage::draw.into_configs()
+}
+
+pub(crate) fn seat() -> Systems {
+    studio::seat.into_configs()
+}
+
+pub(crate) fn dress() -> Systems {
+    studio::dress.into_configs()
 }

@@ -3,7 +3,7 @@
 use barrow_engine::Id;
 use barrow_engine::dice::Dice;
 use barrow_engine::meta::{Bounds, Initial, Names, Prose, is_default};
-use barrow_triggers::{Ending, FlagValue, Pattern};
+use barrow_triggers::{Ending, FlagValue, Happening, Pattern};
 
 use super::{Ruling, require};
 use crate::consequence::consequences;
@@ -390,6 +390,75 @@ consequences! {
         says: format!("say \"{text}\""),
         does: |rules, _| {
             rules.events.push(Event::Said(text.clone()));
+            Ok(())
+        },
+    }
+
+    /// Starts a timer, or starts it anew. What is to happen later goes in a trigger that waits for its end.
+    StartTimer {
+        /// Its name.
+        #[reflect(@Names::Timer)]
+        timer: Id,
+        /// How long it runs, in seconds of play, whatever the party does.
+        #[serde(default, skip_serializing_if = "is_default")]
+        #[reflect(@Initial(3.0))]
+        seconds: u32,
+        /// Milliseconds besides.
+        #[serde(default, skip_serializing_if = "is_default")]
+        ms: u32,
+    } => {
+        says: format!("start the timer {timer} for {} s", f64::from(*seconds) + f64::from(*ms) / 1_000.0),
+        causes: [Upshot::Event(Pattern::TimerEnded { timer: timer.clone() })],
+        does: |rules, _| {
+            rules.still_playing()?;
+            rules.state.timers.insert(timer.clone());
+            let millis = u64::from(*seconds) * 1_000 + u64::from(*ms);
+            rules.events.push(Event::TimerStarted { timer: timer.clone(), millis });
+            Ok(())
+        },
+    }
+
+    /// Stops a timer, so that what waits for its end does not happen. It need not be running.
+    CancelTimer {
+        /// The timer to stop.
+        #[reflect(@Names::Timer)]
+        timer: Id,
+    } => {
+        says: format!("cancel the timer {timer}"),
+        does: |rules, _| {
+            let was_running = rules.state.timers.remove(timer);
+            rules.events.extend(was_running.then(|| Event::TimerCancelled(timer.clone())));
+            Ok(())
+        },
+    }
+
+    /// Ends a running timer now, as if it had run out.
+    EndTimer {
+        /// The timer to end.
+        #[reflect(@Names::Timer)]
+        timer: Id,
+    } => {
+        says: format!("end the timer {timer}"),
+        causes: [Upshot::Event(Pattern::TimerEnded { timer: timer.clone() })],
+        does: |rules, _| {
+            require(rules.state.timers.remove(timer), Rejection::TimerNotRunning)?;
+            rules.happened(Happening::TimerEnded { timer: timer.clone() });
+            Ok(())
+        },
+    }
+
+    /// Shakes the camera. Nothing else changes.
+    ShakeCamera {
+        /// How far at first, in pixels of the art.
+        #[reflect(@Initial(3.0), @Bounds(1.0, 64.0))]
+        pixels: u32,
+        /// For how many milliseconds.
+        #[reflect(@Initial(500.0), @Bounds(1.0, 60_000.0))]
+        ms: u32,
+    } => {
+        says: "shake the camera",
+        does: |rules, _| {
+            rules.events.push(Event::Shaken { pixels: *pixels, millis: *ms });
             Ok(())
         },
     }

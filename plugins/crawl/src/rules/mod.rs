@@ -49,6 +49,11 @@ pub(crate) fn apply(
             rules.events.push(Event::Journal(line.clone()));
         }
         Command::Advance { quest, objective } => rules.advance(quest, *objective),
+        Command::Restore(saved) => {
+            require(saved.fits(content), Rejection::OtherGame)?;
+            rules.state.clone_from(saved);
+            rules.events.push(Event::Restored);
+        }
     }
     if !is_trial
         && rules.events.iter().any(|event| {

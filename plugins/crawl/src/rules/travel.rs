@@ -21,7 +21,7 @@ impl<'a> Rules<'a> {
     }
 
     pub(super) fn can_enter(&self, floor: &Floor, cell: Cell) -> bool {
-        self.content.terrain_kinds().walkable(self.state.terrain(floor, cell)) && !self.state.is_shut(floor, cell)
+        self.facts().is_open(floor, cell)
     }
 
     /// Moves to a neighbouring cell and enters its areas, with nothing picked up or met.

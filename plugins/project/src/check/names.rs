@@ -72,7 +72,7 @@ pub(super) fn check(compiled: &Compiled, unread: &dyn Fn(&DocId) -> bool, fixes:
         let mut found = finding(code(used.wants), &used.doc, used.path.clone(), message);
         if matches!(
             name.kind,
-            Names::Flag | Names::Dungeon | Names::Effect | Names::Sprite | Names::Image | Names::Tileset
+            Names::Flag | Names::Dungeon | Names::Effect | Names::Timer | Names::Sprite | Names::Image | Names::Tileset
         ) || matches!(name.kind, Names::Animation | Names::Clips | Names::State)
             || is_in_disabled_pass(compiled, used)
         {
@@ -108,6 +108,7 @@ fn code(kind: Names) -> &'static str {
         Names::Item => "unknown_item",
         Names::Monster => "unknown_monster",
         Names::Effect => "unknown_effect",
+        Names::Timer => "unknown_timer",
         Names::Dungeon => "unknown_dungeon",
         Names::Level => "unknown_level",
         Names::Area => "unknown_area",

@@ -57,6 +57,10 @@ pub struct Manifest {
     /// The quests, which the player sees in the HUD.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub quests: BTreeMap<Id, Quest>,
+    /// The keys of each control whose keys are not the usual ones. Players can choose their own.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[reflect(@Hidden)]
+    pub controls: BTreeMap<Id, Vec<Id>>,
     /// What lints have found, but is meant. These give no warning.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub meant: Vec<Meant>,
@@ -76,6 +80,7 @@ impl Default for Manifest {
             entity_types: BTreeMap::new(),
             terrain: BTreeMap::new(),
             quests: BTreeMap::new(),
+            controls: BTreeMap::new(),
             meant: Vec::new(),
         }
     }

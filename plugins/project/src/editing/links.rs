@@ -87,7 +87,9 @@ pub fn links(project: &Project, id: &Id, level: &Level) -> Vec<Link> {
     for (name, entity) in level.entities.iter() {
         let mut add = |to, tie| links.push(Link { from: End::Entity(name.clone()), to, tie });
         match &entity.kind {
-            EntityKind::Lever { flag } | EntityKind::Puzzle { flag, .. } => levers.entry(flag).or_default().push(name),
+            EntityKind::Lever { flag } | EntityKind::Plate { flag, .. } | EntityKind::Puzzle { flag, .. } => {
+                levers.entry(flag).or_default().push(name)
+            }
             EntityKind::Stairs(stairs) => add(end(id, &stairs.level, &stairs.to), Tie::Stairs),
             EntityKind::Monsters { guards: Some(area), .. } => add(End::Area(area.clone()), Tie::Guards),
             EntityKind::Custom { of, fields } => fields
@@ -156,7 +158,7 @@ impl LevelEdit<'_> {
         let (played, here) = (self.played, self.id);
         let kind = |id| played.entities.get(id).map(|entity| &entity.kind);
         let (Some(flag), Some(EntityKind::Door(state))) = (kind(lever).and_then(EntityKind::flag), kind(door)) else {
-            return Err("a link leads from a lever or a puzzle to a door".into());
+            return Err("a link leads from a lever, a plate or a puzzle to a door".into());
         };
         let ends = (End::Entity(lever.clone()), End::Entity(door.clone()));
         let is_same = |link: &Link| matches!(link.tie, Tie::Trigger(_)) && (&link.from, &link.to) == (&ends.0, &ends.1);
@@ -169,17 +171,18 @@ impl LevelEdit<'_> {
             let locked = Entity { kind: EntityKind::Door(state.clone()), ..(*played.entities[door]).clone() };
             self.level()?.entities.insert(door.clone(), locked.into());
         }
-        let key = if flag.is_empty() { self.new_flag(lever, is_puzzle) } else { flag.clone() };
+        let key = if flag.is_empty() { self.new_flag(lever, &played.entities[lever].kind) } else { flag.clone() };
         if flag.is_empty() {
             let own = self.level()?.entities.get_mut(lever);
-            if let Some(EntityKind::Lever { flag } | EntityKind::Puzzle { flag, .. }) =
+            if let Some(EntityKind::Lever { flag } | EntityKind::Plate { flag, .. } | EntityKind::Puzzle { flag, .. }) =
                 own.map(|entity| &mut entity.kind)
             {
                 flag.clone_from(&key);
             }
         }
         let starts = self.project.manifest.flags.entry(key.clone()).or_insert(FlagValue::Bool(false));
-        let first_pull = FlagValue::Bool(is_puzzle || *starts != FlagValue::Bool(true));
+        let is_lever = matches!(kind(lever), Some(EntityKind::Lever { .. }));
+        let first_pull = FlagValue::Bool(!is_lever || *starts != FlagValue::Bool(true));
         let project = &*self.project;
         let id = self.ids.make(&format!("open_{door}"), |id| project.all_triggers().any(|(.., it)| it.id == id));
         let consequence = Consequence::SetDoorState {

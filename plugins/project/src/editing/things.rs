@@ -89,6 +89,8 @@ fn stem(entity: &Entity) -> &str {
         EntityKind::Door(door) if door.locked => "gate",
         EntityKind::Door(_) => "door",
         EntityKind::Lever { .. } => "lever",
+        EntityKind::Plate { .. } => "plate",
+        EntityKind::Prop(prop) => entity.sprite.as_deref().unwrap_or(if prop.rolls { "boulder" } else { "barrel" }),
         EntityKind::Puzzle { puzzle, .. } => puzzle.as_deref().unwrap_or("puzzle"),
         EntityKind::Stairs(_) => "stairs",
         EntityKind::Item { item: of, .. }
@@ -98,18 +100,20 @@ fn stem(entity: &Entity) -> &str {
 }
 
 impl LevelEdit<'_> {
-    /// Declares a flag that starts false, named after a lever or a puzzle.
-    pub(super) fn new_flag(&mut self, entity: &Id, is_puzzle: bool) -> Id {
-        let (flags, plain) = (
-            &mut self.project.manifest.flags,
-            Id::from(format!("{entity}_{}", if is_puzzle { "solved" } else { "pulled" })),
-        );
+    /// Declares a flag that starts false, named after a lever, a plate or a puzzle.
+    pub(super) fn new_flag(&mut self, entity: &Id, kind: &EntityKind) -> Id {
+        let done = match kind {
+            EntityKind::Puzzle { .. } => "solved",
+            EntityKind::Plate { .. } => "pressed",
+            _ => "pulled",
+        };
+        let (flags, plain) = (&mut self.project.manifest.flags, Id::from(format!("{entity}_{done}")));
         let flag = if flags.contains_key(&plain) { self.ids.make(&plain, |id| flags.contains_key(id)) } else { plain };
         flags.insert(flag.clone(), FlagValue::Bool(false));
         flag
     }
 
-    /// Adds an entity, and returns its id. A lever or a puzzle gets a flag of its own, stairs lead to themselves
+    /// Adds an entity, and returns its id. A lever, a plate or a puzzle gets a flag of its own, stairs lead to themselves
     /// until they are given an end, and a second Start moves the first.
     pub fn place(&mut self, mut entity: Entity) -> Result<Id, String> {
         let (played, here) = (self.played, self.id.clone());
@@ -122,9 +126,13 @@ impl LevelEdit<'_> {
             }
             None => self.ids.make(stem(&entity), |id| played.entities.contains_key(id)),
         };
+        let kind = entity.kind.clone();
         match &mut entity.kind {
-            EntityKind::Lever { flag } if flag.is_empty() => *flag = self.new_flag(&id, false),
-            EntityKind::Puzzle { flag, .. } if flag.is_empty() => *flag = self.new_flag(&id, true),
+            EntityKind::Lever { flag } | EntityKind::Plate { flag, .. } | EntityKind::Puzzle { flag, .. }
+                if flag.is_empty() =>
+            {
+                *flag = self.new_flag(&id, &kind)
+            }
             EntityKind::Stairs(stairs) if stairs.level.is_empty() => (stairs.level, stairs.to) = (here, id.clone()),
             _ => {}
         }

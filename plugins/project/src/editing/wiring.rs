@@ -146,13 +146,12 @@ impl LevelEdit<'_> {
             }
         } else {
             let levers = clip.entities.iter().filter_map(|(id, entity)| {
-                let is_puzzle = matches!(entity.kind, EntityKind::Puzzle { .. });
-                Some((entity.kind.flag()?, (renamed(&new, Names::Entity, id), is_puzzle)))
+                Some((entity.kind.flag()?, (renamed(&new, Names::Entity, id), &entity.kind)))
             });
             let levers: BTreeMap<_, _> = levers.collect();
             for (flag, starts) in &clip.wiring.flags {
                 let id = match levers.get(flag) {
-                    Some((lever, is_puzzle)) => self.new_flag(lever, *is_puzzle),
+                    Some((lever, kind)) => self.new_flag(lever, kind),
                     None => self.ids.make(stem(flag), |id| self.project.manifest.flags.contains_key(id)),
                 };
                 self.project.manifest.flags.extend(starts.clone().map(|starts| (id.clone(), starts)));

@@ -9,4 +9,5 @@ mod reduction;
 mod reports;
 mod samples;
 mod support;
+mod timing;
 mod verdicts;

@@ -11,7 +11,7 @@ use barrow_triggers::Happening;
 use super::fights::Occasions;
 use super::pockets::Pockets;
 use crate::rules::Rules;
-use crate::things::{Thing, Touch};
+use crate::things::{Thing, Touch, timer_doubt};
 
 /// An entity that is in play, or can come into it, or a door.
 pub struct Actor<'a> {
@@ -250,7 +250,8 @@ impl<'a> Relevance<'a> {
             let touch = Touch::of_consequence(consequence, self.content);
             touch.doubt.filter(|_| touch.writes.contains(&Thing::Play))
         });
-        unknown.filter_map(|actor| actor.touch.doubt.clone()).chain(lingering).next()
+        let running = self.start.timers.iter().filter(|timer| self.things.contains(&Thing::Timer(Id::clone(timer))));
+        unknown.filter_map(|actor| actor.touch.doubt.clone()).chain(lingering).chain(running.map(timer_doubt)).next()
     }
 
     pub fn area_matters(&self, level: &Id, area: &Id) -> bool {

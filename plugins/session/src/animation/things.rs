@@ -30,7 +30,7 @@ fn tell(performer: &mut Performer, beat: Beat, state: &State, id: &Id, entity: &
             performer.set(beat, signals::OPEN, door.open);
             performer.set(beat, signals::LOCKED, door.locked);
         }
-        EntityKind::Lever { flag } => {
+        EntityKind::Lever { flag } | EntityKind::Plate { flag, .. } => {
             performer.set(beat, signals::ON, state.flags.get(flag) == Some(&FlagValue::Bool(true)))
         }
         EntityKind::Puzzle { .. } => performer.set(beat, signals::ON, state.is_solved(id)),

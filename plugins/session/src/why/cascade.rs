@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use barrow_crawl::{Cause, Command, Entry, Event, Source};
+use barrow_engine::Id;
 use barrow_engine::meta::Names;
 use barrow_project::Name;
 use barrow_triggers::Note;
@@ -44,7 +45,8 @@ impl Session {
             Line::new(Topic::Remark, format!("And {} more commands.", chain.end - shown.end))
                 .with(self.runaway_in(shown.end..chain.end))
         });
-        action(turn).with(outside.flat_map(|(index, entry)| tree.events(*index, entry))).with(more)
+        let start = self.start_of(turn).map(|at| Line { topic: Topic::Remark, ..self.event_line(at) });
+        action(turn).with(start).with(outside.flat_map(|(index, entry)| tree.events(*index, entry))).with(more)
     }
 
     /// The note of the runaway in a part of the log, if it has one.
@@ -72,8 +74,30 @@ impl Session {
         Line { text: format!("{} (Frame {}, {by}.)", line.text, turn.frame), ..line }
     }
 
-    /// The chain from an outside command down to an event, with `then` under that.
-    pub(super) fn chain_to(&self, mut at: Cause, mut then: Vec<Line>) -> Vec<Line> {
+    /// The last start or cancellation of a timer among the log's first entries.
+    pub(super) fn last_of_timer(&self, asked: &Id, entries: usize) -> Option<(Cause, &Event)> {
+        self.placed_events(0..entries).rfind(|(_, event)| {
+            matches!(event, Event::TimerStarted { timer, .. } | Event::TimerCancelled(timer) if timer == asked)
+        })
+    }
+
+    /// Where the timer was started whose running out is a turn.
+    fn start_of(&self, turn: &Turn) -> Option<Cause> {
+        let (Deed::Timer(timer), Ok(chain)) = (&turn.deed, &turn.result) else { return None };
+        self.last_of_timer(timer, chain.start).map(|(at, _)| at)
+    }
+
+    /// The chain from an outside command down to an event, with `then` under that. Where a timer ran out, it begins
+    /// with what started the timer, but goes back no further: one that starts itself again has no end of starts.
+    pub(super) fn chain_to(&self, at: Cause, then: Vec<Line>) -> Vec<Line> {
+        let chain = self.chain_within_turn(at, then);
+        match self.turn_of(at.entry).and_then(|turn| self.start_of(turn)) {
+            Some(start) => self.chain_within_turn(start, chain),
+            None => chain,
+        }
+    }
+
+    fn chain_within_turn(&self, mut at: Cause, mut then: Vec<Line>) -> Vec<Line> {
         let link = self.moment(at.entry);
         while let Some((entry, event)) = self.game().log().get(at.entry).zip(self.game().event(at)) {
             let heard = told(event, self).to(link.clone()).at_depth(entry.depth).with(then);

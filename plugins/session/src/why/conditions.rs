@@ -23,6 +23,12 @@ fn bears_on(condition: &Condition, event: &Event) -> bool {
         (C::EffectActive { kind: asked }, Event::EffectBegan { kind, .. } | Event::EffectEnded { kind, .. }) => {
             asked == kind
         }
+        (
+            C::TimerRunning { timer: asked },
+            Event::TimerStarted { timer, .. }
+            | Event::TimerCancelled(timer)
+            | Event::Happened(Happening::TimerEnded { timer }),
+        ) => asked == timer,
         (C::DoorIs { level: on, door: asked, .. }, Event::DoorChanged { level, door, .. }) => {
             (on, asked) == (level, door)
         }

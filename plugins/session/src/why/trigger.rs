@@ -104,8 +104,22 @@ impl Inquiry<'_> {
         let line = Line::new(Topic::Fails, text).to(asked.link(path!["when"]));
         Answer {
             reason: Reason::NoMatchingEvent,
-            explanation: line.with(self.near_misses(when)).with(self.sources(when)),
+            explanation: line.with(self.timer_of(when)).with(self.near_misses(when)).with(self.sources(when)),
         }
+    }
+
+    /// What has become of the timer that a pattern waits for.
+    fn timer_of(&self, when: &Pattern) -> Option<Line> {
+        let (Pattern::TimerEnded { timer }, session) = (when, self.session) else { return None };
+        let Some((at, event)) = session.last_of_timer(timer, session.game().log().len()) else {
+            return Some(Line::new(Topic::Fails, format!("The timer {timer} has not been started.")));
+        };
+        let text = match session.timers().find(|(running, _)| running == timer) {
+            Some((_, left)) => format!("The timer {timer} has {} s left. Its start:", left as f64 / 1_000.0),
+            None if matches!(event, Event::TimerCancelled(_)) => format!("The timer {timer} was cancelled:"),
+            None => format!("The timer {timer} is not running."),
+        };
+        Some(Line::new(Topic::Fails, text).with(session.chain_to(at, Vec::new())))
     }
 
     /// The last of each event that nearly matched, the latest first.
@@ -166,6 +180,9 @@ impl Inquiry<'_> {
                 format!("Where a {monster} is met:"),
                 Some(format!("No level has a {monster}, and no trigger spawns one.")),
             ),
+            Pattern::TimerEnded { timer } => {
+                (format!("What could start or end {timer}:"), Some(format!("No trigger starts the timer {timer}.")))
+            }
             Pattern::TimePassed { .. } => {
                 let round = self.session.game().state().round;
                 ("What lets time pass, besides the party's actions:".to_owned(), Some(format!("It is round {round}.")))

@@ -1,6 +1,6 @@
 //! The palette's page of entities: the built-in kinds, and the project's items, monsters and types.
 
-use barrow_crawl::{Door, Entity, EntityKind, Stairs};
+use barrow_crawl::{Door, Entity, EntityKind, Prop, Stairs};
 use barrow_engine::Id;
 use barrow_engine::grid::Cell;
 use barrow_project::DocId;
@@ -28,6 +28,9 @@ fn built_in() -> Vec<Choice> {
         choice("Door", EntityKind::Door(Door::default())),
         with_sprite(choice("Locked gate", EntityKind::Door(Door { locked: true, ..Door::default() })), "portcullis"),
         choice("Lever", EntityKind::Lever { flag: Id::default() }),
+        choice("Pressure plate", EntityKind::Plate { flag: Id::default(), stays_down: false }),
+        choice("Barrel", EntityKind::Prop(Prop::BARREL)),
+        choice("Boulder", EntityKind::Prop(Prop::BOULDER)),
         choice("Stairs", EntityKind::Stairs(Stairs::default())),
         choice("Start", EntityKind::Start),
         choice("Goal", EntityKind::Goal),

@@ -112,7 +112,11 @@ fn links_are_followed_and_removed_and_a_delete_lists_the_uses() {
     driver.open(DocKind::Level.id("gatehouse"));
     driver.click_with(PointerButton::Secondary, driver.cell((3, 10)));
     driver.click("Unlink lever from portcullis");
-    assert_eq!(driver.linked(), [((18, 5), (18, 6))], "only the puzzle of the vault is still linked");
+    assert_eq!(
+        driver.linked(),
+        [((12, 11), (7, 8)), ((12, 11), (7, 8)), ((18, 5), (18, 6))],
+        "the plate and the puzzle"
+    );
     let stairs = driver.cell((10, 13));
     driver.click_at(stairs);
     [true, false].into_iter().for_each(|pressed| driver.button(PointerButton::Primary, stairs, pressed));
@@ -133,4 +137,18 @@ fn play_is_offered_from_the_cursor_and_from_the_menu() {
     driver.click_with(PointerButton::Secondary, driver.cell((9, 2)));
     driver.click("Play from here");
     assert!(driver.sees("Play from (9, 2) in vault"));
+}
+
+#[test]
+fn a_plate_and_a_boulder_are_placed_and_the_plate_is_dragged_onto_a_gate_to_open_it() {
+    let mut driver = vault();
+    for (name, at) in [("Locked gate", (5, 5)), ("Boulder", (2, 6)), ("Pressure plate", (3, 6))] {
+        driver.place(name, at);
+    }
+    driver.stroke((3, 6), (5, 5));
+    assert_eq!(driver.linked(), [((3, 6), (5, 5))]);
+    let flag = driver.on_cell((3, 6)).1.kind.flag().unwrap().clone();
+    assert!(flag.ends_with("_pressed") && driver.project().manifest.flags[&flag] == FlagValue::Bool(false));
+    driver.ctrl(Key::S);
+    assert!(driver.on_disk() == *driver.project() && driver.sees("0 errors"));
 }

@@ -21,8 +21,13 @@ pub(super) fn check(compiled: &Compiled, wiring: &Wiring) -> Vec<Lint> {
 fn graph(wiring: &Wiring, chosen: impl Fn(&Trigger) -> bool, with_quests: bool) -> DiGraph<(), (), usize> {
     let (first_quest, first_signal) = (wiring.triggers.len(), wiring.triggers.len() + wiring.quests.len());
     let senders = wiring.triggers.iter().enumerate().filter(|(_, wired)| chosen(wired.trigger));
-    let sends =
-        senders.flat_map(|(number, wired)| wired.sends.iter().map(move |(_, signal)| (number, first_signal + signal)));
+    let sends = senders.flat_map(|(number, wired)| {
+        // A timer's end begins a cascade of its own.
+        let is_later =
+            |position| matches!(wired.trigger.consequences.get(position), Some(Consequence::StartTimer { .. }));
+        let at_once = wired.sends.iter().filter(move |(position, _)| !is_later(*position));
+        at_once.map(move |(_, signal)| (number, first_signal + signal))
+    });
     let quests = (first_quest..).zip(&wiring.quests).filter(|_| with_quests);
     let rewards =
         quests.flat_map(|(number, wired)| wired.sends.iter().map(move |signal| (number, first_signal + signal)));

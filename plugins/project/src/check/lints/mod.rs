@@ -3,6 +3,7 @@
 mod animations;
 mod cascades;
 mod contradictions;
+mod controls;
 mod flags;
 mod reach;
 mod regions;
@@ -52,6 +53,7 @@ pub(super) fn check(compiled: &Compiled, has_errors: bool, fixes: &mut Fixes) ->
     lints.extend(cascades::check(compiled, &wiring));
     lints.extend(supplies::check(compiled));
     lints.extend(animations::check(compiled));
+    lints.extend(controls::check(project));
     let in_settings = |field: &str| Site { doc: DocId::manifest(), path: path![field], owner: Subject::Project };
     // A level that is missing or did not generate would make the rest seem cut off.
     if !has_errors {
