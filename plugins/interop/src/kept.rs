@@ -18,15 +18,18 @@ pub const WORLD: &str = "World";
 
 static NOTHING: Properties = Properties::new();
 
-/// Keeps some values under a name, unless there are none.
+/// Keeps some values under a name, beside any that are kept there already.
 pub fn keep(properties: &mut Properties, name: &str, fields: Properties) {
     if fields.is_empty() {
         return;
     }
     // A designer's own property of that name keeps it, and the record is found by how its name begins.
     let mut name = name.to_owned();
-    while properties.contains_key(name.as_str()) {
-        name.push('_');
+    while let Some(other) = properties.get_mut(name.as_str()) {
+        match other {
+            Property::Record { class, fields: earlier } if class == IMPORTED => return earlier.extend(fields),
+            _ => name.push('_'),
+        }
     }
     properties.insert(name.into(), Property::Record { class: IMPORTED.into(), fields });
 }

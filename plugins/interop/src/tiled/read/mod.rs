@@ -18,6 +18,7 @@ pub use world::import_world;
 
 use super::element::Element;
 use crate::import::walls::TileSet;
+use crate::naming::Namer;
 use crate::{Import, Notes, Result, source};
 
 /// An import from Tiled, with the files that its maps share.
@@ -25,13 +26,17 @@ struct Reader<'a> {
     import: &'a mut Import,
     tilesets: BTreeMap<PathBuf, Rc<Tiles>>,
     templates: BTreeMap<PathBuf, Option<Rc<objects::Template>>>,
+    template_names: Namer,
+    /// What the level that is being read keeps of its objects' templates.
+    used_templates: Properties,
     /// The tiles of each kind of terrain by its name, any of which could be wall.
     terrains: BTreeMap<String, TileSet>,
 }
 
 impl<'a> Reader<'a> {
     fn new(import: &'a mut Import) -> Self {
-        Self { import, tilesets: BTreeMap::new(), templates: BTreeMap::new(), terrains: BTreeMap::new() }
+        let (tilesets, templates, template_names, used_templates, terrains) = Default::default();
+        Self { import, tilesets, templates, template_names, used_templates, terrains }
     }
 
     fn notes(&mut self) -> &mut Notes {

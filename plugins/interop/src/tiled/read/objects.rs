@@ -3,11 +3,13 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use barrow_engine::Id;
+use barrow_engine::{Id, text};
 use barrow_tiles::{Figure, Property, Shape, ShapeLayer, TextStyle};
 
 use super::tileset::Numbering;
 use super::{Reader, identity};
+use crate::kept::{self, TILED};
+use crate::tiled::words::{FROM_TEMPLATE, OWN_VALUES};
 use crate::tiled::element::Element;
 use crate::tiled::properties;
 use crate::{Error, Result, source};
@@ -39,6 +41,9 @@ const KNOWN: &[&str] = &[
 pub struct Template {
     object: Element,
     numbering: Numbering,
+    name: Id,
+    /// What a level keeps of it.
+    kept: String,
 }
 
 /// An object with whatever it does not say taken from its template.
@@ -91,7 +96,15 @@ impl Reader<'_> {
         let Some(template) = template.transpose()?.flatten() else { return self.shape(object, numbering, tilesets) };
         self.import.budget.hold(weight(&template.object))?;
         let numbering = if object.get("gid").is_some() { numbering } else { &template.numbering };
-        self.shape(&filled_in(object, &template.object), numbering, tilesets)
+        let mut shape = self.shape(&filled_in(object, &template.object), numbering, tilesets)?;
+        let attributes = object.attributes.iter().map(|(name, _)| if name == "class" { "type" } else { name });
+        let own: Vec<_> = attributes.chain(object.children.iter().map(|child| child.name.as_str())).collect();
+        let own = own.into_iter().filter(|name| !["id", "x", "y", "template", "properties"].contains(name));
+        let link = [(FROM_TEMPLATE, template.name.to_string()), (OWN_VALUES, own.collect::<Vec<_>>().join(" "))];
+        let link = link.map(|(name, text)| (name, (!text.is_empty()).then_some(Property::Text(text))));
+        kept::keep(&mut shape.properties, TILED, kept::record(link));
+        self.used_templates.entry(template.name.clone()).or_insert_with(|| Property::Text(template.kept.clone()));
+        Ok(shape)
     }
 
     fn template(&mut self, file: &Path) -> Result<Option<Rc<Template>>> {
@@ -110,10 +123,13 @@ impl Reader<'_> {
                 return Ok(None);
             }
         };
-        self.import.skip("Objects have their templates' values, and are no longer linked to them.");
+        self.import.skip("Objects have their templates' values, and do not follow the files. An export to Tiled links them again.");
         let root = self.root(&bytes, "template")?;
         let object = root.child("object").cloned().ok_or_else(|| Error::new("the template has no object"))?;
-        let template = Some(Rc::new(Template { object, numbering: self.numbering(&root, file)? }));
+        let (numbering, mut alone) = (self.numbering(&root, file)?, ShapeLayer::default());
+        alone.shapes = vec![self.shape(&object, &numbering, &mut alone.tilesets)?].into();
+        let (name, kept) = (self.template_names.fresh(&source::stem(file)), text::write(&alone).map_err(Error::new)?);
+        let template = Some(Rc::new(Template { object, numbering, name, kept }));
         self.templates.insert(identity(file), template.clone());
         Ok(template)
     }

@@ -3,6 +3,7 @@
 mod cells;
 mod layers;
 mod objects;
+mod templates;
 mod tilesets;
 
 use std::collections::BTreeMap;

@@ -134,7 +134,8 @@ impl MapWriter<'_, '_> {
             {
                 gid = self.numbers_of(id)?.gid(tile, flip);
             }
-            group.children.push(self.object(shape, gid));
+            let object = self.object(shape, gid);
+            group.children.push(self.linked(object, shape, layer)?);
         }
         Ok(group)
     }

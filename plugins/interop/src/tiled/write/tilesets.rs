@@ -20,6 +20,9 @@ use crate::{Error, Result};
 pub struct Sheets {
     written: BTreeMap<Id, (String, u32, u64)>,
     names: Namer,
+    /// The file of each template, by its name and its text.
+    pub templates: BTreeMap<(String, String), String>,
+    pub template_names: Namer,
 }
 
 /// How one map numbers the tiles of one tileset.
@@ -31,6 +34,11 @@ pub struct Numbers {
 }
 
 impl Numbers {
+    /// The numbers of a tileset that is the only one of its file.
+    pub fn alone(columns: u32) -> Self {
+        Self { first: 1, columns, count: words::ID_BITS }
+    }
+
     /// The global id of a tile, or 0 for one that Tiled could not name.
     #[inline]
     pub fn gid(self, tile: TileId, flip: Flip) -> u32 {
@@ -157,7 +165,7 @@ impl MapWriter<'_, '_> {
 }
 
 impl Sheets {
-    fn written(&mut self, id: &Id, export: &mut Exporting) -> Result<(String, u32, u64)> {
+    pub fn written(&mut self, id: &Id, export: &mut Exporting) -> Result<(String, u32, u64)> {
         if let Some(written) = self.written.get(id) {
             return Ok(written.clone());
         }
