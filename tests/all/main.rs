@@ -6,6 +6,7 @@ mod checks;
 mod commands;
 #[cfg(target_os = "linux")]
 mod crashes;
+mod exchange;
 mod files;
 mod hand_edits;
 mod layers;

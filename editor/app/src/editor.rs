@@ -34,6 +34,11 @@ pub struct Hosted {
 fn pick(pick: Pick) -> Vec<PathBuf> {
     match pick {
         Pick::Folder => Vec::from_iter(rfd::FileDialog::new().pick_folder()),
+        Pick::Import => {
+            let dialog =
+                rfd::FileDialog::new().add_filter("Maps, sprites and models", barrow_interop::FileKind::ENDINGS);
+            Vec::from_iter(dialog.add_filter("Any file", &["*"]).pick_file())
+        }
         Pick::Images => rfd::FileDialog::new().add_filter("PNG", &["png"]).pick_files().unwrap_or_default(),
     }
 }

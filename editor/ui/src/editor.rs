@@ -10,6 +10,7 @@ use egui_notify::{Anchor, Toasts};
 
 use crate::actions::{self, Action, Does};
 use crate::cx::Ask;
+use crate::exchange::Importing;
 use crate::shell::{self, Conflict, Dialog, Versions};
 use crate::widgets::capitalized;
 use crate::workspace::Opened;
@@ -74,7 +75,7 @@ impl Editor {
         self.quit
     }
 
-    /// Takes a file or a folder that was dropped on the window: a project, a recording or a picture.
+    /// Takes a file or a folder that was dropped on the window: a project, a recording, a picture, or a file to import.
     pub fn dropped(&mut self, path: &Path) {
         let is = |ending: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending));
         match &mut self.workspace {
@@ -83,6 +84,9 @@ impl Editor {
             }
             Some(workspace) if is("png") => {
                 workspace.with_cx(&self.host, |cx, views| crate::tileset::dropped(cx, &mut views.tileset, path))
+            }
+            _ if path.is_file() && !is("ron") => {
+                self.dialog = Some(Dialog::Import(Importing::new(&self.host, Some(path))))
             }
             _ => self.open(path),
         }
@@ -120,6 +124,7 @@ impl Editor {
     pub fn is_busy(&self) -> bool {
         self.opening.progress().is_some()
             || self.after_save.is_some()
+            || self.dialog.as_ref().is_some_and(Dialog::is_busy)
             || self.workspace().is_some_and(Workspace::is_busy)
     }
 

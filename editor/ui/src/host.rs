@@ -12,6 +12,8 @@ pub enum Pick {
     Folder,
     /// Any number of PNG files.
     Images,
+    /// One file of another program's.
+    Import,
 }
 
 /// The editor's surroundings.

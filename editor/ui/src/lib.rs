@@ -9,6 +9,7 @@ pub mod canvas;
 mod cx;
 pub mod debug;
 mod editor;
+mod exchange;
 pub mod figure;
 mod host;
 pub mod inspector;

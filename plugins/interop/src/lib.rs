@@ -20,4 +20,4 @@ mod tiled;
 
 pub use error::{Error, Result};
 pub use export::{Export, Exported, Format, OutFolder};
-pub use import::{Choices, ClipReport, FileKind, Import, NewArt, Notes, Offer, Report};
+pub use import::{Choices, ClipReport, FileKind, Import, NewArt, Notes, Offer, Preview, Report};

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use barrow_engine::disk;
 use encoding_rs::{Encoding, UTF_8};
 use quick_xml::events::Event;
+use regex_lite::{Captures, Regex};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use crate::{Error, Result};
 
@@ -40,9 +42,33 @@ pub fn read_text(file: &Path) -> Result<String> {
 
 /// A value from JSON text. An error gives the line and the column.
 pub fn json<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
+    const WHOLE: &str = "a whole number";
+    const COUNT: &str = "a whole number from 0 up";
     serde_json::from_str(text).map_err(|error| match error.is_data() {
-        true => Error::new(error),
+        true => {
+            let words =
+                [("i32", WHOLE), ("i64", WHOLE), ("u32", COUNT), ("u16", COUNT), ("u8", COUNT), ("usize", COUNT)];
+            let words = words.into_iter().chain([("f32", "a number"), ("f64", "a number")]);
+            Error(words.fold(error.to_string(), |said, (name, words)| {
+                said.replace(&format!("expected {name}"), &format!("expected {words}"))
+            }))
+        }
         false => Error(format!("this is not sound JSON: {error}")),
+    })
+}
+
+/// [`json`], where a script may have written whole numbers as `128.0`.
+pub fn lenient_json<T: DeserializeOwned>(text: &str) -> Result<T> {
+    json(text).or_else(|error| {
+        if !error.0.contains("floating point") {
+            return Err(error);
+        }
+        // Spaces take the fraction's place, so that an error's column still holds.
+        let Ok(tokens) = Regex::new(r#"("(?:[^"\\]|\\.)*")|(\d)(\.0+)([^\deE])"#) else { return Err(error) };
+        json(&tokens.replace_all(text, |found: &Captures| match found.get(3) {
+            Some(fraction) => format!("{}{}{}", &found[2], " ".repeat(fraction.len()), &found[4]),
+            None => found[0].to_owned(),
+        }))
     })
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use barrow_interop::{Choices, Import, Offer};
 use barrow_project::{Folder, OpenError, Project};
 
-use crate::output::{Output, Stop, Verdict, counted, with_progress};
+use crate::output::{Output, Stop, Verdict, with_progress};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -62,10 +62,7 @@ pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
     };
 
     out.object(&report)?;
-    let counts = [(report.levels.len(), "level"), (report.tilesets.len(), "tileset"), (report.clips.len(), "clip")];
-    let counts: Vec<_> = counts.iter().filter(|(count, _)| *count > 0).map(|(n, noun)| counted(*n, noun)).collect();
-    let what = if counts.is_empty() { "nothing".to_owned() } else { counts.join(", ") };
-    out.line(format_args!("Imported {what} into {}.", into.display()))?;
+    out.line(format_args!("Imported {} into {}.", report.summary(), into.display()))?;
     for clip in &report.clips {
         out.line(format_args!("  {}: {:.3} s", clip.name, clip.seconds))?;
     }

@@ -5,6 +5,7 @@ use egui::Key;
 
 use super::{Action, Does, Group, Menu, ctrl, ctrl_shift, key, shift};
 use crate::editor::Leave;
+use crate::exchange::{Exporting, Importing};
 use crate::puzzle::being_tried;
 use crate::shell::{Dialog, Versions};
 use crate::theme::icons;
@@ -84,6 +85,10 @@ actions! {
         NEW_PUZZLE: "New puzzle…", HEXAGON, [], Does::Editor(in_project, |editor| new_document(editor, DocKind::Puzzle));
         NEW_TILESET: "New tileset…", SQUARES_FOUR, [], Does::Editor(in_project, |editor| new_document(editor, DocKind::Tileset));
         NEW_SCENARIO: "New scenario…", LIST_CHECKS, [], Does::Editor(in_project, |editor| new_document(editor, DocKind::Scenario));
+    }
+    File {
+        IMPORT: "Import…", DOWNLOAD_SIMPLE, [ctrl(Key::I)], Does::Editor(always, |editor| editor.dialog = Some(Dialog::Import(Importing::new(&editor.host, None))));
+        EXPORT: "Export…", EXPORT, [ctrl(Key::E)], Does::Editor(in_project, |editor| editor.dialog = editor.workspace().map(|workspace| Dialog::Export(Exporting::new(&editor.host, workspace))));
     }
     File {
         DUPLICATE_DOCUMENT: "Duplicate document…", COPY, [], Does::Editor(on_document, |editor| ask_of_front(editor, Dialog::duplicate_document));

@@ -9,6 +9,7 @@ use egui::{Align, Align2, Context, Id, Key, Layout, Modal, Modifiers, Response, 
 use super::naming::Naming;
 use crate::cx::{Ask, Change};
 use crate::editor::Leave;
+use crate::exchange::{Exporting, Importing};
 use crate::panels::place_in_words;
 use crate::widgets::{browse, counted, primary_button, section};
 use crate::{Editor, Host, Pick, Workspace, actions, play};
@@ -23,6 +24,8 @@ pub(crate) enum Dialog {
     OpenProject {
         folder: String,
     },
+    Import(Box<Importing>),
+    Export(Box<Exporting>),
     Naming(Naming),
     /// The places are in words: they are those that would be left dangling.
     Delete {
@@ -57,6 +60,15 @@ impl Dialog {
 
     pub fn open_project() -> Self {
         Self::OpenProject { folder: String::new() }
+    }
+
+    /// Whether a job of its own is under way.
+    pub fn is_busy(&self) -> bool {
+        match self {
+            Self::Import(importing) => importing.is_busy(),
+            Self::Export(exporting) => exporting.is_busy(),
+            _ => false,
+        }
     }
 
     /// The edit itself if nothing that is left would use one of `names`, and else the question.
@@ -94,7 +106,7 @@ impl Dialog {
 }
 
 /// A labelled field that has the keyboard whenever nothing else has, with all its text selected at first.
-pub(super) fn text_field(ui: &mut Ui, label: &str, text: &mut String) -> Response {
+pub(crate) fn text_field(ui: &mut Ui, label: &str, text: &mut String) -> Response {
     ui.add_space(6.0);
     let label = ui.weak(label);
     let mut output = TextEdit::singleline(text).desired_width(f32::INFINITY).margin(vec2(6.0, 5.0)).show(ui);
@@ -206,7 +218,9 @@ fn contents(ui: &mut Ui, dialog: &mut Dialog, editor: &mut Editor) -> bool {
             pressed.is_some()
         }
         (Dialog::Unsaved(leave), _) => unsaved(ui, editor, leave),
+        (Dialog::Import(importing), _) => importing.show(ui, editor),
         (_, None) => true,
+        (Dialog::Export(exporting), Some(workspace)) => exporting.show(ui, workspace, &editor.host),
         (Dialog::Naming(naming), Some(workspace)) => naming.show(ui, workspace),
         (Dialog::PlayFrom(from), Some(workspace)) => play::from_here(ui, workspace, from),
         (Dialog::Delete { label, places, change }, Some(workspace)) => {
@@ -252,8 +266,9 @@ pub(crate) fn dialog(ctx: &Context, editor: &mut Editor) {
     let Some(mut dialog) = editor.dialog.take() else { return };
     let id = Id::new(("dialog", std::mem::discriminant(&dialog)));
     let is_palette = matches!(dialog, Dialog::Palette);
+    let is_tall = is_palette || matches!(dialog, Dialog::Import(_));
     let area = Modal::default_area(id)
-        .anchor(Align2::CENTER_TOP, vec2(0.0, ctx.content_rect().height() * if is_palette { 0.08 } else { 0.18 }));
+        .anchor(Align2::CENTER_TOP, vec2(0.0, ctx.content_rect().height() * if is_tall { 0.08 } else { 0.18 }));
     let frame = egui::Frame::popup(&ctx.global_style()).corner_radius(8).inner_margin(if is_palette { 8 } else { 18 });
     let shown = Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
         ui.set_width(match dialog {

@@ -15,7 +15,7 @@ mod tabs;
 mod versions;
 
 pub(crate) use conflict::Conflict;
-pub(crate) use dialogs::{Dialog, buttons, dialog};
+pub(crate) use dialogs::{Dialog, buttons, dialog, text_field};
 pub(crate) use dock::Dock;
 pub use dock::Tab;
 pub(crate) use guard::guarded;

@@ -52,6 +52,7 @@ fn page(ui: &mut Ui, editor: &mut Editor) {
     for (action, about) in [
         (&global::NEW_PROJECT, "It is playable at once."),
         (&global::OPEN_PROJECT, "Or drop a project's folder on this window."),
+        (&global::IMPORT, "Make a project of a map from Tiled or LDtk."),
     ] {
         if card(ui, action.icon, action.title, about) {
             editor.run(action);

@@ -42,6 +42,8 @@ pub struct Views {
     pub debug: crate::debug::State,
     /// The wiring and the table of flags.
     pub wiring: crate::wiring::State,
+    /// How the last export was set up.
+    pub(crate) export: Option<crate::exchange::Wishes>,
     /// The name whose uses are listed.
     pub(crate) uses: Option<Name>,
 }

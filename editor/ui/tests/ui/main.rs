@@ -3,6 +3,7 @@
 
 mod debug;
 mod driver;
+mod exchange;
 mod hand_edits;
 mod inspector;
 mod level;

@@ -6,15 +6,16 @@ use std::path::Path;
 use barrow_crawl::Trigger;
 use barrow_engine::jobs::Progress;
 use barrow_engine::wording::counted;
-use barrow_engine::{Id, disk, limits};
+use barrow_engine::{Id, limits};
 use barrow_project::{Folder, Generator, Level, Pictures, Project};
 use barrow_tiles::{Art, DrawList, LayerKind, Paint, Scene, tree};
 use barrow_triggers::FlagValue;
 
 use super::{Export, OutFolder};
+use crate::clips::{ReadFile, files_in, whole_model};
 use crate::error::go_on;
 use crate::naming::Namer;
-use crate::{Error, Notes, Result, source};
+use crate::{Error, Notes, Result};
 
 /// Where an export has the built-in tileset's sheet.
 const BUILT_IN_SHEET: &str = "barrow/keep.png";
@@ -159,16 +160,22 @@ impl<'a> Exporting<'a> {
 
     /// Copies a file of the project to the same path in the export. One that is missing is listed.
     pub fn copy(&mut self, path: &str) -> Result<()> {
-        if !self.copied.insert(path.to_owned()) {
-            return Ok(());
-        }
-        match disk::under(self.root, path).map_err(Error::from).and_then(|file| source::read(&file)) {
-            Ok(bytes) => self.out.add(path, &bytes),
-            Err(_) => {
-                self.notes.add(format!("{path} cannot be read, so the export names it but lacks it."));
-                Ok(())
+        self.copy_with(path, |read| read(path))
+    }
+
+    /// Copies a model as one file, with all the files that it names in it.
+    pub fn copy_model(&mut self, path: &str) -> Result<()> {
+        self.copy_with(path, |read| whole_model(path, read))
+    }
+
+    fn copy_with(&mut self, path: &str, bytes: impl FnOnce(ReadFile) -> Result<Vec<u8>>) -> Result<()> {
+        if self.copied.insert(path.to_owned()) {
+            match bytes(&files_in(self.root)) {
+                Ok(bytes) => self.out.add(path, &bytes)?,
+                Err(_) => self.notes.add(format!("{path} cannot be read, so the export names it but lacks it.")),
             }
         }
+        Ok(())
     }
 
     /// Copies a tileset's sheet, and returns its path in the export.

@@ -13,7 +13,7 @@ use barrow_engine::Id;
 use barrow_engine::jobs::Progress;
 use barrow_project::{Folder, Project};
 pub use folder::OutFolder;
-pub(crate) use levels::{Exporting, Played};
+pub(crate) use levels::{Exporting, Played, layer_images};
 use serde::Serialize;
 
 use crate::error::go_on;

@@ -20,7 +20,7 @@ type File = (String, Option<Arc<[u8]>>);
 /// Files on their way into a project's `art/`.
 #[derive(Clone, Debug)]
 pub struct NewArt {
-    pub(super) root: PathBuf,
+    root: PathBuf,
     /// By name in lower case, which is all that many systems tell apart.
     files: BTreeMap<String, File>,
     bytes: u64,
@@ -81,6 +81,17 @@ impl NewArt {
         let numbered = (2..).map(|number| format!("{stem}_{number}.png"));
         let mut names = std::iter::once(format!("{stem}.png")).chain(numbered);
         format!("{FOLDER}/{}", names.find(|name| !self.files.contains_key(&name.to_lowercase())).unwrap_or_default())
+    }
+
+    /// A picture of the project as it will be, by its path.
+    pub(super) fn picture(&self, path: &str) -> Option<Picture> {
+        let new = path
+            .strip_prefix(FOLDER)
+            .and_then(|name| self.files.get(&name.strip_prefix('/')?.to_lowercase())?.1.as_ref());
+        match new {
+            Some(bytes) => Picture::decode(bytes).ok(),
+            None => Picture::decode(&crate::source::read(&disk::under(&self.root, path).ok()?).ok()?).ok(),
+        }
     }
 
     /// The files to write, as one save.

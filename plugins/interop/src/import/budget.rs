@@ -32,7 +32,7 @@ impl Budget {
         self.hold(chunks.saturating_mul(size_of::<Option<Placed>>() * (CHUNK * CHUNK) as usize))
     }
 
-    /// Counts bytes that are about to be decoded, and not all kept.
+    /// Counts bytes that are about to be decoded or gone through, and not kept.
     pub fn decode(&mut self, bytes: u64) -> Result<()> {
         spend(&mut self.decoded, bytes)
     }

@@ -56,7 +56,7 @@ impl FileKind {
             None => Err(Error::new("the file is empty")),
             Some(b'<') => Self::of_xml(&text)?.ok_or_else(unknown),
             Some(b'{') => Self::of_json(&text)?.ok_or_else(unknown),
-            Some(_) => Err(unknown()),
+            Some(_) => Err(Error(format!("{}: it does not begin as XML or JSON does", unknown()))),
         }
     }
 

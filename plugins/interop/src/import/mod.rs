@@ -5,6 +5,7 @@ mod budget;
 mod images;
 mod kind;
 pub(crate) mod play;
+mod preview;
 mod report;
 mod save;
 pub(crate) mod walls;
@@ -22,6 +23,7 @@ pub(crate) use budget::Budget;
 pub(crate) use images::{Change, Image};
 pub use kind::FileKind;
 pub use play::{Choices, Offer};
+pub use preview::Preview;
 pub use report::{ClipReport, Notes, Report};
 
 use crate::error::go_on;
@@ -98,7 +100,7 @@ impl Import {
         let stem = if wanted.chars().any(char::is_alphanumeric) { safe_name(wanted) } else { kind.noun().into() };
         let ids = self.ids.entry(kind).or_insert_with(|| Namer::without(self.before.ids(kind)));
         // A file that cannot be read is not in the project, but its id is not free.
-        let is_free = |id: &Id| self.art.root.join(kind.id(id.clone()).file()).symlink_metadata().is_err();
+        let is_free = |id: &Id| self.art.root().join(kind.id(id.clone()).file()).symlink_metadata().is_err();
         std::iter::repeat_with(|| ids.fresh(&stem)).find(is_free).unwrap_or_default()
     }
 

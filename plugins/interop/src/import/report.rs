@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use barrow_engine::Id;
 use barrow_engine::grid::Cell;
+use barrow_engine::wording::counted;
 use serde::Serialize;
 
 use super::Offer;
@@ -27,6 +28,20 @@ pub struct Report {
     pub starts: Vec<Offer>,
     /// The level and the cell of the Start that was placed.
     pub start: Option<(Id, Cell)>,
+}
+
+impl Report {
+    /// What came, in a few words: "3 levels and 1 tileset".
+    pub fn summary(&self) -> String {
+        let counts = [(self.levels.len(), "level"), (self.tilesets.len(), "tileset"), (self.clips.len(), "clip")];
+        let counts: Vec<_> =
+            counts.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(*count, noun)).collect();
+        match &counts[..] {
+            [] => "nothing that the project lacks".to_owned(),
+            [only] => only.clone(),
+            [first @ .., last] => format!("{} and {last}", first.join(", ")),
+        }
+    }
 }
 
 /// One imported animation clip.

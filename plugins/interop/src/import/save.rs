@@ -3,20 +3,26 @@
 use std::path::Path;
 
 use barrow_engine::disk::{self, Change};
-use barrow_project::{Folder, Project};
+use barrow_project::{DocId, Folder, Project};
 
 use super::Import;
 use crate::{Error, Result};
 
 impl Import {
-    /// Brings the new and changed documents into a project, which may have been edited since the file was read.
-    pub fn apply(&self, project: &mut Project) -> Result<()> {
+    /// The documents that it adds or changes, by kind and then by id.
+    pub fn documents(&self) -> impl Iterator<Item = DocId> {
         let changed = self.project.documents().filter(|(doc, new)| self.before.get(doc).as_ref() != Some(new));
-        let changed: Vec<_> = changed.collect();
-        if let Some((doc, _)) = changed.iter().find(|(doc, _)| project.get(doc) != self.before.get(doc)) {
+        changed.map(|(doc, _)| doc)
+    }
+
+    /// Brings those documents into a project, which may have been edited since the file was read.
+    pub fn apply(&self, project: &mut Project) -> Result<()> {
+        if let Some(doc) = self.documents().find(|doc| project.get(doc) != self.before.get(doc)) {
             return Err(Error(format!("{doc} has changed meanwhile; import the file again")));
         }
-        changed.into_iter().for_each(|(doc, document)| project.put(&doc.id, document));
+        for doc in self.documents() {
+            self.project.get(&doc).into_iter().for_each(|document| project.put(&doc.id, document));
+        }
         Ok(())
     }
 

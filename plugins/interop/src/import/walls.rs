@@ -7,9 +7,10 @@ use barrow_engine::grid::{Cell, ChunkGrid, Rect, Terrain};
 use barrow_project::{Level, Project};
 use barrow_tiles::{Figure, Grid, Layer, LayerKind, PixelRect, Placed, Point, Property, Shape, TileId, tree};
 
-use super::Import;
 use super::play::{Offer, find, sounds_solid};
+use super::{Budget, Import};
 use crate::Result;
+use crate::error::go_on;
 
 /// The property in which an export to Tiled writes a level's walls, as rows of `#` and `.`.
 pub const EXPORTED: &str = "barrow.walls";
@@ -55,7 +56,7 @@ fn is_closed(shape: &Shape) -> bool {
 
 impl Source {
     /// Calls `visit` with each cell of a level that this makes a wall, some more than once.
-    fn cells(&self, level: &Level, visit: &mut impl FnMut(Cell)) {
+    fn cells(&self, level: &Level, budget: &mut Budget, visit: &mut impl FnMut(Cell)) -> Result<()> {
         if let (Self::Exported, Some(Property::Text(rows))) = (self, level.properties.get(EXPORTED)) {
             let cells =
                 (0..).zip(rows.lines()).flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, c)| (x, y, c)));
@@ -82,7 +83,9 @@ impl Source {
                         line.iter_mut().for_each(|[x, y]| (*x, *y) = (*x + layer.offset.0, *y + layer.offset.1));
                         let map = level.terrain.rect();
                         let over = PixelRect::around(line.iter().copied()).intersection(level.grid.bounds(map));
-                        let cells = level.grid.cells_over(over).intersection(map).cells();
+                        let cells = level.grid.cells_over(over).intersection(map);
+                        budget.decode((cells.w as u64 * cells.h as u64).saturating_mul(line.len() as u64))?;
+                        let cells = cells.cells();
                         cells
                             .filter(|cell| encloses(&line, level.grid.cell_rect(*cell).centre()))
                             .for_each(&mut *visit);
@@ -91,6 +94,7 @@ impl Source {
                 _ => {}
             }
         }
+        Ok(())
     }
 }
 
@@ -157,7 +161,7 @@ impl Import {
         let exported = ("barrow/walls".to_owned(), "The walls that Barrow exported".to_owned());
         for ((name, label), source) in marked.chain([(exported, Source::Exported)]) {
             let mut count = 0;
-            levels.iter().for_each(|(_, level)| source.cells(level, &mut |_| count += 1));
+            levels.iter().try_for_each(|(_, level)| source.cells(level, &mut self.budget, &mut |_| count += 1))?;
             all.push((Offer::new(name, label, count), source));
         }
         let (mut offers, sources): (Vec<_>, Vec<_>) = all.into_iter().filter(|(offer, _)| offer.count > 0).unzip();
@@ -174,11 +178,12 @@ impl Import {
             let mut walls = vec![false; if chosen.is_empty() { 0 } else { map.w as usize * map.h as usize }];
             let index = |cell: Cell| cell.y as usize * map.w as usize + cell.x as usize;
             for source in chosen.iter().map(|index| &sources[*index]) {
-                source.cells(level, &mut |cell| {
+                source.cells(level, &mut self.budget, &mut |cell| {
                     if map.contains(cell) {
                         walls[index(cell)] = true;
                     }
-                });
+                })?;
+                go_on(&self.progress)?;
             }
             if walls.contains(&true) {
                 new.terrain.update(map, |cell, old| if walls[index(cell)] { Terrain::WALL } else { old });

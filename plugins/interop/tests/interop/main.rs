@@ -1,5 +1,6 @@
 //! Exchange with other programs, on small files that the tests make.
-#![allow(clippy::unwrap_used)]
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod clips;
 mod game;
+mod maps;

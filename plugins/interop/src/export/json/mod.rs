@@ -18,6 +18,7 @@ use shape::{Definitions, Json, described, object};
 
 use super::Exporting;
 use super::levels::layer_images;
+use crate::clips::Models;
 use crate::{Error, Result};
 
 const FILE: &str = "project.json";
@@ -78,6 +79,8 @@ pub fn export(export: &mut Exporting) -> Result<()> {
         layer_images(&played.level).try_for_each(|path| export.copy(path))?;
         levels.insert(played.name.clone(), raw(&Json(&PlayedLevel::new(played, export)))?);
     }
+    project.clip_sets.values().filter_map(|set| set.image()).try_for_each(|path| export.copy(path))?;
+    Models::wanted(project).iter().try_for_each(|path| export.copy_model(path))?;
     let kinds = project.manifest.terrain_kinds().all().map(|(symbol, kind)| (symbol, kind.clone()));
     top.add("$schema", "This schema's file.", &SCHEMA, json!({"type": "string"}))?;
     top.add_one::<Manifest>("project", "What the project declares once for all its documents.", &project.manifest)?;

@@ -44,7 +44,8 @@ macro_rules! leaves {
 
 leaves! {
     i32, u32, u16, u8, i8, i16, i64, u64, usize => {"type": "integer"};
-    Id, String, char, Dice, Pattern => {"type": "string"};
+    Id, String, char, Pattern => {"type": "string"};
+    Dice => {"type": ["integer", "string"]};
     bool => {"type": "boolean"};
     f32, f64 => {"type": ["number", "null"]};
     Color => {"type": "string", "pattern": "^#([0-9a-f]{2}){3,4}$"};

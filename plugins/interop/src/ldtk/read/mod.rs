@@ -52,7 +52,7 @@ fn color(text: &str) -> Option<Color> {
 
 /// Imports every level of every world.
 pub fn import(import: &mut Import, file: &Path, bytes: &[u8]) -> Result<()> {
-    let mut project: file::Project = source::json(&source::decode(bytes)?)?;
+    let mut project: file::Project = source::lenient_json(&source::decode(bytes)?)?;
     let mut version = project.json_version.split('.').map(|part| part.parse::<u32>().unwrap_or(0));
     let version = (version.next().unwrap_or(0), version.next().unwrap_or(0));
     if !((0, 9)..=(1, 5)).contains(&version) {
@@ -120,7 +120,7 @@ fn levels(import: &mut Import, file: &Path, project: &mut file::Project) -> Resu
                 go_on(&import.progress)?;
                 let text = source::read_text(&source::beside(file, &level.external_rel_path))?;
                 import.budget.hold(text.len())?;
-                level = source::json(&text).map_err(|error| error.at(&level.external_rel_path))?;
+                level = source::lenient_json(&text).map_err(|error| error.at(&level.external_rel_path))?;
             }
             let mut world = shared.clone();
             world.insert("order".into(), Property::Int(all.len() as i64));

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::rules::Rules;
 use super::tilesets::Sheet;
-use super::{Planned, Writer, hex, usual};
+use super::{Planned, Writer, hex, plain, usual};
 use crate::Result;
 use crate::export::Played;
 use crate::export::facts::entities_on;
@@ -329,9 +329,9 @@ impl Writer<'_, '_> {
             let groups = (1..=groups.len()).map(|uid| json!({"uid": uid, "identifier": null, "color": null}));
             let own = json!({
                 "uid": def.uid, "identifier": def.identifier, "__type": settings.sort.name(), "type": settings.sort.name(),
-                "gridSize": settings.grid, "displayOpacity": settings.opacity,
+                "gridSize": settings.grid, "displayOpacity": plain(settings.opacity),
                 "pxOffsetX": settings.offset[0], "pxOffsetY": settings.offset[1],
-                "parallaxFactorX": 1.0 - parallax.0, "parallaxFactorY": 1.0 - parallax.1,
+                "parallaxFactorX": plain(1.0 - parallax.0), "parallaxFactorY": plain(1.0 - parallax.1),
                 "tilePivotX": settings.tile_pivot[0], "tilePivotY": settings.tile_pivot[1],
                 "intGridValues": Vec::from_iter(values), "intGridValuesGroups": Vec::from_iter(groups),
                 "autoRuleGroups": def.rules.groups,

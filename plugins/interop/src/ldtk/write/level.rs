@@ -10,7 +10,7 @@ use super::entities::Addresses;
 use super::layers::{Sort, own_offset};
 use super::tiles::{Tile, tiles};
 use super::worlds::{Place, World};
-use super::{Joined, Planned, Writer, iid, usual};
+use super::{Joined, Planned, Writer, iid, plain, usual};
 use crate::Result;
 use crate::kept::{Kept, LDTK, TILED};
 
@@ -149,7 +149,7 @@ impl Writer<'_, '_> {
         let total = [0, 1].map(|axis| i64::from(def.settings.offset[axis]) + i64::from(own[axis]));
         let head = json!({
             "__identifier": def.identifier, "__type": def.settings.sort.name(), "__cWid": size[0], "__cHei": size[1],
-            "__gridSize": grid, "__opacity": def.settings.opacity,
+            "__gridSize": grid, "__opacity": plain(def.settings.opacity),
             "__pxTotalOffsetX": total[0], "__pxTotalOffsetY": total[1], "pxOffsetX": own[0], "pxOffsetY": own[1],
             "__tilesetDefUid": sheet.map(|sheet| sheet.uid), "__tilesetRelPath": sheet.and_then(|sheet| sheet.path.as_ref()),
             "overrideTilesetUid": sheet.filter(|sheet| Some(*sheet) != def.sheet.as_ref()).map(|sheet| sheet.uid),

@@ -76,6 +76,11 @@ fn iid(names: &[&str]) -> String {
     )
 }
 
+/// A number as it was written: 0.2, and not the 0.20000000298 that JSON would make of it.
+fn plain(number: f32) -> f64 {
+    (f64::from(number) * 1e6).round() / 1e6
+}
+
 fn hex(Color([r, g, b, _]): Color) -> String {
     format!("#{r:02X}{g:02X}{b:02X}")
 }

@@ -9,7 +9,7 @@ use barrow_tiles::{Checker, Match, Outside, Rule, RuleGroup, Swatch};
 use serde_json::{Value, json};
 
 use super::tilesets::Sheet;
-use super::{Writer, usual};
+use super::{Writer, plain, usual};
 use crate::ldtk::{ANYTHING, GROUP};
 
 /// The most rules that one of ours becomes.
@@ -140,16 +140,16 @@ impl Writer<'_, '_> {
         };
         let drawing = json!({
             "tileRectsIds": tiles, "tileMode": if rule.stamps.is_empty() { "Single" } else { "Stamp" },
-            "pivotX": rule.pivot.0, "pivotY": rule.pivot.1, "alpha": rule.opacity,
+            "pivotX": plain(rule.pivot.0), "pivotY": plain(rule.pivot.1), "alpha": plain(rule.opacity),
             "tileXOffset": i32::from(rule.offset.0) + sheet.offset.0,
             "tileYOffset": i32::from(rule.offset.1) + sheet.offset.1 + grid as i32 - sheet.size,
             "tileRandomXMin": 0, "tileRandomXMax": rule.jitter.0, "tileRandomYMin": 0, "tileRandomYMax": rule.jitter.1,
         });
         let matching = json!({
-            "active": !rule.disabled, "invalidated": false, "chance": rule.chance, "breakOnMatch": !rule.stack,
+            "active": !rule.disabled, "invalidated": false, "chance": plain(rule.chance), "breakOnMatch": !rule.stack,
             "flipX": rule.flip_x, "flipY": rule.flip_y, "outOfBoundsValue": outside, "checker": checker,
             "xModulo": every.0, "yModulo": every.1, "xOffset": rule.phase.0, "yOffset": rule.phase.1,
-            "perlinActive": rule.noise.is_some(), "perlinSeed": noise.seed, "perlinScale": noise.scale, "perlinOctaves": noise.octaves,
+            "perlinActive": rule.noise.is_some(), "perlinSeed": noise.seed, "perlinScale": plain(noise.scale), "perlinOctaves": noise.octaves,
         });
         usual::joined([pattern, drawing, matching])
     }

@@ -85,15 +85,18 @@ fn damaged(error: impl std::fmt::Display) -> Error {
     Error(format!("its compressed data is damaged: {error}"))
 }
 
-/// The next number of a list with commas and spaces.
+/// The next number of a list with commas and spaces. As in Tiled, `"7"` and `7.0` are 7.
 fn next_number(text: &mut &[u8]) -> Result<Option<u32>> {
-    let is_gap = |byte: &u8| *byte == b',' || byte.is_ascii_whitespace();
+    let is_gap = |byte: &u8| matches!(byte, b',' | b'"') || byte.is_ascii_whitespace();
     let word = &text[text.iter().position(|byte| !is_gap(byte)).unwrap_or(text.len())..];
     let (mut number, mut length) = (0u64, 0);
     while let Some(digit @ b'0'..=b'9') = word.get(length).filter(|_| length <= 10) {
         (number, length) = (number * 10 + u64::from(digit - b'0'), length + 1);
     }
     *text = &word[length..];
+    if let Some(fraction) = text.strip_prefix(b".0").filter(|_| length > 0) {
+        *text = fraction;
+    }
     match u32::try_from(number) {
         Ok(number) if text.first().is_none_or(is_gap) => Ok((length > 0).then_some(number)),
         _ => {

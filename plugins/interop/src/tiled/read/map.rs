@@ -136,7 +136,9 @@ impl Reader<'_> {
         let listed: Vec<_> = map.numbering.all().map(|tiles| Property::Text(tiles.id.to_string())).collect();
         rest.extend((listed.len() > 1).then(|| ("tileset order".into(), Property::List(listed))));
         let fields = std::mem::take(&mut self.used_templates);
-        rest.extend((!fields.is_empty()).then(|| (words::TEMPLATES.into(), Property::Record { class: "".into(), fields })));
+        rest.extend(
+            (!fields.is_empty()).then(|| (words::TEMPLATES.into(), Property::Record { class: "".into(), fields })),
+        );
 
         let mut level =
             Level { grid, layers, properties: properties::read(element, self.notes())?, ..Level::default() };

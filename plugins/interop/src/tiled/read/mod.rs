@@ -27,6 +27,8 @@ struct Reader<'a> {
     tilesets: BTreeMap<PathBuf, Rc<Tiles>>,
     templates: BTreeMap<PathBuf, Option<Rc<objects::Template>>>,
     template_names: Namer,
+    /// How many are being read, each for a tile of the tileset of the one before.
+    open_templates: usize,
     /// What the level that is being read keeps of its objects' templates.
     used_templates: Properties,
     /// The tiles of each kind of terrain by its name, any of which could be wall.
@@ -36,7 +38,7 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn new(import: &'a mut Import) -> Self {
         let (tilesets, templates, template_names, used_templates, terrains) = Default::default();
-        Self { import, tilesets, templates, template_names, used_templates, terrains }
+        Self { import, tilesets, templates, template_names, open_templates: 0, used_templates, terrains }
     }
 
     fn notes(&mut self) -> &mut Notes {

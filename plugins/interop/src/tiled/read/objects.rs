@@ -9,9 +9,9 @@ use barrow_tiles::{Figure, Property, Shape, ShapeLayer, TextStyle};
 use super::tileset::Numbering;
 use super::{Reader, identity};
 use crate::kept::{self, TILED};
-use crate::tiled::words::{FROM_TEMPLATE, OWN_VALUES};
 use crate::tiled::element::Element;
 use crate::tiled::properties;
+use crate::tiled::words::{FROM_TEMPLATE, OWN_VALUES};
 use crate::{Error, Result, source};
 
 const KNOWN: &[&str] = &[
@@ -35,6 +35,8 @@ const KNOWN: &[&str] = &[
     "polyline",
     "text",
 ];
+
+const MOST_OPEN_TEMPLATES: usize = 8;
 
 /// An object that others borrow from, with the tileset of its tile.
 #[derive(Debug)]
@@ -111,6 +113,9 @@ impl Reader<'_> {
         if let Some(template) = self.templates.get(&identity(file)) {
             return Ok(template.clone());
         }
+        if self.open_templates >= MOST_OPEN_TEMPLATES {
+            return Err(Error(format!("it is past the limit of {MOST_OPEN_TEMPLATES} templates within one another")));
+        }
         // A template's tileset may have a tile whose shapes name the template again.
         self.templates.insert(identity(file), None);
         let bytes = match source::read(file) {
@@ -123,10 +128,14 @@ impl Reader<'_> {
                 return Ok(None);
             }
         };
-        self.import.skip("Objects have their templates' values, and do not follow the files. An export to Tiled links them again.");
+        self.import.skip(
+            "Objects have their templates' values, and do not follow the files. An export to Tiled links them again.",
+        );
         let root = self.root(&bytes, "template")?;
         let object = root.child("object").cloned().ok_or_else(|| Error::new("the template has no object"))?;
+        self.open_templates += 1;
         let (numbering, mut alone) = (self.numbering(&root, file)?, ShapeLayer::default());
+        self.open_templates -= 1;
         alone.shapes = vec![self.shape(&object, &numbering, &mut alone.tilesets)?].into();
         let (name, kept) = (self.template_names.fresh(&source::stem(file)), text::write(&alone).map_err(Error::new)?);
         let template = Some(Rc::new(Template { object, numbering, name, kept }));

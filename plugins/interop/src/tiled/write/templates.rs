@@ -13,7 +13,8 @@ use crate::tiled::element::Element;
 use crate::tiled::words::{FROM_TEMPLATE, OWN_VALUES, TEMPLATES};
 
 /// What an object is unless it or its template says otherwise.
-const USUAL: [(&str, &str); 6] = [("name", ""), ("type", ""), ("width", "0"), ("height", "0"), ("rotation", "0"), ("visible", "1")];
+const USUAL: [(&str, &str); 6] =
+    [("name", ""), ("type", ""), ("width", "0"), ("height", "0"), ("rotation", "0"), ("visible", "1")];
 
 fn properties(object: &Element) -> &[Element] {
     object.child("properties").map_or(&[], |all| &all.children)
@@ -24,13 +25,22 @@ fn figure(object: &Element) -> Option<&Element> {
 }
 
 /// An object without what its template gives it. `None` if it lacks something that the template would give.
-fn instance(object: &Element, template: &Element, is_own: impl Fn(&str) -> bool, has_its_tile: bool) -> Option<Element> {
+fn instance(
+    object: &Element,
+    template: &Element,
+    is_own: impl Fn(&str) -> bool,
+    has_its_tile: bool,
+) -> Option<Element> {
     let has = |wanted: &Element| properties(object).iter().any(|own| own.get("name") == wanted.get("name"));
     let lacks_figure = figure(template).is_some() && figure(object).is_none();
-    if lacks_figure || !properties(template).iter().all(has) || (template.get("gid").is_some() && object.get("gid").is_none()) {
+    if lacks_figure
+        || !properties(template).iter().all(has)
+        || (template.get("gid").is_some() && object.get("gid").is_none())
+    {
         return None;
     }
-    let filled = |element: &Element| USUAL.into_iter().fold(element.clone(), |element, (name, value)| element.with(name, value));
+    let filled =
+        |element: &Element| USUAL.into_iter().fold(element.clone(), |element, (name, value)| element.with(name, value));
     let (mut instance, usual) = (filled(object), filled(template));
     // Tiled takes a size whole or not at all.
     let is_resized = ["width", "height"].into_iter().any(|side| is_own(side) || instance.get(side) != usual.get(side));
@@ -40,7 +50,8 @@ fn instance(object: &Element, template: &Element, is_own: impl Fn(&str) -> bool,
         "gid" => is_own(name) || !has_its_tile,
         _ => is_own(name) || usual.get(name) != Some(value),
     });
-    let changed: Vec<_> = properties(object).iter().filter(|own| !properties(template).contains(own)).cloned().collect();
+    let changed: Vec<_> =
+        properties(object).iter().filter(|own| !properties(template).contains(own)).cloned().collect();
     instance.children = Vec::from_iter((!changed.is_empty()).then(|| Element::new("properties").holding(changed)));
     Some(instance.holding(figure(object).filter(|own| is_own(&own.name) || Some(*own) != figure(template)).cloned()))
 }
@@ -49,11 +60,13 @@ impl MapWriter<'_, '_> {
     /// The object of a shape, as an instance of its template where it has one and still fits it.
     pub(super) fn linked(&mut self, object: Element, shape: &Shape, layer: &ShapeLayer) -> Result<Element> {
         let (kept, of_level) = (Kept::of(&shape.properties, TILED), Kept::of(&self.played.level.properties, TILED));
-        let (Some(name), Some(Property::Record { fields, .. })) = (kept.text(FROM_TEMPLATE), of_level.0.get(TEMPLATES)) else {
+        let (Some(name), Some(Property::Record { fields, .. })) = (kept.text(FROM_TEMPLATE), of_level.0.get(TEMPLATES))
+        else {
             return Ok(object);
         };
         // A template is kept as a layer with one shape.
-        let Some(kept_layer) = Kept(fields).text(name).and_then(|source| text::read::<ShapeLayer>(source).value.ok()) else {
+        let Some(kept_layer) = Kept(fields).text(name).and_then(|source| text::read::<ShapeLayer>(source).value.ok())
+        else {
             return Ok(object);
         };
         let tile_of = |shape: &Shape, layer: &ShapeLayer| match shape.figure {
@@ -73,7 +86,9 @@ impl MapWriter<'_, '_> {
         let mut template = objects::object(base, 0, gid);
         template.attributes.retain(|(name, _)| !matches!(name.as_str(), "id" | "x" | "y"));
         let is_own = |name: &str| kept.text(OWN_VALUES).is_some_and(|own| own.split(' ').any(|own| own == name));
-        let Some(instance) = instance(&object, &template, is_own, tile == tile_of(shape, layer)) else { return Ok(object) };
+        let Some(instance) = instance(&object, &template, is_own, tile == tile_of(shape, layer)) else {
+            return Ok(object);
+        };
         let xml = root.holding([template]).into_xml();
         let key = (name.to_owned(), xml);
         if !self.sheets.templates.contains_key(&key) {

@@ -1,0 +1,39 @@
+//! `barrow import` and `barrow export`.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::support::{Copy, barrow};
+
+#[test]
+fn an_exported_level_imports_as_a_project_that_plays() {
+    let keep = Copy::of("keep");
+    let (root, out, new) = (keep.path(""), keep.path("../out"), keep.path("../new"));
+    let exported =
+        barrow(&["export", &root, "--format", "tiled", "--level", "crypt", "--seed", "3", "--out", &out, "--json"]);
+    assert!(exported.json()[0]["files"].as_array().unwrap().contains(&json!("crypt.tmx")), "{}", exported.messages);
+
+    let imported = barrow(&["import", &format!("{out}/crypt.tmx"), "--into", &new, "--json"]).json();
+    assert_eq!((&imported[0]["levels"], &imported[0]["clips"]), (&json!(["crypt"]), &json!([])));
+    assert!(imported[0]["skipped"].is_array());
+    let script = keep.path("../wait.scenario.ron");
+    fs::write(&script, "Scenario(steps: [])").unwrap();
+    let played = barrow(&["play", &new, "--script", &script, "--json"]).json();
+    assert_eq!([&played[0]["level"], &played[0]["at"]], [&imported[0]["start"][0], &imported[0]["start"][1]]);
+
+    let said = barrow(&["import", &format!("{out}/crypt.tmx"), "--into", &new, "--no-walls"]).out;
+    assert!(said.starts_with("Imported 1 level into") && said.contains("With --wall, it could be: layer/"), "{said}");
+}
+
+#[test]
+fn an_import_that_fails_exits_with_2_and_makes_no_project() {
+    let keep = Copy::of("starter");
+    let ran = barrow(&["import", &keep.path("project.ron"), "--into", &keep.path("../new")]);
+    assert!(
+        ran.status == 2 && ran.messages.contains("not a file of Tiled, LDtk, Aseprite or glTF"),
+        "{}",
+        ran.messages
+    );
+    assert!(!keep.root().with_file_name("new").exists());
+}
