@@ -1,6 +1,7 @@
 //! What crosses crates: the rules on real projects, sessions, files, the commands and the real window.
 #![cfg(test)]
 
+mod animation;
 mod attic;
 mod checks;
 mod commands;

@@ -28,7 +28,9 @@ fn whatever_is_renamed_in_the_keep_it_stays_sound_and_renaming_back_restores_it(
         let mut project = keep.clone();
         assert!(project.rename(name, "Crypte é 地下").unwrap() > 0 && project.uses_of(name).is_empty(), "{name:?}");
         let renamed = compiled(&project);
-        assert_eq!(renamed.findings, [], "{name:?}");
+        // The game sets parameters by their names, so it no longer sets one that is renamed.
+        let codes: Vec<_> = renamed.findings.iter().map(|finding| finding.code).collect();
+        assert_eq!(codes, Vec::from_iter((name.kind == Names::Parameter).then_some("unset_parameter")), "{name:?}");
         assert_eq!(run_scenario(&project.scenarios["story"], &mut Run::new(&renamed, 1).unwrap()), [], "{name:?}");
         project.rename(&Name { id: "Crypte é 地下".into(), ..name.clone() }, &name.id).unwrap();
         assert_eq!(project, keep, "{name:?}");

@@ -150,7 +150,7 @@ fn left_alone_the_editor_comes_to_rest_on_every_kind_of_tab() {
         let stat = std::fs::read_to_string(format!("/proc/{}/stat", editor.0.id())).unwrap();
         stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum::<u64>()
     };
-    for tab in ["gatehouse", "cryptpipeline", "keeptrigger", "keeptileset", "vault", "world"] {
+    for tab in ["gatehouse", "cryptpipeline", "keeptrigger", "keeptileset", "vault", "figure", "knight", "world"] {
         screen.xdotool("mousemove 800 400");
         screen.enter("ctrl+p", tab);
         wait_for(&format!("a second without drawing on {tab}"), || {

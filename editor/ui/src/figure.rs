@@ -163,5 +163,5 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect, set: &ClipSet, pose: &Pose) {
     }
     ui.data_mut(|data| data.insert_temp(ui.id(), (orbit, hides_bones)));
     let size = [rect.width(), rect.height()].map(|side| ((side * ui.pixels_per_point()).round() as u32).max(1));
-    figures.wanted.push(Wanted { model, pose: pose.clone(), orbit, size });
+    figures.wanted.push(Wanted { model, pose: set.in_model(pose), orbit, size });
 }

@@ -5,6 +5,7 @@
 //! and its own view state, and asks for edits and actions, which happen once the frame is drawn.
 
 pub mod actions;
+pub mod animation;
 pub mod canvas;
 mod cx;
 pub mod debug;

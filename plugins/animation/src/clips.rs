@@ -79,8 +79,7 @@ pub struct Clip {
     #[serde(skip_serializing_if = "is_default")]
     #[reflect(@Bounds(0.0, 86_400.0))]
     pub seconds: f32,
-    /// Its name in the model or the source file, if it has been given another here. Look a
-    /// model's animation up by [`ClipSet::original_name`], and keep this when the source is read again.
+    /// Its name in the model or the source file, if it has been given another here.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[reflect(@Hidden)]
     pub original: Option<Id>,
@@ -174,9 +173,37 @@ impl ClipSet {
         if let ClipArt::Sheet { image, .. } = &self.art { Some(image) } else { None }
     }
 
+    /// Whether its clips are those of a model or a source file.
+    pub fn is_linked(&self) -> bool {
+        self.source.is_some() || self.image().is_none()
+    }
+
     /// What the model or the source file calls a clip.
     pub fn original_name<'a>(&'a self, clip: &'a Id) -> &'a Id {
         self.clips.get(clip).and_then(|clip| clip.original.as_ref()).unwrap_or(clip)
+    }
+
+    /// A pose with its clips named as the model names them.
+    pub fn in_model(&self, pose: &Pose) -> Pose {
+        let mut named = pose.clone();
+        named.samples.iter_mut().for_each(|sample| sample.clip = self.original_name(&sample.clip).clone());
+        named
+    }
+
+    /// The clips that its source has now, under the names that they have been given here.
+    pub fn renewed(&self, read: &[(Id, Clip)]) -> BTreeMap<Id, Clip> {
+        let mut clips = BTreeMap::new();
+        for (name, clip) in read {
+            let own: Vec<_> = self.clips.iter().filter(|(own, _)| self.original_name(own) == name).collect();
+            if own.is_empty() {
+                clips.entry(name.clone()).or_insert_with(|| clip.clone());
+            }
+            clips.extend(
+                own.into_iter()
+                    .map(|(own, old)| (own.clone(), Clip { original: old.original.clone(), ..clip.clone() })),
+            );
+        }
+        clips
     }
 
     /// Renames a clip, if it is there, and keeps its link to the model or the source file. Returns false
@@ -185,8 +212,7 @@ impl ClipSet {
         if self.clips.contains_key(old) && self.clips.contains_key(new) {
             return false;
         }
-        let is_linked = self.source.is_some() || self.image().is_none();
-        let original = Some(self.original_name(old).clone()).filter(|original| is_linked && original != new);
+        let original = Some(self.original_name(old).clone()).filter(|original| self.is_linked() && original != new);
         if let Some(clip) = self.clips.remove(old) {
             self.clips.insert(new.clone(), Clip { original, ..clip });
         }
@@ -208,15 +234,17 @@ impl ClipSet {
     }
 
     /// The clip that a sprite shows when it faces one way, and whether it is mirrored.
-    fn facing(&self, clip: &str, facing: Dir) -> Option<(&Clip, bool)> {
+    fn facing(&self, clip: &str, facing: Option<Dir>) -> Option<(&Clip, bool)> {
+        let Some(facing) = facing else { return self.clips.get(clip).zip(Some(false)) };
         let variant = |facing| self.clips.get(&Self::variant(clip, facing));
         let mirrored = facing == Dir::West && matches!(self.art, ClipArt::Sheet { mirror: true, .. });
         let plain = || Some((variant(Dir::East).filter(|_| mirrored).or(self.clips.get(clip))?, mirrored));
         variant(facing).map(|own| (own, false)).or_else(plain)
     }
 
-    /// The frames that show a pose of a sprite, the hindmost first.
-    pub fn stills(&self, pose: &Pose, facing: Dir) -> Vec<Still> {
+    /// The frames that show a pose of a sprite, the hindmost first. With no facing, no variant stands in.
+    pub fn stills(&self, pose: &Pose, facing: impl Into<Option<Dir>>) -> Vec<Still> {
+        let facing = facing.into();
         let mut stills: Vec<Still> = Vec::new();
         for sample in pose.samples.iter().rev() {
             let Some((clip, mirrored)) = self.facing(&sample.clip, facing) else { continue };

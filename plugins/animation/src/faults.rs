@@ -86,6 +86,12 @@ impl Graph {
             && self.transitions.iter().any(|way| way.from.is_none() && way.to == *state && !self.uses_trigger(way))
     }
 
+    /// Whether a transition is a way on from a state. One from any state to a flinch or a fall only interrupts it.
+    fn frees(&self, way: &Transition, state: &Id) -> bool {
+        let is_a_rest = way.to == self.entry || self.states.get(&way.to).is_some_and(|to| to.repeat != Repeat::Once);
+        way.to != *state && (way.from.is_some() || is_a_rest || *state == self.entry)
+    }
+
     /// Its faults. Names that are missing are not among them: a project checks those with all its names.
     pub fn faults(&self) -> Vec<Fault> {
         let (mut faults, mut why_not) = (Vec::new(), vec![None; self.transitions.len()]);
@@ -119,8 +125,8 @@ impl Graph {
             let ring = std::iter::successors(instant(name), |state| instant(state)).take(self.states.len());
             if !reached.contains(name) && self.states.contains_key(&self.entry) {
                 add(Flaw::Unreachable, format!("no transition leads to the state {name} from the entry"));
-            } else if self.states.len() > 1 && ways_of(name).all(|way| way.to == *name) && !self.is_final(name) {
-                add(Flaw::DeadEnd, format!("the state {name} is a dead end: no transition leaves it"));
+            } else if self.states.len() > 1 && !ways_of(name).any(|way| self.frees(way, name)) && !self.is_final(name) {
+                add(Flaw::DeadEnd, format!("the state {name} is a dead end: no transition leads on from it"));
             } else if ring.clone().any(|state| state == name) && ring.min() == Some(name) {
                 add(Flaw::InstantCycle, format!("transitions that wait for nothing lead from {name} round to itself"));
             }

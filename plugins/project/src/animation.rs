@@ -3,12 +3,25 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use barrow_animation::{Animated, ClipSet, Library, Machine};
+use barrow_animation::{Animated, ClipSet, Graph, Library, Machine};
 use barrow_engine::Id;
 use barrow_engine::grid::Dir;
 use barrow_engine::meta::Names;
 
 use crate::{Name, Project};
+
+/// What a new graph can start as, each with its title.
+pub fn starting_graphs() -> impl Iterator<Item = (&'static str, Graph)> {
+    let texts = [
+        (
+            "A figure: idle, walk, attack, flinch and fall",
+            include_str!("../../../projects/keep/animations/figure.animation.ron"),
+        ),
+        ("A door: closed, opening and open", include_str!("../../../projects/keep/animations/door.animation.ron")),
+    ];
+    let read = |(title, text)| Some((title, Graph { preview: None, ..barrow_engine::text::read(text).value.ok()? }));
+    std::iter::once(("No states", Graph::default())).chain(texts.into_iter().filter_map(read))
+}
 
 impl Project {
     /// Each graph and clip set that something in the game names together.

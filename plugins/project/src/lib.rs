@@ -35,6 +35,7 @@ mod tiling;
 pub mod wiring;
 
 pub use add_picture::{add_picture, path_in_art, safe_name, store_picture};
+pub use animation::starting_graphs;
 pub use art::{Pictures, first_sprite, still_quad};
 pub use check::pipeline_findings;
 pub use check::puzzles::puzzle_faults;

@@ -53,9 +53,18 @@ fn undo(workspace: &mut Workspace) {
     }
 }
 
-const CANVASES: &[DocKind] = &[DocKind::Level, DocKind::Triggers, DocKind::Pipeline, DocKind::Tileset];
-const DELETING: &[DocKind] = &[DocKind::Level, DocKind::Triggers, DocKind::Pipeline, DocKind::Tileset, DocKind::Puzzle];
-const CLIPBOARDS: &[DocKind] = &[DocKind::Level, DocKind::Triggers];
+const CANVASES: &[DocKind] =
+    &[DocKind::Level, DocKind::Triggers, DocKind::Pipeline, DocKind::Tileset, DocKind::Animation, DocKind::Clips];
+const DELETING: &[DocKind] = &[
+    DocKind::Level,
+    DocKind::Triggers,
+    DocKind::Pipeline,
+    DocKind::Tileset,
+    DocKind::Puzzle,
+    DocKind::Animation,
+    DocKind::Clips,
+];
+const CLIPBOARDS: &[DocKind] = &[DocKind::Level, DocKind::Triggers, DocKind::Animation];
 
 macro_rules! actions {
     ($($menu:ident { $($name:ident: $title:literal, $icon:ident, [$($keys:expr),*], $does:expr;)* })*) => {
@@ -84,6 +93,8 @@ actions! {
         NEW_TRIGGERS: "New trigger graph…", LIGHTNING, [], Does::Editor(in_project, |editor| new_document(editor, DocKind::Triggers));
         NEW_PUZZLE: "New puzzle…", HEXAGON, [], Does::Editor(in_project, |editor| new_document(editor, DocKind::Puzzle));
         NEW_TILESET: "New tileset…", SQUARES_FOUR, [], Does::Editor(in_project, |editor| new_document(editor, DocKind::Tileset));
+        NEW_ANIMATION: "New animation graph…", PERSON_SIMPLE_RUN, [], Does::Editor(in_project, |editor| new_document(editor, DocKind::Animation));
+        NEW_CLIPS: "New clip set…", FILM_STRIP, [], Does::Editor(in_project, |editor| new_document(editor, DocKind::Clips));
         NEW_SCENARIO: "New scenario…", LIST_CHECKS, [], Does::Editor(in_project, |editor| new_document(editor, DocKind::Scenario));
     }
     File {

@@ -82,6 +82,7 @@ pub fn groups() -> impl Iterator<Item = &'static Group> {
         level::GROUPS,
         pipeline::GROUPS,
         triggers::GROUPS,
+        crate::animation::GROUPS,
         crate::nodes::actions::GROUPS,
         crate::debug::GROUPS,
         crate::puzzle::GROUPS,

@@ -34,7 +34,9 @@ fn is_in_cascade(editor: &Editor) -> bool {
 }
 
 fn has_graph(editor: &Editor) -> bool {
-    editor.workspace().is_some_and(|workspace| !workspace.project().triggers.is_empty())
+    editor.workspace().is_some_and(|workspace| {
+        !(workspace.project().triggers.is_empty() && workspace.project().animations.is_empty())
+    })
 }
 
 fn with(editor: &mut Editor, deed: impl FnOnce(&mut Workspace)) {

@@ -16,6 +16,7 @@ use egui_snarl::{InPin, InPinId, NodeId, OutPin, OutPinId, Snarl};
 
 use super::paint::{Sight, WIRE, WIRE_REACH};
 use super::pointer::PIN_REACH;
+use super::returns::Return;
 use super::{Diagram, HEADER, PADDING, Pin, Wire};
 use crate::theme::{Colors, colors};
 use crate::widgets::named;
@@ -64,6 +65,7 @@ struct Viewer<'a, D> {
     spacing: Spacing,
     id: Id,
     has_captions: bool,
+    returns: &'a [Return],
     nodes: Vec<(usize, Rect)>,
     cut: Option<Wire>,
 }
@@ -98,6 +100,8 @@ impl<D: Diagram> Viewer<'_, D> {
         if !self.diagram.has_pin(pin, is_wired) {
             return;
         }
+        let is_wired =
+            is_wired || self.returns.iter().any(|it| pin == Pin::Out(it.wire.0) || pin == Pin::In(it.wire.1));
         let (at, name) = (self.sight.pin(pin), &format!("{} of {name}", self.diagram.pin_name(pin)));
         let rect = Rect::from_center_size(at, Vec2::splat(2.0 * PIN_REACH));
         let response = named(ui.interact(rect, self.id.with(pin), Sense::CLICK | Sense::DRAG), name);
@@ -137,6 +141,7 @@ impl<D: Diagram> SnarlViewer<usize> for Viewer<'_, D> {
 
     fn header_frame(&mut self, frame: Frame, slot: NodeId, _: &[InPin], _: &[OutPin], snarl: &Snarl<usize>) -> Frame {
         let (node, look) = (snarl[slot], self.diagram.look(snarl[slot]));
+        let frame = if self.diagram.has_body(node) { frame } else { frame.corner_radius(ROUNDING) };
         frame.fill(self.colors.panel.lerp_to_gamma(self.faded(node, look.color), 0.26 + 0.3 * look.glow))
     }
 
@@ -150,8 +155,8 @@ impl<D: Diagram> SnarlViewer<usize> for Viewer<'_, D> {
         self.diagram.header(&mut ui, node);
     }
 
-    fn has_body(&mut self, _: &usize) -> bool {
-        true
+    fn has_body(&mut self, node: &usize) -> bool {
+        self.diagram.has_body(*node)
     }
 
     fn show_body(&mut self, slot: NodeId, _: &[InPin], _: &[OutPin], ui: &mut Ui, snarl: &mut Snarl<usize>) {
@@ -212,6 +217,11 @@ impl<D: Diagram> SnarlViewer<usize> for Viewer<'_, D> {
         snarl: &Snarl<usize>,
     ) {
         const HEIGHT: f32 = 36.0;
+        // Returns share their last legs, so one that stands out from its end's colour goes on top.
+        let color = |it: &Return| self.diagram.pin_color(Pin::Out(it.wire.0));
+        let (plain, lit): (Vec<_>, Vec<_>) =
+            self.returns.iter().partition(|it| color(it) == self.diagram.pin_color(Pin::In(it.wire.1)));
+        plain.into_iter().chain(lit).for_each(|it| it.paint(painter, color(it)));
         let band = |&(node, width): &(usize, f32)| {
             let corner = self.sight.rect(node).min + vec2(2.0, -8.0);
             Some((node, Rect::from_two_pos(corner, corner + vec2(width, -HEIGHT))))
@@ -259,8 +269,8 @@ fn style(ui: &Ui) -> SnarlStyle {
 }
 
 impl Detail {
-    /// Makes the copy hold these nodes, which are sorted, and the wires between them.
-    fn follow(&mut self, sight: &Sight, nodes: &[usize]) {
+    /// Makes the copy hold these nodes, which are sorted, and the wires between them that are no returns.
+    fn follow(&mut self, sight: &Sight, nodes: &[usize], returns: &[Return]) {
         let Self { snarl, slots } = self;
         for (_, slot) in slots.extract_if(.., |node, _| nodes.binary_search(node).is_err()) {
             snarl.remove_node(slot);
@@ -275,7 +285,10 @@ impl Detail {
         let ends = |&((from, output), (to, input)): &Wire| {
             Some((OutPinId { node: *slots.get(&from)?, output }, InPinId { node: *slots.get(&to)?, input }))
         };
-        wires.filter_map(ends).for_each(|(from, to)| _ = snarl.connect(from, to));
+        wires
+            .filter(|wire| returns.iter().all(|it| it.wire != **wire))
+            .filter_map(ends)
+            .for_each(|(from, to)| _ = snarl.connect(from, to));
     }
 
     /// Draws these nodes, which are sorted. `dragged` is the pin of a wire in the hand.
@@ -287,11 +300,24 @@ impl Detail {
         nodes: &[usize],
         dragged: Option<Pin>,
     ) -> Drawn {
-        self.follow(sight, nodes);
+        let is_shown = |(from, to): &&Wire| nodes.binary_search(&from.0).is_ok() && nodes.binary_search(&to.0).is_ok();
+        let wires = sight.shown.scene.wires.iter().take_while(|_| diagram.has_returns()).filter(is_shown);
+        let returns: Vec<_> = wires.filter_map(|wire| Return::of(sight, *wire, nodes)).collect();
+        self.follow(sight, nodes, &returns);
         let (id, spacing, colors) = (ui.id().with("nodes"), ui.spacing().clone(), colors(ui));
         let has_captions = !nodes.is_empty();
-        let mut viewer =
-            Viewer { diagram, sight, dragged, colors, spacing, id, has_captions, nodes: Vec::new(), cut: None };
+        let mut viewer = Viewer {
+            diagram,
+            sight,
+            dragged,
+            colors,
+            spacing,
+            id,
+            has_captions,
+            returns: &returns,
+            nodes: Vec::new(),
+            cut: None,
+        };
         let mut ui = ui.new_child(UiBuilder::new().max_rect(sight.view.rect));
         ui.spacing_mut().item_spacing = Vec2::ZERO;
         ui.spacing_mut().interact_size = Vec2::ZERO;
@@ -302,6 +328,13 @@ impl Detail {
             .accesskit_node_builder(ui.unique_id(), |node| node.set_transform(egui::accesskit::Affine::new(to_screen)));
         let response = SnarlWidget::new().id(id).style(style(&ui)).show(&mut self.snarl, &mut viewer, &mut ui);
         let is_grabbed = self.snarl.nodes_pos().any(|(at, node)| at != sight.rect(*node).min);
-        Drawn { nodes: viewer.nodes, layer: response.layer_id, is_grabbed, cut: viewer.cut }
+        let clicked = ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.secondary_clicked()));
+        let clicked =
+            clicked.filter(|at| ui.ctx().layer_id_at(*at).is_some_and(|layer| layer.order == ui.layer_id().order));
+        let clicked = clicked.filter(|at| sight.view.rect.contains(*at)).map(|at| sight.view.to_world(at));
+        let mut under = returns.iter().filter(|it| clicked.is_some_and(|at| it.is_at(at)));
+        // Where several share a leg, a click would not say which is meant.
+        let cut = viewer.cut.or(under.next().filter(|_| under.next().is_none()).map(|it| it.wire));
+        Drawn { nodes: viewer.nodes, layer: response.layer_id, is_grabbed, cut }
     }
 }

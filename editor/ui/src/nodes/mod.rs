@@ -7,6 +7,7 @@
 
 pub mod actions;
 mod arrange;
+pub mod arranging;
 mod crisp;
 mod detail;
 mod find;
@@ -15,14 +16,18 @@ mod minimap;
 mod paint;
 mod pins;
 mod pointer;
+pub mod popup;
+mod returns;
 
 pub use arrange::Arrangement;
+use barrow_engine::diagnostic::Diagnostic;
 use egui::{Color32, Pos2, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 pub use frames::{Frame, color_of};
 pub use paint::Scene;
 pub use pins::{PIN_PITCH, Pin, Port, Wire};
 
 use crate::canvas::{Camera, Steering, View};
+use crate::widgets::capitalized;
 
 /// The height of a node's title bar.
 pub const HEADER: f32 = 28.0;
@@ -85,10 +90,28 @@ pub trait Diagram {
     fn refusal(&self, wire: Wire) -> Option<String>;
     /// Whether a node can be given another's turn, by dragging the end of its title bar there.
     fn can_take_turn(&self, node: usize, of: usize) -> bool;
+    /// Whether the ends of title bars show turns. If not, they move their nodes as the rest does.
+    fn has_turns(&self) -> bool {
+        true
+    }
+    /// Whether wires that lead back to the left are usual, and so go round the nodes.
+    fn has_returns(&self) -> bool {
+        false
+    }
+    /// Whether a node is more than its title bar.
+    fn has_body(&self, _node: usize) -> bool {
+        true
+    }
     /// Fills its title bar.
     fn header(&mut self, ui: &mut Ui, node: usize);
     /// Fills its body.
     fn body(&mut self, ui: &mut Ui, node: usize);
+}
+
+/// A finding as a note under its node.
+pub fn in_words(finding: &Diagnostic) -> String {
+    let help = finding.help.as_ref().map(|help| format!(": {help}")).unwrap_or_default();
+    capitalized(&format!("{}{help}", finding.message))
 }
 
 /// What the designer did. Points are of the diagram, not of the screen.
@@ -202,6 +225,13 @@ impl Canvas {
         let (seen, node) = (view.visible(), node.expand2(MARGIN));
         let past = (node.max - seen.max).max(Vec2::ZERO).min(node.min - seen.min);
         self.camera.look_at(seen.center() + past, None);
+    }
+
+    /// Where a popup about a node opens: beside it, or else near the middle.
+    pub fn beside(&self, node: Option<Rect>) -> Pos2 {
+        let seen = self.view().map_or(Rect::ZERO, |view| view.visible());
+        let beside = node.map(|node| node.right_top() + vec2(16.0, 0.0));
+        beside.filter(|at| seen.contains(*at)).unwrap_or(seen.lerp_inside([0.35, 0.15]))
     }
 
     /// Stops following the nodes, so that the view stays put while they are edited.

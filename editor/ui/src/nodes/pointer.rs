@@ -101,10 +101,10 @@ impl Canvas {
             let mut pins = inputs.chain((0..look.outputs).map(|output| Pin::Out((node, output))));
             let part = match at - rect.right_top() {
                 from_corner if from_corner.y > HEADER => Hit::Body(node),
-                from_corner if from_corner.x > -TURN => Hit::Turn(node),
+                from_corner if from_corner.x > -TURN && diagram.has_turns() => Hit::Turn(node),
                 _ => Hit::Title(node),
             };
-            let pin = pins.find(|pin| (pin.on(rect) - at).abs().max_elem() <= PIN_REACH);
+            let pin = pins.find(|pin| (pin.on(rect) - at).abs().max_elem() <= PIN_REACH && diagram.has_pin(*pin, true));
             pin.map(Hit::Pin).or(rect.contains(at).then_some(part))
         };
         let on_frame = |frame: usize| {

@@ -101,8 +101,9 @@ fn document(ui: &mut Ui, workspace: &Workspace, doc: &DocId, asks: &mut Vec<Ask>
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let (id, colors, mut asks) = (ui.id().with("tree"), colors(ui), Vec::new());
+    // Every sprite has a clip set, and they would push all that follows out of view.
     let (mut folded, mut filter): (BTreeSet<&'static str>, String) =
-        ui.data(|data| data.get_temp(id)).unwrap_or_else(|| ([RECENT].into(), String::new()));
+        ui.data(|data| data.get_temp(id)).unwrap_or_else(|| ([RECENT, heading(DocKind::Clips)].into(), String::new()));
     egui::Frame::new().inner_margin(egui::Margin { left: 6, right: 6, top: 6, bottom: 0 }).show(ui, |ui| {
         ui.add(
             egui::TextEdit::singleline(&mut filter)

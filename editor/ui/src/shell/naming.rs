@@ -70,7 +70,9 @@ fn starting_documents(project: &Project, kind: DocKind) -> Vec<(&'static str, Do
             puzzles.map(|(title, puzzle)| (title, Document::Puzzle(puzzle.into()))).into()
         }
         DocKind::Tileset => vec![("", Document::Tileset(Default::default()))],
-        DocKind::Animation => vec![("", Document::Animation(Default::default()))],
+        DocKind::Animation => {
+            barrow_project::starting_graphs().map(|(title, graph)| (title, Document::Animation(graph.into()))).collect()
+        }
         DocKind::Clips => vec![("", Document::Clips(Default::default()))],
         DocKind::Scenario => vec![("", Document::Scenario(Default::default()))],
         DocKind::Manifest => Vec::new(),

@@ -85,12 +85,14 @@ impl TabViewer for Viewer<'_> {
             Tab::Palette => workspace.with_cx(host, |cx, views| level::palette(ui, cx, &mut views.level)),
             Tab::World => workspace.with_cx(host, |cx, views| world::show(ui, cx, &mut views.world)),
             Tab::Document(doc) => workspace.with_cx(host, |cx, views| match doc.kind {
-                DocKind::Manifest | DocKind::Animation | DocKind::Clips => panels::settings::show(ui, cx, doc),
+                DocKind::Manifest => panels::settings::show(ui, cx, doc),
                 DocKind::Level => level::show(ui, cx, doc, &mut views.level),
                 DocKind::Pipeline => pipeline::show(ui, cx, doc, &mut views.pipeline),
                 DocKind::Triggers => triggers::show(ui, cx, doc, &mut views.triggers),
                 DocKind::Puzzle => crate::puzzle::show(ui, cx, doc, &mut views.puzzle),
                 DocKind::Tileset => tileset::show(ui, cx, doc, &mut views.tileset),
+                DocKind::Animation => crate::animation::show_graph(ui, cx, doc, &mut views.animation),
+                DocKind::Clips => crate::animation::show_clips(ui, cx, doc, &mut views.animation),
                 DocKind::Scenario => panels::scenario::show(ui, cx, doc, &mut views.debug.tests),
             }),
         });

@@ -12,7 +12,7 @@ use crate::widgets::{action_popup, browse, button, counted, scrolling, section};
 use crate::{Cx, Pick};
 
 /// A typed path with its button, and the file dialog. Returns the files that were chosen.
-fn choose_files(ui: &mut Ui, cx: &Cx, doc: &DocId, name: &str, verb: &str) -> Vec<PathBuf> {
+pub(crate) fn choose_files(ui: &mut Ui, cx: &Cx, doc: &DocId, name: &str, verb: &str) -> Vec<PathBuf> {
     let row = |ui: &mut Ui| {
         let id = ui.id().with("path");
         let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_default();

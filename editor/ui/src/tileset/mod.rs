@@ -18,6 +18,7 @@ use barrow_engine::shared::Shared;
 use barrow_project::{DocId, DocKind};
 use barrow_tiles::{TileId, Tileset};
 use egui::{Button, Key, KeyboardShortcut, Modifiers, Rect, Ui};
+pub(crate) use import::choose_files;
 pub(crate) use importer::{dropped, poll};
 
 use crate::Cx;

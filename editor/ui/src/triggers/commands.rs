@@ -5,18 +5,18 @@ use std::collections::BTreeSet;
 use barrow_engine::Id;
 use barrow_engine::meta::Names;
 use barrow_project::Name;
-use barrow_project::graph::{GRID, Graph, Kind, Piece, Point};
-use egui::{Pos2, Rect, Ui, vec2};
+use barrow_project::graph::{Graph, Kind, Piece, Point};
+use egui::{Pos2, Ui};
 
 use super::search::Wanted;
 use super::{
-    ADD_NODE, EARLIER, EDIT_NODE, LATER, NEXT_CHAIN, NEXT_NODE, NUDGE_DOWN, NUDGE_LEFT, NUDGE_RIGHT, NUDGE_UP,
-    PREVIOUS_CHAIN, PREVIOUS_NODE, Panel, SELECT_CHAIN, TOGGLE_REPEATABLE, UNWIRE, WIRE, WRITE_JOURNAL, on_grid,
-    pieces, rect_of,
+    ADD_NODE, EARLIER, LATER, NEXT_CHAIN, NEXT_NODE, PREVIOUS_CHAIN, PREVIOUS_NODE, Panel, SELECT_CHAIN,
+    TOGGLE_REPEATABLE, UNWIRE, WIRE, WRITE_JOURNAL, on_grid, pieces, rect_of,
 };
 use crate::actions::Action;
 use crate::actions::global::{COPY, CUT, DELETE, DUPLICATE, PASTE, RENAME, SELECT_ALL};
 use crate::debug::{ASK_WHY, BREAK_HERE, Request};
+use crate::nodes::actions::{EDIT_NODE, FIX};
 
 impl Panel<'_, '_> {
     pub(super) fn take(&mut self, action: &'static Action) -> bool {
@@ -146,9 +146,7 @@ impl Panel<'_, '_> {
 
     /// Where a popup about a node opens: beside it, or else near the middle.
     fn beside(&self, node: Option<usize>) -> Pos2 {
-        let seen = self.editor.canvas.view().map_or(Rect::ZERO, |view| view.visible());
-        let beside = node.map(|node| self.editor.scene.rects[node].right_top() + vec2(16.0, 0.0));
-        beside.filter(|at| seen.contains(*at)).unwrap_or(seen.lerp_inside([0.35, 0.15]))
+        self.editor.canvas.beside(node.map(|node| self.editor.scene.rects[node]))
     }
 
     fn prompt(&mut self, ui: &Ui, node: usize, field: &'static str) {
@@ -166,7 +164,7 @@ impl Panel<'_, '_> {
         let kind = graph.kind(node);
         if let Some((index, _)) = trigger.filter(|_| self.take(&BREAK_HERE)) {
             self.cx.request(Request::Toggle(super::live::breakpoint(kind, &self.editor.file.triggers[index].id)));
-        } else if self.take(&super::FIX) {
+        } else if self.take(&FIX) {
             match super::faces::fixes(&self.editor.findings, node, self.cx.compiled).next() {
                 Some(fix) => self.cx.ask(crate::panels::problems::fixing(fix)),
                 None => self.cx.notify(Err("this node has no problem with a known fix".to_owned())),
@@ -190,17 +188,6 @@ impl Panel<'_, '_> {
         }
     }
 
-    fn take_nudges(&mut self) {
-        let nudges = [(&NUDGE_LEFT, -1, 0), (&NUDGE_RIGHT, 1, 0), (&NUDGE_UP, 0, -1), (&NUDGE_DOWN, 0, 1)];
-        if let Some((_, x, y)) = nudges.into_iter().find(|(action, ..)| self.take(action)) {
-            let by = (4 * GRID * x, 4 * GRID * y);
-            match self.frame {
-                Some(frame) => self.move_frame(frame, vec2(by.0 as f32, by.1 as f32)),
-                None => self.edit_selected("Move nodes", |graph, nodes| graph.move_by(nodes, by)),
-            }
-        }
-    }
-
     pub(super) fn take_commands(&mut self, ui: &Ui, clipboard: &mut Option<Graph>) {
         self.take_selecting();
         self.take_clipboard(ui, clipboard);
@@ -208,7 +195,6 @@ impl Panel<'_, '_> {
         if self.take(&ADD_NODE) {
             self.offer(ui, self.beside(self.current()), Wanted::NodeAfter(self.current()));
         }
-        self.take_nudges();
         self.take_arranging(ui);
     }
 }

@@ -10,7 +10,7 @@ use egui::{Button, Label, RichText, Sense, Sides, Ui, vec2};
 use super::pieces::{self, EVENT_FIELDS, kind_look};
 use crate::Cx;
 use crate::inspector::{Form, Layout};
-use crate::nodes::{Diagram, HEADER, Look, Wire};
+use crate::nodes::{Diagram, HEADER, Look, Wire, in_words};
 use crate::panels::problems::fixing;
 use crate::theme::{Colors, icons};
 use crate::widgets::{capitalized, icon_toggle, named};
@@ -33,11 +33,6 @@ pub(super) fn findings(graph: &Graph, doc: &DocId, compiled: &Compiled) -> Findi
 /// The fixes for a node's findings, the likeliest first.
 pub(super) fn fixes<'a>(findings: &'a Findings, node: usize, compiled: &'a Compiled) -> impl Iterator<Item = &'a Fix> {
     findings.get(&node).into_iter().flatten().flat_map(|finding| compiled.fixes(finding))
-}
-
-fn in_words(finding: &Diagnostic) -> String {
-    let help = finding.help.as_ref().map(|help| format!(": {help}")).unwrap_or_default();
-    capitalized(&format!("{}{help}", finding.message))
 }
 
 /// The nodes of a file as the canvas wants them.
@@ -157,7 +152,10 @@ impl Diagram for Faces<'_, '_> {
             if let Some(fix) = fixes(self.findings, node, self.cx.compiled).next() {
                 let name = format!("Fix: {}", fix.title);
                 let wrench = icon_toggle(ui, icons::WRENCH, &name, true);
-                let hint = format!("{name}  {}\nRight-click the node for all fixes.", super::FIX.shortcut(ui.ctx()));
+                let hint = format!(
+                    "{name}  {}\nRight-click the node for all fixes.",
+                    crate::nodes::actions::FIX.shortcut(ui.ctx())
+                );
                 asked = wrench.on_hover_text(hint).clicked().then(|| fixing(fix));
             } else if let Some((findings, mark)) = self.findings.get(&node).zip(self.look(node).mark) {
                 let icon = if mark == colors.error { icons::X_CIRCLE } else { icons::WARNING };

@@ -12,7 +12,6 @@ mod search;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use barrow_engine::path::Step;
 use barrow_engine::shared::Shared;
 use barrow_engine::{Id, limits};
 use barrow_project::graph::{GRID, Graph, Kind, Link, NODE_WIDTH, Node, Piece, Point};
@@ -22,11 +21,11 @@ use egui::{Key, KeyboardShortcut, Modifiers, Pos2, Rect, Ui, UiBuilder, pos2, ve
 pub(crate) use pieces::told;
 
 use crate::actions::global::{self, actions};
-use crate::actions::{Action, Does, Group, Menu, key, shift};
-use crate::nodes::actions::{ADD_COMMENT, FIND_NODE, ZOOM_TO_SELECTION};
-use crate::nodes::{Arrangement, Canvas, Frame, Gesture, Pin, Scene, Shown};
+use crate::actions::{Action, Does, Group, Menu, key};
+use crate::nodes::arranging::{selected_comment, tools};
+use crate::nodes::{Canvas, Frame, Gesture, Pin, Scene, Shown};
 use crate::theme::icons;
-use crate::widgets::{button, empty, icon_button, toolbar};
+use crate::widgets::{button, empty, toolbar};
 use crate::{Cx, debug};
 
 const HERE: Does = Does::Panel(&[DocKind::Triggers]);
@@ -38,10 +37,8 @@ const fn alt(key: Key) -> KeyboardShortcut {
 actions! {
     Document {
         ADD_NODE: "Add a node…", PLUS, [key(Key::A)], HERE;
-        EDIT_NODE: "Edit the node", CURSOR_TEXT, [key(Key::E)], HERE;
         WRITE_JOURNAL: "Write the journal line", BOOK_OPEN_TEXT, [key(Key::J)], HERE;
         TOGGLE_REPEATABLE: "Fire once or every time", REPEAT, [key(Key::R)], HERE;
-        FIX: "Apply the node's fix", WRENCH, [crate::actions::ctrl(Key::Period)], HERE;
     }
     Document {
         WIRE: "Wire to a node…", PLUGS_CONNECTED, [key(Key::W)], HERE;
@@ -57,13 +54,6 @@ actions! {
         NEXT_CHAIN: "Next trigger", CARET_DOWN, [key(Key::ArrowDown)], HERE;
     }
     Document {
-        NUDGE_LEFT: "Move the nodes left", ARROW_LEFT, [shift(Key::ArrowLeft)], HERE;
-        NUDGE_RIGHT: "Move the nodes right", ARROW_RIGHT, [shift(Key::ArrowRight)], HERE;
-        NUDGE_UP: "Move the nodes up", ARROW_UP, [shift(Key::ArrowUp)], HERE;
-        NUDGE_DOWN: "Move the nodes down", ARROW_DOWN, [shift(Key::ArrowDown)], HERE;
-    }
-    Document {
-        TIDY: "Tidy the graph", BROOM, [key(Key::T)], HERE;
         SHOW_ORDER: "List the triggers in order", LIST_NUMBERS, [key(Key::O)], HERE;
         SHOW_MAP: "Show what it touches on the map", MAP_TRIFOLD, [key(Key::M)], HERE;
     }
@@ -248,15 +238,8 @@ impl Panel<'_, '_> {
     fn answer(&mut self, ui: &Ui, gesture: Gesture) {
         match gesture {
             Gesture::Select(nodes) => self.select(nodes),
-            Gesture::Move(by) => {
-                self.edit_selected("Move nodes", |graph, nodes| graph.move_by(nodes, (by.x as i32, by.y as i32)))
-            }
             Gesture::Connect(((from, _), (to, _))) => self.connect(from, to),
             Gesture::TakeTurn(node, of) => self.reorder(node, self.editor.graph.turn(of).unwrap_or_default()),
-            Gesture::SelectFrame(frame) => self.select_frame(frame),
-            Gesture::MoveFrame(frame, by) => self.move_frame(frame, by),
-            Gesture::ResizeFrame(frame, rect) => self.resize_frame(frame, rect),
-            Gesture::OpenFrame(frame) => self.open_frame(ui, frame, self.editor.scene.frames[frame].rect),
             Gesture::Cut(wires) => {
                 let ends: Vec<_> = wires.into_iter().map(|(_, (to, _))| to).collect();
                 self.edit_selected("Cut a wire", |graph, _| graph.cut(&ends));
@@ -268,6 +251,7 @@ impl Panel<'_, '_> {
                 self.trigger_names(&[node]).into_iter().for_each(|name| self.cx.rename(name))
             }
             Gesture::Open(node) => self.select(self.editor.graph.chain_of(node).to_vec()),
+            other => self.arrange(ui, &other),
         }
     }
 
@@ -281,19 +265,7 @@ impl Panel<'_, '_> {
             ui.add_enabled_ui(self.can(action), |ui| action.button(ui, self.cx, false));
         }
         ui.separator();
-        ADD_COMMENT.button(ui, self.cx, false);
-        TIDY.button(ui, self.cx, false);
-        egui::Popup::menu(&icon_button(ui, icons::ALIGN_LEFT, "Align and distribute")).show(|ui| {
-            ui.horizontal(|ui| {
-                for (how, action) in Arrangement::ALL {
-                    ui.add_enabled_ui(self.selected.len() >= how.fewest(), |ui| action.button(ui, self.cx, false));
-                }
-            })
-        });
-        ui.separator();
-        [&FIND_NODE, &global::ZOOM_TO_FIT, &ZOOM_TO_SELECTION]
-            .into_iter()
-            .for_each(|it| _ = it.button(ui, self.cx, false));
+        tools(ui, self.cx, self.selected.len());
         ui.separator();
         SHOW_ORDER.button(ui, self.cx, shows_order);
         SHOW_MAP.button(ui, self.cx, shows_map);
@@ -336,12 +308,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, state: &mut State) {
     state.shows_order ^= cx.take(doc, &SHOW_ORDER);
     let selected = cx.selected(doc).iter().filter_map(|path| editor.graph.node_at(path)).collect();
     state.shows_map ^= cx.take(doc, &SHOW_MAP);
-    let frame = match cx.selected(doc).first().map(Vec::as_slice) {
-        Some([Step::Name(list), Step::Index(frame)]) if list == "comments" && *frame < file.comments.len() => {
-            Some(*frame)
-        }
-        _ => None,
-    };
+    let frame = selected_comment(cx.selected(doc), file.comments.len());
     let mut panel = Panel { cx, doc, editor, selected, frame };
     panel.follow_firings(ui);
     if let Some(node) = panel.cx.take_reveal(doc).and_then(|path| panel.editor.graph.node_at(&path)) {

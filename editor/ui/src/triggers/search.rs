@@ -1,20 +1,16 @@
 //! What pops up over the canvas: the search for a new node, for a node to wire to, and the nodes' menu.
 
-use barrow_project::Hue;
 use barrow_project::graph::{Kind, Link, NODE_WIDTH, Piece};
-use egui::{Button, Popup, PopupCloseBehavior, PopupKind, Pos2, Ui, vec2};
+use egui::{Pos2, Ui, vec2};
 
 use super::pieces::{self, kind_look};
 use super::{ADD_NODE, EARLIER, LATER, Panel, SELECT_CHAIN, UNWIRE, WIRE, on_grid};
 use crate::actions::global::{COPY, CUT, DELETE, DUPLICATE, RENAME};
-use crate::inspector::{Form, Layout};
 use crate::nodes::actions::ADD_COMMENT;
-use crate::nodes::{HEADER, Pin};
+use crate::nodes::arranging::comment_form;
+use crate::nodes::{HEADER, Pin, popup};
 use crate::theme::colors;
-use crate::widgets::{fuzzy, list_row, named, search_list};
-
-/// The height of a popup at most.
-const TALLEST: f32 = 400.0;
+use crate::widgets::{fuzzy, list_row, search_list};
 
 /// What a popup is for.
 #[derive(Clone, Copy)]
@@ -54,10 +50,6 @@ fn link_of(pin: Pin) -> Link {
     }
 }
 
-fn popup_id(ui: &Ui) -> egui::Id {
-    ui.id().with("offer")
-}
-
 fn row(ui: &mut Ui, piece: &Piece, lit: bool, title: &str, aside: &str) -> egui::Response {
     let colors = colors(ui);
     let (_, icon, color) = kind_look(piece.kind(), &colors);
@@ -68,8 +60,7 @@ impl Panel<'_, '_> {
     /// Opens a popup at a point of the canvas.
     pub(super) fn offer(&mut self, ui: &Ui, at: Pos2, wanted: Wanted) {
         self.editor.offer = Some(Offer { at, wanted });
-        Popup::open_id(ui.ctx(), popup_id(ui));
-        ui.ctx().request_repaint();
+        popup::open(ui);
     }
 
     /// The search over the kinds of node that `fits`, with the `likely` kinds first.
@@ -142,81 +133,26 @@ impl Panel<'_, '_> {
             &[&SELECT_CHAIN, &ADD_COMMENT, &RENAME],
             &[&CUT, &COPY, &DUPLICATE, &DELETE],
         ];
-        let mut chosen = None;
-        ui.spacing_mut().item_spacing.y = 1.0;
+        let groups = groups.map(|group| group.iter().map(|action| (*action, self.can(action))).collect());
         let fixes =
             self.selected.last().map(|node| super::faces::fixes(&self.editor.findings, *node, self.cx.compiled));
         let fixes: Vec<_> = fixes.into_iter().flatten().cloned().collect();
-        if let Some(fix) = crate::panels::problems::fix_buttons(ui, &fixes) {
-            self.cx.ask(fix);
-            return Some(());
-        }
-        for (index, group) in groups.into_iter().enumerate() {
-            if index > 0 || !fixes.is_empty() {
-                ui.separator();
-            }
-            for &action in group {
-                let button =
-                    Button::new(format!("{}   {}", action.icon, action.title)).shortcut_text(action.shortcut(ui.ctx()));
-                chosen = chosen
-                    .or(named(ui.add_enabled(self.can(action), button), action.title).clicked().then_some(action));
-            }
-        }
-        chosen.map(|action| self.cx.run(action))
-    }
-
-    fn comment(&mut self, ui: &mut Ui, frame: usize, is_new: bool) -> Option<()> {
-        let (paths, colors) = ([barrow_engine::path!["comments", frame]], colors(ui));
-        // The comment is there from the frame after it was asked for.
-        let held = self.editor.file.comments.get(frame)?.color;
-        Form::new(self.cx, self.doc, &paths, Layout::Node).only(&["title"]).prompt(is_new.then_some("title")).show(ui);
-        if ui.ctx().text_edit_focused() {
-            self.editor.offer.iter_mut().for_each(|offer| offer.wanted = Wanted::Comment(frame, false));
-        }
-        ui.horizontal(|ui| {
-            for (name, title, _) in crate::inspector::variants(<Hue as bevy_reflect::Typed>::type_info()) {
-                let Some(hue) = crate::inspector::blank_variant::<Hue>(name) else { continue };
-                let mark = if hue == held { crate::theme::icons::CHECK } else { "" };
-                let swatch = Button::new(egui::RichText::new(mark).color(colors.base)).min_size(vec2(30.0, 22.0));
-                if named(ui.add(swatch.fill(crate::nodes::color_of(hue, &colors))), &title).clicked() {
-                    self.cx.edit_triggers("Colour a comment", &self.doc.id, move |file| {
-                        file.comments.get_mut(frame).into_iter().for_each(|comment| comment.color = hue)
-                    });
-                }
-            }
-        });
-        ui.input(|input| input.key_pressed(egui::Key::Enter)).then_some(())
+        popup::menu(ui, self.cx, &fixes, &groups)
     }
 
     /// Draws the popup that is open, if any, and carries out what is chosen in it.
     pub(super) fn show_offer(&mut self, ui: &Ui) {
-        let (id, ctx) = (popup_id(ui), ui.ctx());
-        let Some((&Offer { at, wanted }, view)) = self.editor.offer.as_ref().zip(self.editor.canvas.view()) else {
-            return Popup::close_id(ctx, id);
+        let Some((Offer { at, mut wanted }, view)) = self.editor.offer.take().zip(self.editor.canvas.view()) else {
+            return popup::close(ui);
         };
-        // A list that had to open upwards would jump as typing shortens it.
-        let mut corner = view.rect.clamp(view.transform * at);
-        corner.y = corner.y.min(ctx.content_rect().bottom() - TALLEST).max(0.0);
-        let popup = Popup::new(id, ctx.clone(), corner, ui.layer_id())
-            .kind(PopupKind::Menu)
-            .style(egui::containers::menu::menu_style)
-            .layout(egui::Layout::top_down_justified(egui::Align::Min))
-            .open_memory(None)
-            .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        let done = popup.show(|ui| {
-            ui.set_width(if matches!(wanted, Wanted::WireFrom(_)) { 380.0 } else { 270.0 });
-            match wanted {
-                Wanted::NodeAt(pin) => self.add_at(ui, at, pin),
-                Wanted::NodeAfter(node) => self.add_after(ui, node),
-                Wanted::WireFrom(node) => self.wire_from(ui, node),
-                Wanted::Menu => self.menu(ui),
-                Wanted::Comment(frame, is_new) => self.comment(ui, frame, is_new),
-            }
+        let width = if matches!(wanted, Wanted::WireFrom(_)) { 380.0 } else { 270.0 };
+        let is_open = popup::show(ui, view, at, width, |ui| match &mut wanted {
+            Wanted::NodeAt(pin) => self.add_at(ui, at, *pin),
+            Wanted::NodeAfter(node) => self.add_after(ui, *node),
+            Wanted::WireFrom(node) => self.wire_from(ui, *node),
+            Wanted::Menu => self.menu(ui),
+            Wanted::Comment(frame, prompts) => comment_form(ui, self.cx, self.doc, *frame, prompts),
         });
-        if done.is_none_or(|done| done.inner.is_some()) || !Popup::is_id_open(ctx, id) {
-            self.editor.offer = None;
-            Popup::close_id(ctx, id);
-            ctx.request_repaint();
-        }
+        self.editor.offer = is_open.then_some(Offer { at, wanted });
     }
 }

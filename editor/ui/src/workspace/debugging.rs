@@ -105,10 +105,11 @@ impl Workspace {
         self.ask_why(name.filter(|_| is_in_view).and_then(|name| question_of(self.compiled(), &name)));
     }
 
-    /// Shows a trigger graph and the viewport at once, and plays if nothing is shown yet. If both
+    /// Shows a trigger or animation graph and the viewport at once, and plays if nothing is shown yet. If both
     /// are in view of a running game already, they share one place again.
     pub(crate) fn watch_graph(&mut self) {
-        let active = self.dock.active().filter(|doc| doc.kind == DocKind::Triggers).cloned();
+        let active =
+            self.dock.active().filter(|doc| matches!(doc.kind, DocKind::Triggers | DocKind::Animation)).cloned();
         let all = self.project().triggers.keys().map(|id| DocKind::Triggers.id(id.clone()));
         let Some(graph) = active.or(all.rev().max_by_key(|doc| self.shows(&Tab::Document(doc.clone())))) else {
             return;

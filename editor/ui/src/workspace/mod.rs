@@ -36,6 +36,8 @@ pub struct Views {
     pub puzzle: crate::puzzle::State,
     /// The tileset editor.
     pub tileset: tileset::State,
+    /// The animation graph and the clip editor.
+    pub animation: crate::animation::State,
     /// The world view.
     pub world: world::State,
     /// The debugger's panels.

@@ -182,6 +182,15 @@ impl Driver {
         self.click_at(self.rect(name).center());
     }
 
+    /// Clicks a row of the project tree that the keep's documents push out of view.
+    pub fn click_low_in_tree(&mut self, name: &str) {
+        self.move_to(self.rect("Open the world").center());
+        let (unit, phase) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move);
+        self.send(Event::MouseWheel { unit, delta: egui::vec2(0.0, -2_000.0), phase, modifiers: Modifiers::NONE });
+        (0..30).for_each(|_| self.harness.step());
+        self.click(name);
+    }
+
     pub fn right_click(&mut self, name: &str) {
         self.click_with(PointerButton::Secondary, self.rect(name).center());
     }

@@ -1,6 +1,7 @@
 //! The panels, driven by real clicks, drags and keys.
 #![cfg(test)]
 
+mod animation;
 mod debug;
 mod driver;
 mod exchange;

@@ -88,7 +88,7 @@ fn f8_saves_a_recording_that_opens_from_the_tree_and_has_a_slider() {
     driver.key(Key::F8);
     driver.arrange(|project| _ = project.levels.get_mut("town").unwrap().entities.remove("torch"));
     let name = driver.workspace().recordings()[0].replace("recordings/", "Replay ").replace(".rec", "");
-    driver.click(&name);
+    driver.click_low_in_tree(&name);
     let slider = driver.harness.get_by_role_and_label(Role::Slider, "Frame").rect();
     driver.drag(slider.center(), slider.right_center() + egui::vec2(5.0, 0.0));
     assert!(*state(&driver) == played && driver.sees("Verified"), "it plays on the content that it was made on");

@@ -126,7 +126,7 @@ fn a_bookmark_is_saved_with_its_run_and_one_on_a_recording_goes_into_its_file() 
     let file = driver.workspace().recordings()[0].clone();
     let on_disk = |driver: &Driver| Vec::from_iter(read_recording(&driver.root().join(&file)).unwrap().bookmarks);
     assert_eq!(on_disk(&driver), [(marked, "too dark".into())]);
-    driver.click(&file.replace("recordings/", "Replay ").replace(".rec", ""));
+    driver.click_low_in_tree(&file.replace("recordings/", "Replay ").replace(".rec", ""));
     driver.click("Track Bookmarks");
     driver.click("Next event");
     assert_eq!(frame(&driver), marked);

@@ -65,10 +65,15 @@ fn a_crossfade_shows_both_frames_and_keeps_the_figure_nearly_solid() {
 }
 
 #[test]
-fn a_model_s_clip_keeps_its_link_through_renames() {
+fn a_model_s_clip_keeps_its_link_through_renames_and_a_new_reading() {
     let mut set: ClipSet = read(r#"Clips(art: Model(path: "a.glb"), clips: {"Run": (seconds: 1), "Sit": ()})"#);
     let [run, walk, go, sit] = ["Run", "walk", "go", "Sit"].map(Into::into);
     assert!(set.rename(&run, &walk) && set.rename(&walk, &go) && !set.rename(&go, &sit));
     assert_eq!(set.original_name(&go), "Run");
+    assert_eq!(set.in_model(&pose(&[("go", 0.0, 1.0)])), pose(&[("Run", 0.0, 1.0)]));
+    let read_again = set.renewed(&[(run.clone(), read("(seconds: 3)")), ("Jump".into(), read("(seconds: 2)"))]);
+    let lengths: Vec<_> =
+        read_again.iter().map(|(name, clip)| (name.as_str(), clip.length(), clip.original.as_deref())).collect();
+    assert_eq!(lengths, [("Jump", 2.0, None), ("go", 3.0, Some("Run"))]);
     assert!(set.rename(&go, &run) && set.clips[&run].original.is_none());
 }

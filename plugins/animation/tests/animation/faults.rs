@@ -16,8 +16,10 @@ fn a_sound_graph_has_no_faults() {
 
 #[test]
 fn a_state_must_be_reached_and_left_unless_it_is_where_any_state_ends() {
-    let wanted =
-        ["the state b is a dead end: no transition leaves it", "no transition leads to the state c from the entry"];
+    let wanted = [
+        "the state b is a dead end: no transition leads on from it",
+        "no transition leads to the state c from the entry",
+    ];
     assert_eq!(faults(ABC, r#"(from: "a", to: "b", when: [Is("go")])"#), wanted);
     let falling = r#""a": (plays: Clip("1")), "b": (plays: Clip("1"), repeat: Once)"#;
     assert_eq!(faults(falling, r#"(to: "b", when: [Is("on")])"#), [""; 0]);

@@ -54,7 +54,13 @@ pub(super) fn draw(
         };
         let size = rigs.of(model).size;
         let radius = size.radius / size.height * height.clamp(0.1, 16.0) * cell.w;
-        let sitter = Sitter { model: model.clone(), pose: actor.pose, yaw: yaw(actor.facing), pitch: PITCH, zoom: 1.0 };
+        let sitter = Sitter {
+            model: model.clone(),
+            pose: actor.clips.in_model(&actor.pose),
+            yaw: yaw(actor.facing),
+            pitch: PITCH,
+            zoom: 1.0,
+        };
         let middle =
             feet.xy() + Vec2::Y * FOOTING * cell.h - sitter.view(size).transform_point3(size.feet).xy() * radius;
         figures.push((sitter, radius, middle.extend(feet.z), tint));

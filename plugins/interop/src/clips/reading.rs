@@ -84,6 +84,6 @@ impl Reading {
             (None, ClipArt::Model { height, .. }) => ClipArt::Model { path: art.into(), height: *height },
             (None, ClipArt::Sheet { .. }) => ClipArt::Model { path: art.into(), height: 1.0 },
         };
-        ClipSet { art, source: Some(source.into()), stamp, clips: self.clips.iter().cloned().collect(), ..old.clone() }
+        ClipSet { art, source: Some(source.into()), stamp, clips: old.renewed(&self.clips), ..old.clone() }
     }
 }

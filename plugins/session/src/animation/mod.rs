@@ -110,6 +110,18 @@ impl Session {
         Some(Performance { who: who.clone(), animated, facing, animator })
     }
 
+    /// How many seconds [`Self::lately`] reaches back at most.
+    pub const LATELY: u64 = 4;
+
+    /// Someone's animator after each of the last steps, with their numbers, however the game came to this one.
+    pub fn lately(&self, who: &Who) -> Vec<(u64, Animator)> {
+        let Some((performer, _)) = self.troupe.as_ref().and_then(|troupe| troupe.performer(who)) else {
+            return Vec::new();
+        };
+        let first = self.steps().saturating_sub(Self::LATELY * u64::from(self.clock().rate()));
+        (first..=self.steps()).filter_map(|step| Some((step, performer.after(step)?))).collect()
+    }
+
     /// Every animator as it is now.
     pub fn performances(&self) -> impl Iterator<Item = Performance> {
         self.performers().filter_map(|(who, _)| self.performance(&who))

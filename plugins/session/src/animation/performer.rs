@@ -1,5 +1,8 @@
 //! An animator that sleeps through the steps in which nothing would happen to it.
 
+use std::collections::VecDeque;
+use std::sync::Arc;
+
 use barrow_animation::{Animated, Animator, signals};
 use barrow_crawl::{Content, State};
 use barrow_engine::Id;
@@ -10,6 +13,9 @@ use serde::Serialize;
 /// A figure waits this many seconds for a blow to begin, and no blow may take longer than the other.
 const PATIENCE: f32 = 1.0;
 const LONGEST_BLOW: f32 = 60.0;
+
+/// How many of its last changes a performer remembers at most.
+const MOST_REMEMBERED: usize = 48;
 
 /// The time as performers know it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,13 +41,16 @@ pub(super) struct Performer {
     /// The next step in which it has something to do.
     #[serde(skip)]
     pub wake: u64,
+    /// The animator before each of its last changes, with its step, for those who watch. It slept in between.
+    #[serde(skip)]
+    past: VecDeque<Arc<(u64, Animator)>>,
 }
 
 impl Performer {
     /// There is none if the graph or the clips are missing, which the checks have reported.
     pub fn new(content: &Content, animated: &Animated, beat: Beat) -> Option<Self> {
         let animator = Animator::new(content.animations.machines.get(animated)?.clone(), beat.steps_per_second);
-        Some(Self { animated: animated.clone(), animator, at: beat.now, wake: beat.now + 1 })
+        Some(Self { animated: animated.clone(), animator, at: beat.now, wake: beat.now + 1, past: VecDeque::new() })
     }
 
     /// Makes it be as if it had long had the parameters that it has.
@@ -49,10 +58,22 @@ impl Performer {
         self.animator.settle(part);
     }
 
+    /// Brings the animator up to a step, at which it is about to change.
+    fn catch_up(&mut self, beat: Beat, step: u64) {
+        if self.at < beat.now {
+            let first = beat.now.saturating_sub(crate::Session::LATELY * u64::from(beat.steps_per_second));
+            while self.past.len() >= MOST_REMEMBERED || self.past.get(1).is_some_and(|next| next.0 <= first) {
+                self.past.pop_front();
+            }
+            self.past.push_back(Arc::new((self.at, self.animator.clone())));
+        }
+        self.animator.skip(step - self.at);
+    }
+
     pub fn set(&mut self, beat: Beat, parameter: &str, value: impl Into<f32>) {
         let value = value.into();
         if self.animator.value(parameter).is_some_and(|old| old != value) {
-            self.animator.skip(beat.now - self.at);
+            self.catch_up(beat, beat.now);
             self.animator.set(parameter, value);
             (self.at, self.wake) = (beat.now, beat.now + 1);
         }
@@ -83,7 +104,7 @@ impl Performer {
     /// Runs the step that has just begun, if it has anything to do in it.
     pub fn step(&mut self, beat: Beat, hear: impl FnMut(&Id)) {
         if self.wake <= beat.now {
-            self.animator.skip(beat.now - 1 - self.at);
+            self.catch_up(beat, beat.now - 1);
             self.animator.step(hear);
             (self.at, self.wake) = (beat.now, self.animator.rest().saturating_add(beat.now + 1));
         }
@@ -101,6 +122,14 @@ impl Performer {
     /// The state that it is in, which sleep does not change.
     pub fn state(&self) -> &Id {
         self.animator.state()
+    }
+
+    /// The animator as it was after a step, if that is remembered.
+    pub fn after(&self, step: u64) -> Option<Animator> {
+        let known = self.past.iter().map(|past| (past.0, &past.1)).chain([(self.at, &self.animator)]);
+        let (at, mut animator) = known.rev().find(|(at, _)| *at <= step).map(|(at, it)| (at, it.clone()))?;
+        animator.skip(step - at);
+        Some(animator)
     }
 
     /// The animator as it is now.
