@@ -37,3 +37,20 @@ fn an_import_that_fails_exits_with_2_and_makes_no_project() {
     );
     assert!(!keep.root().with_file_name("new").exists());
 }
+
+#[test]
+#[cfg(feature = "window")]
+fn an_exported_game_has_no_commands_and_says_so_when_its_pack_is_damaged() {
+    let copy = crate::support::Copy::of("starter");
+    assert_eq!(barrow(&["export", &copy.path(""), "--format", "game", "--out", &copy.path("out")]).status, 0);
+    let run = |words: &[&str]| {
+        let mut game = std::process::Command::new(copy.path("out/crypte-é-地下"));
+        crate::support::Ran::from(
+            game.args(words).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap(),
+        )
+    };
+    assert!(run(&["--help"]).out.contains("--seed") && !run(&["--help"]).out.contains("export"));
+    assert_eq!(run(&["check", &copy.path("")]).status, 2);
+    copy.write("out/game.barrow", "BARROWPACK");
+    assert!(run(&[]).messages.contains("game.barrow: the pack is damaged"));
+}

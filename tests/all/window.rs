@@ -150,7 +150,9 @@ fn left_alone_the_editor_comes_to_rest_on_every_kind_of_tab() {
         let stat = std::fs::read_to_string(format!("/proc/{}/stat", editor.0.id())).unwrap();
         stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum::<u64>()
     };
-    for tab in ["gatehouse", "cryptpipeline", "keeptrigger", "keeptileset", "vault", "figure", "knight", "world"] {
+    for tab in
+        ["gatehouse", "cryptpipeline", "keeptrigger", "keeptileset", "vault", "figure", "knight", "warden", "world"]
+    {
         screen.xdotool("mousemove 800 400");
         screen.enter("ctrl+p", tab);
         wait_for(&format!("a second without drawing on {tab}"), || {
@@ -208,6 +210,36 @@ fn the_game_plays_and_records_in_a_window_of_its_own() {
     screen.xdotool("key alt+F4");
     assert!(wait_for("the game to end", || game.0.try_wait().unwrap()).success());
     assert_eq!(barrow(&["replay", &copy.path("whole.rec"), "--json"]).json()[0]["at"], json!([15, 8]));
+}
+
+#[test]
+#[ignore = "needs a virtual screen"]
+fn the_exported_keep_plays_from_a_moved_folder_with_no_project_and_its_recording_verifies() {
+    let (screen, copy) = (Screen::new(), Copy::of("keep"));
+    let (written, moved) = (copy.path("out"), screen.home.path().join("Jeu é 地下"));
+    let exported = barrow(&["export", &copy.path(""), "--format", "game", "--out", &written]);
+    assert_eq!((exported.status, exported.messages.as_str()), (0, ""));
+    std::fs::rename(written, &moved).unwrap();
+    drop(copy);
+
+    let mut game = Running(screen.on(Command::new(moved.join("the-keep"))).current_dir("/").spawn().unwrap());
+    screen.wait_for_title("The Keep");
+    wait_for("the town behind the title screen", || (screen.grass() > 0.0).then_some(()));
+    screen.xdotool("key Return");
+    wait_for("the town", || (screen.grass() > 0.15).then_some(()));
+    screen.xdotool("key Up Left");
+    let project = Copy::of("keep");
+    wait_for("a recording of the walk", || {
+        screen.xdotool("key F8 sleep 1");
+        let last = std::fs::read_dir(moved.join("recordings")).ok()?.map(|file| file.unwrap().path()).max()?;
+        let replayed = barrow(&["replay", last.to_str()?, "--project", &project.path(""), "--json"]);
+        assert_eq!(replayed.status, 0, "{}", replayed.messages);
+        (replayed.json()[0]["at"] == json!([15, 8])).then_some(())
+    });
+    screen.xdotool("key Escape Down Return Return");
+    wait_for("the save in the first slot", || moved.join("saves/slot1.save").exists().then_some(()));
+    screen.xdotool("key alt+F4");
+    assert!(wait_for("the game to end", || game.0.try_wait().unwrap()).success());
 }
 
 #[test]

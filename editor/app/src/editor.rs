@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use barrow_bevy::figures::StudioSystems;
-use barrow_bevy::{BarrowSystems, system_font};
+use barrow_bevy::{BarrowSystems, Watch, system_font};
 use barrow_engine::jobs::Waker;
 use barrow_ui::{Editor, Host, Pick, Settings, theme};
 use bevy::camera::visibility::RenderLayers;
@@ -18,7 +18,6 @@ use bevy_egui::{
     PrimaryEguiContext, egui,
 };
 
-use crate::watch::Watch;
 use crate::{figures, input, settings, viewport, window};
 
 /// The editor, and what the host keeps beside it.

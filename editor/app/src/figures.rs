@@ -29,11 +29,11 @@ pub fn show(mut hosted: NonSendMut<Hosted>, made: Res<Studios>, studios: Query<&
 /// Hands the studios what the panels have asked for.
 pub fn ask(
     mut commands: Commands,
-    (mut hosted, mut made, mut studios): (NonSendMut<Hosted>, ResMut<Studios>, Query<&mut Studio>),
+    (hosted, mut made, mut studios): (NonSend<Hosted>, ResMut<Studios>, Query<&mut Studio>),
     (mut images, mut textures): (ResMut<Assets<Image>>, ResMut<EguiUserTextures>),
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let wanted = hosted.editor.workspace_mut().map(|workspace| workspace.figures().wanted.clone()).unwrap_or_default();
+    let wanted = hosted.editor.workspace().map(|workspace| workspace.wanted_figures().to_vec()).unwrap_or_default();
     while made.0.len() < wanted.len() {
         let (studio, image) = Studio::spawn(LAYER + made.0.len(), &mut images);
         made.0.push((commands.spawn(studio).id(), textures.add_image(EguiTextureHandle::Strong(image))));

@@ -7,7 +7,6 @@ mod game;
 mod input;
 mod settings;
 mod viewport;
-mod watch;
 mod window;
 
 pub use editor::edit;

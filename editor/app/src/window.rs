@@ -46,7 +46,7 @@ pub fn run(window: Window, closes_itself: bool, set_up: impl FnOnce(&mut App)) -
         .disable::<bevy::gltf::GltfPlugin>();
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
         let mut app = App::new();
-        app.add_plugins((plugins, barrow_bevy::BarrowPlugin));
+        app.add_plugins((plugins, barrow_bevy::BarrowPlugin::default()));
         app.add_systems(First, |frames: Res<FrameCount>| STARTED.store(frames.0 > 0, Ordering::Relaxed));
         set_up(&mut app);
         app.run()

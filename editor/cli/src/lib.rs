@@ -1,12 +1,13 @@
 //! The commands of the `barrow` program. Each calls the same library code as the editor's button.
 
 mod commands;
+mod game;
 mod output;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use barrow_project::Folder;
+use barrow_interop::game::{Loader, Pack};
 use barrow_session::Run;
 use clap::{CommandFactory, Parser, Subcommand};
 use output::{Output, Stop, Verdict};
@@ -19,8 +20,8 @@ pub struct Windows {
     pub are_built: bool,
     /// Opens the editor, on a project or on its start page.
     pub edit: fn(Option<PathBuf>) -> Result<(), String>,
-    /// Plays a run of the project in a folder, and returns it as it stood when the window closed.
-    pub play: fn(&Folder, Run) -> Result<Option<Run>, String>,
+    /// Plays a project or a pack on a seed, or on a new one, and returns the run as it stood when the window closed.
+    pub play: fn(Loader, Option<u64>) -> Result<Option<Run>, String>,
 }
 
 impl Windows {
@@ -130,6 +131,9 @@ fn dispatch(arguments: Arguments, windows: Windows, out: &mut Output) -> Result<
 
 /// Runs the program with its own arguments.
 pub fn run(windows: Windows) -> ExitCode {
+    if let Some(pack) = Pack::beside_program() {
+        return Output::new(false).finish(game::run(&pack, windows));
+    }
     let arguments = Arguments::parse();
     let mut out = Output::new(arguments.json);
     let result = dispatch(arguments, windows, &mut out);

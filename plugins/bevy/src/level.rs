@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use barrow_engine::grid::{Cell, Terrain};
 use barrow_session::Hud;
-use barrow_tiles::{Art, DrawCache, DrawList, Point};
+use barrow_tiles::{Art, DrawCache, DrawList, PixelRect, Point};
 use bevy::prelude::*;
 
 use crate::Shown;
@@ -18,8 +18,7 @@ pub(crate) struct Level {
     art: Art,
     /// The terrain as the player sees it, and the view that it was made for.
     terrain: Option<(Arc<Hud>, Terrain)>,
-    /// For each layer and chunk on screen, the version that it shows and its entities.
-    patches: BTreeMap<(usize, Cell), (u64, Vec<Entity>)>,
+    patches: Patches,
 }
 
 impl Level {
@@ -59,25 +58,43 @@ pub(crate) fn draw(
     mut level: ResMut<Level>,
     mut painter: Painter,
 ) {
-    let (millis, mut old) = (shown.stage.as_ref().map_or(0, |stage| stage.millis), std::mem::take(&mut level.patches));
-    for layer in 0..level.list().layers().len() {
-        for key in level.list().keys(layer, sight.pixels) {
-            let chunk = level.cache.chunk(layer, key, millis);
-            let is_current = old.get(&(layer, key)).is_some_and(|(version, _)| *version == chunk.version);
-            let patch = is_current.then(|| old.remove(&(layer, key))).flatten().unwrap_or_else(|| {
-                let meshes = chunk.meshes(&shown.art);
-                let depth = |index: usize| layer as f32 + 0.5 * index as f32 / meshes.len() as f32;
-                (
-                    chunk.version,
-                    meshes
-                        .iter()
-                        .enumerate()
-                        .map(|(index, mesh)| commands.spawn(painter.bundle(mesh, depth(index))).id())
-                        .collect(),
-                )
-            });
-            level.patches.insert((layer, key), patch);
+    let (millis, Level { cache, patches, .. }) = (shown.stage.as_ref().map_or(0, |stage| stage.millis), &mut *level);
+    patches.draw(&mut commands, &mut painter, (cache, sight.pixels, millis), None);
+}
+
+/// For each layer and chunk that is drawn, the version that it shows and its entities.
+#[derive(Default)]
+pub(crate) struct Patches(BTreeMap<(usize, Cell), (u64, Vec<Entity>)>);
+
+impl Patches {
+    /// Keeps meshes for the chunks over some pixels at a time, and returns when one of them next changes.
+    pub fn draw(
+        &mut self,
+        commands: &mut Commands,
+        painter: &mut Painter,
+        (cache, pixels, millis): (&mut DrawCache, PixelRect, u64),
+        parent: Option<Entity>,
+    ) -> Option<u64> {
+        let (mut old, mut next_change) = (std::mem::take(&mut self.0), None);
+        for layer in 0..cache.list().layers().len() {
+            for key in cache.list().keys(layer, pixels) {
+                let chunk = cache.chunk(layer, key, millis);
+                next_change = next_change.into_iter().chain(chunk.next_change()).min();
+                let is_current = old.get(&(layer, key)).is_some_and(|(version, _)| *version == chunk.version);
+                let patch = is_current.then(|| old.remove(&(layer, key))).flatten().unwrap_or_else(|| {
+                    let meshes = chunk.meshes(cache.list().art());
+                    let spawn = |(index, mesh)| {
+                        let depth = layer as f32 + 0.5 * index as f32 / meshes.len() as f32;
+                        let mut entity = commands.spawn(painter.bundle(mesh, depth));
+                        parent.into_iter().for_each(|parent| _ = entity.insert(ChildOf(parent)));
+                        entity.id()
+                    };
+                    (chunk.version, meshes.iter().enumerate().map(spawn).collect())
+                });
+                self.0.insert((layer, key), patch);
+            }
         }
+        old.into_values().flat_map(|(_, entities)| entities).for_each(|entity| commands.entity(entity).try_despawn());
+        next_change
     }
-    old.into_values().flat_map(|(_, entities)| entities).for_each(|entity| commands.entity(entity).despawn());
 }

@@ -5,46 +5,63 @@ use std::sync::Arc;
 use std::time::UNIX_EPOCH;
 
 use barrow_engine::clock::Ticker;
-use barrow_project::Pictures;
-use barrow_session::{Console, Request, Run, Session, Stage, Store, save_recording};
-use barrow_tiles::Art;
+use barrow_project::Compiled;
+use barrow_session::{Console, Input, RecordingError, Request, Run, Session, Stage, Store, save_recording};
 use bevy::prelude::*;
 
-use crate::{Screenshots, Shown, Sight};
+use crate::{BarrowProject, Screenshots, Shown, Sight};
 
-/// The game under way. Its `saves/`, `screenshots/` and `recordings/` go under one folder.
+/// The game under way, on the [`BarrowProject`]. Its `saves/`, `screenshots/` and `recordings/` go under one folder.
 #[derive(Resource)]
 pub struct Playing {
     run: Run,
-    art: Art,
+    /// The last state of the project that could be played, which a new game begins on.
+    latest: Arc<Compiled>,
     console: Console,
     ticker: Ticker,
     /// The run is another than the one that is shown.
     is_new: bool,
-    /// Runs write themselves to disk as they go.
+    /// Whether its runs are written to disk as they go.
     streams: bool,
+    /// Inputs from another game's code, for the next frame that runs.
+    pub(crate) commands: Vec<Input>,
+    /// How many of the session's turns have been told as messages.
+    pub(crate) turns_told: usize,
+}
+
+/// A run on a seed. With none given, on a new one: a pipeline can fail on some, so a few are tried.
+fn begin_on(compiled: &Arc<Compiled>, seed: Option<u64>) -> Result<Run, String> {
+    let fresh = UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_micros().into());
+    let mut others = seed.is_none().then_some([fresh + 1, fresh + 2, 0]).into_iter().flatten();
+    let first = Run::new(compiled, seed.unwrap_or(fresh));
+    let run = first.or_else(|checked| others.find_map(|seed| Run::new(compiled, seed).ok()).ok_or(checked));
+    run.map_err(|checked| RecordingError::unplayable(&checked).to_string())
 }
 
 impl Playing {
-    /// Plays a run of the project in this folder, whose pictures it reads. Play begins at once.
-    pub fn new(run: Run, root: PathBuf) -> Self {
-        let pictures = Pictures::default().read_again(&root, &Pictures::wanted(&run.compiled().uses));
-        let art = run.compiled().project.art(&pictures);
-        Self::with_console(run, art, Console::new(Store::new(root)))
+    /// Begins play at once, on a seed or on a new one. A project with errors is refused with their list.
+    pub fn new(project: &BarrowProject, seed: Option<u64>) -> Result<Self, String> {
+        project.playable().map_err(|error| error.to_string())?;
+        let (run, console) = (begin_on(&project.compiled, seed)?, Console::new(Store::new(project.players_folder())));
+        let (latest, ticker, commands) = (project.compiled.clone(), Ticker::default(), Vec::new());
+        Ok(Self { run, latest, console, ticker, is_new: true, streams: false, commands, turns_told: 0 }.followed())
     }
 
-    /// Plays a run with this art. The console says where the player's files go, and whether a title screen comes first.
-    pub fn with_console(run: Run, art: Art, mut console: Console) -> Self {
-        console.follow(run.compiled(), run.session());
-        Self { run, art, console, ticker: Ticker::default(), is_new: true, streams: false }
-    }
-
-    /// The same game as a program of its own: it begins on the title screen, its menus can quit, and each run is
-    /// written to disk as it goes, so that a crash leaves its recording.
-    pub fn with_title(mut self) -> Self {
-        (self.console, self.streams) = (Console::with_title(self.console.store().clone()), true);
+    fn followed(mut self) -> Self {
         self.console.follow(self.run.compiled(), self.run.session());
         self
+    }
+
+    /// The same game as a program of its own: it begins on the title screen, its menus can quit, and
+    /// a crash leaves its recording.
+    pub fn with_title(self) -> Self {
+        Self { console: Console::with_title(self.console.store().clone()), streams: true, ..self }.followed()
+    }
+
+    /// The same game with the player's files under another folder.
+    pub fn with_files_in(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.console.reset(Store::new(folder));
+        self.followed()
     }
 
     /// The game and its recording.
@@ -68,15 +85,30 @@ impl Playing {
     }
 
     fn begin(&mut self, seed: Option<u64>) {
-        let fresh = || UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_micros().into());
-        let compiled = self.run.compiled();
-        // A pipeline can fail on some seeds, and the one that is being played is known to be good.
-        let tried = seed.into_iter().chain(seed.is_none().then(fresh)).chain([self.run.session().seed()]);
-        if let Some(run) = tried.filter_map(|seed| Run::new(compiled, seed).ok()).next() {
-            (self.run, self.is_new) = (run, true);
-            self.console.reset(self.console.store().clone());
+        match begin_on(&self.latest, seed) {
+            Ok(run) => {
+                (self.run, self.is_new, self.turns_told) = (run, true, 0);
+                self.commands.clear();
+                self.console.reset(self.console.store().clone());
+            }
+            Err(why) => self.console.tell(Err(why)),
         }
     }
+}
+
+/// Lets the project as it now is reach the game, or tells the player why it cannot.
+pub(crate) fn take_edits(mut playing: ResMut<Playing>, project: Res<BarrowProject>) {
+    if !project.is_changed() || Arc::ptr_eq(&playing.latest, &project.compiled) {
+        return;
+    }
+    let Playing { run, latest, console, .. } = &mut *playing;
+    let edit = run.edition().edit_to(&project.compiled).map_err(|error| error.to_string());
+    if edit.is_ok() {
+        *latest = project.compiled.clone();
+    }
+    let edited = edit.and_then(|edit| run.edit(&edit));
+    console
+        .tell(edited.map(|()| "Reloaded.".to_owned()).map_err(|why| format!("The change is not in this game: {why}")));
 }
 
 pub(crate) fn serve_requests(
@@ -96,19 +128,25 @@ pub(crate) fn serve_requests(
 }
 
 pub(crate) fn run_frame(mut playing: ResMut<Playing>, time: Res<Time<Real>>) {
-    let Playing { run, console, ticker, streams, .. } = &mut *playing;
+    let Playing { run, console, ticker, commands, streams, .. } = &mut *playing;
     if *streams {
         run.stream_under(console.store().folder());
     }
     run.take_stream_fault().into_iter().for_each(|why| warn!("the run is not kept on disk as it goes: {why}"));
-    run.frame(ticker.ticks(time.delta()), console.inputs(run.session()));
+    commands.extend(console.inputs(run.session()));
+    run.frame(ticker.ticks(time.delta()), std::mem::take(commands));
 }
 
-pub(crate) fn show(mut playing: ResMut<Playing>, mut shown: ResMut<Shown>, sight: Res<Sight>) {
-    let Playing { run, art, console, is_new, .. } = &mut *playing;
+pub(crate) fn show(
+    mut playing: ResMut<Playing>,
+    mut shown: ResMut<Shown>,
+    (sight, project): (Res<Sight>, Res<BarrowProject>),
+) {
+    let Playing { run, console, is_new, .. } = &mut *playing;
     if std::mem::take(is_new) {
-        *shown = Shown { art: art.clone(), ..Shown::default() };
+        *shown = Shown::default();
     }
+    (shown.art, shown.models) = (project.art.clone(), project.models.clone());
     shown.stage.take_if(|stage| !Arc::ptr_eq(&stage.compiled, run.compiled()));
     shown.stage.get_or_insert_with(|| Stage::new(run.compiled().clone(), run.session())).follow(run.session());
     console.limit_zoom(sight.steps_out);

@@ -1,15 +1,17 @@
 //! The game's states, and the plugin's systems, added in the order and with the conditions of their table.
 
 use barrow_session::Mode;
-use barrow_session::systems::{FRAME_SYSTEMS, Phase, SystemId, When};
+use barrow_session::systems::{FRAME_SYSTEMS, FrameSystem, Phase, SystemId, When};
 use bevy::app::AnimationSystems;
 use bevy::ecs::schedule::{ScheduleConfigs, ScheduleLabel};
 use bevy::ecs::system::ScheduleSystem;
 use bevy::input::InputSystems;
 use bevy::prelude::*;
 
+use crate::embed::{drawing, levels, messages, project};
 use crate::{
-    Playing, Shown, camera, devices, figures, flourish, fog, hud, level, playing, props, screens, screenshot, sprites,
+    BarrowPlugin, BarrowProject, Playing, Shown, camera, devices, figures, flourish, fog, hud, level, playing, props,
+    screens, screenshot, sprites,
 };
 
 /// The game's state as one of Bevy's own. It changes once a frame, so a game can use `OnEnter(GameState(Mode::Won))`,
@@ -47,6 +49,12 @@ fn system(id: SystemId) -> Systems {
         SystemId::ChooseState => choose_state.into_configs(),
         SystemId::CutCamera => camera::cut.into_configs(),
         SystemId::OpenScreen => screens::open.into_configs(),
+        SystemId::Reload => project::reload.into_configs(),
+        SystemId::SpawnLevels => levels::spawn.into_configs(),
+        SystemId::TakeEdits => playing::take_edits.into_configs(),
+        SystemId::TakeCommands => messages::take_commands.into_configs(),
+        SystemId::TellEvents => messages::tell_events.into_configs(),
+        SystemId::DrawSpawned => drawing::draw.into_configs(),
         SystemId::RunFrame => playing::run_frame.into_configs(),
         SystemId::Show => playing::show.into_configs(),
         SystemId::FollowLevel => level::follow.into_configs(),
@@ -65,19 +73,35 @@ fn system(id: SystemId) -> Systems {
     }
 }
 
-fn only(system: Systems, When { hosting, modes }: When) -> Systems {
-    system.run_if(move |playing: Option<Res<Playing>>, state: Res<State<GameState>>| {
-        (!hosting || playing.is_some()) && (modes.is_empty() || modes.contains(&state.get().0))
-    })
+fn only(system: Systems, When { hosting, opened, modes }: When) -> Systems {
+    system.run_if(
+        move |playing: Option<Res<Playing>>, project: Option<Res<BarrowProject>>, state: Res<State<GameState>>| {
+            (!hosting || playing.is_some())
+                && (!opened || project.is_some())
+                && (modes.is_empty() || modes.contains(&state.get().0))
+        },
+    )
 }
 
-pub(crate) fn plugin(app: &mut App) {
+impl BarrowPlugin {
+    fn wants(self, entry: &FrameSystem) -> bool {
+        match (entry.id, entry.phase) {
+            (SystemId::ReadDevices, _) => self.input,
+            (SystemId::Reload, _) => self.hot_reload,
+            (_, Phase::Input | Phase::Play) => true,
+            (_, Phase::Exit | Phase::Enter | Phase::Draw | Phase::Pose) => self.drawing,
+        }
+    }
+}
+
+pub(crate) fn add(app: &mut App, plugin: BarrowPlugin) {
+    let wanted = || FRAME_SYSTEMS.iter().filter(move |entry| plugin.wants(entry));
     app.init_state::<GameState>()
         .configure_sets(PreUpdate, BarrowSystems::Input.after(InputSystems))
         .configure_sets(Update, (BarrowSystems::Play, BarrowSystems::Draw).chain())
         .configure_sets(PostUpdate, figures::StudioSystems.after(AnimationSystems));
     let chain = |phase: Phase| {
-        let listed = FRAME_SYSTEMS.iter().filter(|entry| entry.phase == phase);
+        let listed = wanted().filter(|entry| entry.phase == phase);
         listed.map(|entry| only(system(entry.id), entry.when)).reduce(|before, next| (before, next).chain())
     };
     let sets = [
@@ -91,7 +115,7 @@ pub(crate) fn plugin(app: &mut App) {
             app.add_systems(schedule, systems.in_set(set));
         }
     }
-    for (entry, mode) in FRAME_SYSTEMS.iter().flat_map(|entry| entry.when.modes.iter().map(move |mode| (entry, mode))) {
+    for (entry, mode) in wanted().flat_map(|entry| entry.when.modes.iter().map(move |mode| (entry, mode))) {
         match entry.phase {
             Phase::Enter => _ = app.add_systems(OnEnter(GameState(*mode)), system(entry.id)),
             Phase::Exit => _ = app.add_systems(OnExit(GameState(*mode)), system(entry.id)),

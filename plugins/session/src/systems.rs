@@ -94,18 +94,22 @@ impl Phase {
 pub struct When {
     /// Only if the plugin runs the game itself, as the editor does not let it.
     pub hosting: bool,
+    /// Only if the plugin has opened a project itself.
+    pub opened: bool,
     /// Only in these states. With none, in all.
     pub modes: &'static [Mode],
 }
 
-const ALWAYS: When = When { hosting: false, modes: &[] };
-const HOSTING: When = When { hosting: true, modes: &[] };
+const ALWAYS: When = When { hosting: false, opened: false, modes: &[] };
+const OPENED: When = When { opened: true, ..ALWAYS };
+const HOSTING: When = When { hosting: true, opened: true, modes: &[] };
 const WITH_SCREEN: When = When { modes: &[Mode::Title, Mode::Paused, Mode::Won, Mode::Lost], ..ALWAYS };
 
 impl fmt::Display for When {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let modes = self.modes.iter().map(|mode| mode.name()).collect::<Vec<_>>().join(" or ");
         match (self.hosting, modes.is_empty()) {
+            (false, true) if self.opened => f.write_str("the plugin has opened a project"),
             (false, true) => f.write_str("always"),
             (true, true) => f.write_str("the plugin runs the game"),
             (false, false) => write!(f, "the state is {modes}"),
@@ -149,7 +153,12 @@ frame_systems! {
     ChooseState "choose_state" Input ALWAYS, "sets the next state, which takes effect once a frame";
     CutCamera "cut_camera" Exit When { modes: &[Mode::Title], ..ALWAYS }, "lets the camera jump to the party";
     OpenScreen "open_screen" Enter WITH_SCREEN, "spawns the state's screen, which leaves with it";
+    Reload "reload" Play OPENED, "reads the project again when its files have changed";
+    SpawnLevels "spawn_levels" Play OPENED, "gives each level that another game has spawned its map and its entities";
+    TakeEdits "take_edits" Play HOSTING, "lets a reloaded project reach the running game";
+    TakeCommands "take_commands" Play HOSTING, "queues another game's commands as inputs";
     RunFrame "run_frame" Play When { modes: Mode::RUNNING, ..HOSTING }, "runs and records the frame's fixed steps";
+    TellEvents "tell_events" Play HOSTING, "writes each new event and refusal as a message";
     Show "show" Play HOSTING, "writes what there is to draw";
     FollowLevel "follow_level" Draw ALWAYS, "brings the level's draw list up to date";
     FollowCamera "follow_camera" Draw ALWAYS, "follows the party, keeps to the level, zooms and shakes";
@@ -158,6 +167,7 @@ frame_systems! {
     DrawSprites "draw_sprites" Draw ALWAYS, "places the party and the things on the seen map";
     DrawFigures "draw_figures" Draw ALWAYS, "places the skinned figures";
     SeatFigures "seat_figures" Draw ALWAYS, "gives each skinned figure its playheads and weights";
+    DrawSpawned "draw_spawned" Draw OPENED, "draws the levels that another game has spawned";
     DrawFog "draw_fog" Draw ALWAYS, "darkens what is out of sight";
     DrawFlourish "draw_flourish" Draw ALWAYS, "draws the fade and the floating numbers";
     DrawHud "draw_hud" Draw ALWAYS, "draws the HUD, its buttons and an open puzzle";

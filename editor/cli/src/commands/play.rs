@@ -1,9 +1,9 @@
 //! `barrow play`.
 
 use std::path::PathBuf;
-use std::time::UNIX_EPOCH;
 
 use barrow_crawl::Status;
+use barrow_interop::game::Loader;
 use barrow_project::{DocKind, Document};
 use barrow_session::{Failure, Outcome, Run, run_scenario};
 use serde::Serialize;
@@ -72,8 +72,8 @@ pub fn run(
     let begin =
         |usual: u64| Run::new(&compiled, seed.unwrap_or(usual)).map_err(|checked| unplayable(&folder, &checked));
     let Some(script) = script else {
-        let run = (windows.play)(&folder, begin(UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_micros().into()))?)
-            .map_err(no_window)?;
+        begin(0)?;
+        let run = (windows.play)(Loader::new(folder.root()), seed).map_err(no_window)?;
         run.zip(record).map(|(run, path)| run.write(&path)).transpose()?;
         return Ok(Verdict::Yes);
     };

@@ -61,6 +61,11 @@ impl Workspace {
         &self.sources.models
     }
 
+    /// The figures that panels asked for on the last frame.
+    pub fn wanted_figures(&self) -> &[crate::figure::Wanted] {
+        &self.out.figures.wanted
+    }
+
     /// The figures that panels want drawn, and the host's pictures of them.
     pub fn figures(&mut self) -> &mut crate::figure::Figures {
         &mut self.out.figures

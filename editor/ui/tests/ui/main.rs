@@ -5,6 +5,7 @@ mod animation;
 mod debug;
 mod driver;
 mod exchange;
+mod figures;
 mod hand_edits;
 mod inspector;
 mod level;

@@ -1,11 +1,12 @@
 //! Writing a game's folder. Nothing is built: the program is a copy of this one, or of another build.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use barrow_engine::disk;
 use barrow_engine::jobs::Progress;
-use barrow_engine::wording::counted;
-use barrow_project::{Folder, Generator, Pictures, Project, compile, safe_name};
+use barrow_project::{Compiled, Folder, Generator, Pictures, Project, compile, safe_name};
+use barrow_prove::{Budget, Limits, Question, Verdict, unplayable};
 
 use super::{Pack, load};
 use crate::clips::{Models, Reload, files_in, whole_model};
@@ -15,7 +16,29 @@ use crate::{Error, Notes, OutFolder, Result};
 /// How programs for Windows begin, and then those for Linux and macOS, and scripts.
 const MAGIC: [&[u8]; 5] = [b"MZ", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"#!"];
 
-const STEPS: usize = 5;
+const STEPS: usize = 6;
+
+/// How many play seeds are searched where maps vary, and how many states of each. An export is no sweep.
+const SEEDS: u64 = 8;
+const BUDGET: Budget = Budget(200_000);
+
+/// A warning if a player can get stuck, or if that is not known.
+fn trap(compiled: &Arc<Compiled>, progress: &Progress) -> Option<String> {
+    let varies = compiled.project.levels.values().any(|level| level.generated.as_ref().is_some_and(|from| from.varies));
+    let mut undecided = None;
+    for seed in (0..if varies { SEEDS } else { 1 }).take_while(|_| !progress.is_cancelled()) {
+        let question = Question { seed, from: None, limits: Limits { budget: BUDGET, progress: progress.clone() } };
+        let proof = question.ask(compiled).map_or_else(|broken| unplayable(&broken), |answer| answer.proof);
+        let (when, why) = (if varies { format!(" with play seed {seed}") } else { String::new() }, proof.explanation);
+        match proof.verdict {
+            Verdict::Sound => {}
+            Verdict::SoftLock => return Some(format!("The game can be soft-locked{when}. {why}")),
+            Verdict::Unwinnable => return Some(format!("The game cannot be won{when}. {why}")),
+            Verdict::Unknown => _ = undecided.get_or_insert(format!("The game may have a soft-lock{when}. {why}")),
+        }
+    }
+    undecided
+}
 
 /// The running program's file. On Linux it can be read even after a newer build has replaced it.
 fn this_program() -> Result<PathBuf> {
@@ -61,14 +84,7 @@ pub(crate) fn export(
     let (compiled, files) =
         (compile(&project, folder.findings(), &Generator::default(), progress), reload.over(&files));
     step(1)?;
-    let errors = load::errors(&compiled, Some(folder));
-    if !errors.is_empty() {
-        return Err(Error(format!(
-            "the game cannot be played: it has {}\n{}",
-            counted(errors.len(), "error"),
-            errors.join("\n")
-        )));
-    }
+    load::refuse(&load::errors(&compiled, Some(folder)))?;
     let program = read_program(player)?;
 
     let mut pack = Pack::default();
@@ -89,8 +105,10 @@ pub(crate) fn export(
     }
     out.add(Pack::FILE, &pack.to_bytes()?)?;
     step(3)?;
+    trap(&Arc::new(compiled), progress).into_iter().for_each(|warning| warnings.add(warning));
+    step(4)?;
     out.add_program(&program_name(&project.manifest.name, &program), &program)?;
-    step(4)
+    step(5)
 }
 
 fn sound_picture(png: Vec<u8>) -> Result<Vec<u8>> {

@@ -8,6 +8,7 @@ use barrow_engine::Id;
 use barrow_engine::diagnostic::Diagnostic;
 use barrow_engine::jobs::Progress;
 use barrow_engine::shared::Shared;
+use barrow_engine::wording::counted;
 use barrow_project::{Compiled, Folder, Generator, Level, Pictures, Project, compile};
 use barrow_tiles::Art;
 
@@ -29,6 +30,11 @@ pub struct Loaded {
 }
 
 impl Loaded {
+    /// Refuses a project that has errors, with their list.
+    pub fn playable(&self) -> Result<()> {
+        refuse(&self.errors)
+    }
+
     /// A level as it is played. With a seed, a generated one is made anew, with its hand edits on top.
     pub fn level(&self, id: &Id, seed: Option<u64>) -> Result<Shared<Level>> {
         let played = self.compiled.levels.get(id).ok_or_else(|| Error(format!("there is no level {id}")))?;
@@ -57,6 +63,8 @@ pub struct Loader {
     folder: Option<Folder>,
     generator: Generator,
     pictures: Pictures,
+    /// What reading the folder last turned up.
+    findings: Vec<Diagnostic>,
     last: Option<Loaded>,
 }
 
@@ -70,14 +78,21 @@ pub(super) fn errors(compiled: &Compiled, folder: Option<&Folder>) -> Vec<String
     compiled.blockers().map(line).collect()
 }
 
+pub(super) fn refuse(errors: &[String]) -> Result<()> {
+    let why = || format!("the game cannot be played: it has {}\n{}", counted(errors.len(), "error"), errors.join("\n"));
+    if errors.is_empty() { Ok(()) } else { Err(Error(why())) }
+}
+
 impl Loader {
     /// A loader for a project's folder, its `project.ron`, or a pack.
     pub fn new(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
         Self {
-            path: path.into(),
+            path: std::path::absolute(&path).unwrap_or(path),
             folder: None,
             generator: Generator::default(),
             pictures: Pictures::default(),
+            findings: Vec::new(),
             last: None,
         }
     }
@@ -90,6 +105,13 @@ impl Loader {
     /// The project's folder, or the one that the pack is in.
     pub fn root(&self) -> &Path {
         self.path.parent().filter(|_| self.path.is_file()).unwrap_or(&self.path)
+    }
+
+    /// The documents that the last load could not read, with the reasons.
+    pub fn unreadable(&self) -> Option<String> {
+        let errors = self.folder.as_ref()?.findings().into_iter().filter(Diagnostic::is_error);
+        let lines: Vec<_> = errors.map(|error| format!("{}: {}", error.file, error.message)).collect();
+        (!lines.is_empty()).then(|| lines.join("\n"))
     }
 
     /// Reads the project as it is now.
@@ -112,20 +134,16 @@ impl Loader {
     fn finish(&mut self, project: &Project, read: ReadFile, progress: &Progress) -> Loaded {
         let findings = self.folder.as_ref().map(Folder::findings).unwrap_or_default();
         let last = self.last.take();
-        let same = last
-            .as_ref()
-            .filter(|last| last.compiled.project == *project && last.errors.is_empty() && findings.is_empty());
-        let compiled = same.map_or_else(
-            || Arc::new(compile(project, findings.clone(), &self.generator, progress)),
-            |same| same.compiled.clone(),
-        );
+        let is_same = |last: &&Loaded| last.compiled.project == *project && findings == self.findings;
+        let anew = || Arc::new(compile(project, findings.clone(), &self.generator, progress));
+        let compiled = last.as_ref().filter(is_same).map_or_else(anew, |last| last.compiled.clone());
         let pictures =
             self.pictures.read_with(&Pictures::wanted(&compiled.uses), |path| read(path).map_err(io::Error::other));
         let looks_the_same =
             |last: &&Loaded| pictures.looks_like(&self.pictures) && last.compiled.project.tilesets == project.tilesets;
         let art = last.as_ref().filter(looks_the_same).map_or_else(|| project.art(&pictures), |last| last.art.clone());
         let models = last.map(|last| last.models).unwrap_or_default().read_again(project, read);
-        self.pictures = pictures;
+        (self.pictures, self.findings) = (pictures, findings);
         self.last.insert(Loaded { errors: errors(&compiled, self.folder.as_ref()), compiled, art, models }).clone()
     }
 }

@@ -60,6 +60,18 @@ fn a_project_with_errors_is_refused_with_each_and_nothing_is_written() {
 }
 
 #[test]
+fn a_game_that_can_trap_a_player_is_exported_with_a_warning_and_a_sound_one_with_none() {
+    let desk = desk("starter");
+    assert_eq!(export(&desk).unwrap().skipped[..], [""; 0]);
+    let pit = r####"Level(terrain: ["###", "#.#", "###"], entities: {"floor": (at: (1, 1), kind: Marker)})"####;
+    fs::write(desk.path().join("project/levels/pit.level.ron"), pit).unwrap();
+    let hole = r#"entities: {"hole": (at: (2, 2), kind: Stairs(level: "pit", to: "floor")),"#;
+    replace(&desk, "levels/cellar.level.ron", "entities: {", hole);
+    let exported = export(&desk).unwrap();
+    assert!(exported.files.len() == 2 && exported.skipped[0].contains("can be soft-locked"), "{exported:?}");
+}
+
+#[test]
 fn a_missing_picture_is_a_warning() {
     let desk = desk("keep");
     fs::remove_file(desk.path().join("project/art/keep.png")).unwrap();

@@ -12,6 +12,7 @@ use notify_debouncer_full::{DebounceEventResult, DebouncedEvent, Debouncer, Reco
 /// Long enough that a checkout of many files is one reload.
 const QUIET: Duration = Duration::from_millis(200);
 
+/// Follows one folder at a time.
 #[derive(Default)]
 pub struct Watch {
     root: Option<PathBuf>,
