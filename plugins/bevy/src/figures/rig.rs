@@ -66,7 +66,12 @@ impl Size {
         if points.is_empty() {
             points.extend(nodes.iter().map(|node| node.w_axis.truncate()));
         }
-        let [low, high] = [Vec3::min, Vec3::max].map(|pick| points.iter().copied().reduce(pick).unwrap_or_default());
+        let [mut low, high] =
+            [Vec3::min, Vec3::max].map(|pick| points.iter().copied().reduce(pick).unwrap_or_default());
+        // A file may be saved in the middle of a jump. The floor is still at 0, unless the model is far above that.
+        if (0.0..high.y / 2.0).contains(&low.y) {
+            low.y = 0.0;
+        }
         let (middle, radius) = (low.midpoint(high), (low.distance(high) / 2.0).max(1e-6));
         let is_on_origin = low.xz().cmple(Vec2::ZERO).all() && high.xz().cmpge(Vec2::ZERO).all();
         let feet = if is_on_origin { Vec3::ZERO } else { middle }.with_y(low.y);
