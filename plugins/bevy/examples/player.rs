@@ -19,7 +19,7 @@ fn main() -> Result<AppExit, String> {
         ))
         .insert_resource(Playing::new(&project, None)?.with_title())
         .insert_resource(project)
-        .insert_resource(ClearColor(Color::BLACK))
+        .insert_resource(ClearColor(Color::srgb_u8(6, 5, 12)))
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((StageCamera, Msaa::Off)))
         .add_systems(Update, name_the_window)
         .run())
