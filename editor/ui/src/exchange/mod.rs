@@ -34,12 +34,11 @@ fn notes(ui: &mut Ui, title: &str, notes: &[String], height: f32) {
     if notes.is_empty() {
         return;
     }
-    ui.horizontal(|ui| {
-        section(ui, &format!("{title} ({})", notes.len()));
-        if ui.small_button("Copy the list").clicked() {
-            ui.ctx().copy_text(notes.join("\n"));
-        }
-    });
+    ui.add_space(4.0);
+    let heading = |ui: &mut Ui| _ = ui.vertical(|ui| section(ui, &format!("{title} ({})", notes.len())));
+    if egui::Sides::new().shrink_left().show(ui, heading, |ui| ui.small_button("Copy the list").clicked()).1 {
+        ui.ctx().copy_text(notes.join("\n"));
+    }
     ScrollArea::vertical().id_salt("notes").auto_shrink([false, true]).max_height(height).show(ui, |ui| {
         for note in notes.iter().take(MOST_SHOWN) {
             ui.horizontal_top(|ui| {

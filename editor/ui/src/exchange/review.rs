@@ -19,7 +19,7 @@ const MOST_OFFERS: usize = 200;
 
 fn picture(ui: &mut Ui, preview: &Preview, textures: &Textures) {
     let (room, response) = ui.allocate_exact_size(PICTURE, Sense::hover());
-    let about = format!("{} with its walls in red, and a ring where the party starts", preview.level);
+    let about = format!("{} with its walls hatched, and a ring where the party starts", preview.level);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, &about));
     response.on_hover_text(&about);
     let size = vec2(preview.picture.width() as f32, preview.picture.height() as f32);

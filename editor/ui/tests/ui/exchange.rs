@@ -87,6 +87,20 @@ fn a_file_that_cannot_be_read_says_why_and_changes_nothing() {
 }
 
 #[test]
+fn the_palette_paints_an_ldtk_level_with_the_names_that_it_had() {
+    let mut driver = Driver::on("starter");
+    let file = driver.home.path().join("cave.ldtk");
+    let text = r##"{"jsonVersion": "1.5.3",
+        "defs": {"layers": [{"uid": 1, "__type": "IntGrid", "gridSize": 16, "intGridValues": [{"value": 1, "identifier": "granite", "color": "#808080"}]}]},
+        "levels": [{"identifier": "cave", "layerInstances": [{"layerDefUid": 1, "__cWid": 3, "__cHei": 1, "intGridCsv": [1, 0, 0]}]}]}"##;
+    fs::write(&file, text).unwrap();
+    driver.ctrl(Key::I);
+    driver.enter(&file.display().to_string());
+    driver.click("granite");
+    assert!(driver.controls("Wall").is_empty(), "the project's wall goes by the file's name for it");
+}
+
+#[test]
 fn on_the_start_page_an_import_makes_a_project() {
     let mut driver = Driver::with_settings(Settings::default(), 1.0);
     let file = yard(&driver);

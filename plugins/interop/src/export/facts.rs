@@ -1,9 +1,10 @@
-//! Any entity as a class with named values, which is all that Tiled and LDtk know of one.
+//! A level's things as Tiled and LDtk can know them: an entity, for one, is a class with named values.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use barrow_crawl::{Entity, EntityKind, FieldValue};
 use barrow_engine::Id;
+use barrow_engine::grid::{Rect, Terrain};
 use barrow_project::Level;
 use barrow_tiles::{DrawList, Properties, Property};
 use serde_json::Value;
@@ -51,6 +52,16 @@ pub fn level_properties(level: &Level) -> Properties {
     let named = [("name", Some(&level.name).filter(|name| !name.is_empty())), ("dungeon", level.dungeon.as_ref())];
     let named = named.into_iter().filter_map(|(key, text)| Some((key.into(), Property::Text(text?.to_string()))));
     named.chain(level.properties.clone()).collect()
+}
+
+/// The symbols that a terrain has.
+pub fn symbols(terrain: &Terrain) -> BTreeSet<char> {
+    let mut symbols = BTreeSet::new();
+    for y in 0..terrain.rect().h {
+        let row = terrain.symbols().read(Rect { y, h: 1, ..terrain.rect() });
+        symbols.extend(row.chunk_by(|a, b| a == b).map(|run| run[0]));
+    }
+    symbols
 }
 
 /// The entities that a layer shows, but for the Start that an import added.

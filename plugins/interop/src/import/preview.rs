@@ -8,9 +8,9 @@ use barrow_tiles::{Art, Layer, LayerKind, Picture, Point, Show, Swatch, TerrainL
 use super::Import;
 use crate::export::layer_images;
 
-const WALL: Color = Color([0xff, 0x3b, 0x4e, 0x78]);
+const WALL: Color = Color([0xff, 0x5c, 0x8a, 0xf0]);
 
-/// One imported level as a picture, with its walls tinted.
+/// One imported level as a picture, with its walls hatched.
 #[derive(Clone, Debug)]
 pub struct Preview {
     /// The level.
@@ -19,6 +19,16 @@ pub struct Preview {
     pub picture: Picture,
     /// Where the party starts, from (0, 0) at the picture's top left to (1, 1) at its bottom right.
     pub start: Option<Point>,
+}
+
+/// Diagonal stripes of one picture over another. A plain tint would be lost on red art.
+fn striped(plain: &Picture, marked: &Picture) -> Option<Picture> {
+    let stripe = (plain.rect().w.max(plain.rect().h) / 160).max(1);
+    let pixels = plain.rect().cells().filter_map(|at| {
+        let shown = if (at.x + at.y) / stripe % 3 == 0 { marked } else { plain };
+        shown.pixel(at.x as u32, at.y as u32)
+    });
+    Picture::new(plain.width(), plain.height(), pixels.flat_map(|color| color.0).collect()).ok()
 }
 
 impl Import {
@@ -34,7 +44,6 @@ impl Import {
         let walls =
             TerrainLayer { show: Show::Colors, kinds: kinds.all().map(tint).collect(), ..TerrainLayer::default() };
         let walls = Layer::new(tree::fresh_id(&level.layers, "preview"), LayerKind::Terrain(walls));
-        tree::stack_mut(&mut level.layers).push(walls);
 
         let tilesets = &self.project.tilesets;
         let paths: std::collections::BTreeSet<_> =
@@ -42,8 +51,11 @@ impl Import {
         let pictures = paths.into_iter().filter_map(|path| Some((path.to_owned(), self.art.picture(path)?)));
         let art = Art::new(tilesets.iter().map(|(id, tileset)| (id.clone(), tileset.arc())), pictures);
         let shot = self.project.shot(&level, &art, ShotSize::Within(side), false).ok()?;
+        tree::stack_mut(&mut level.layers).push(walls);
+        let picture =
+            striped(&shot.picture, &self.project.shot(&level, &art, ShotSize::Within(side), false).ok()?.picture)?;
         let start = self.report.start.as_ref().map(|(_, cell)| level.grid.cell_rect(*cell).centre());
         let start = start.map(|[x, y]| [(x - shot.frame.x) / shot.frame.w, (y - shot.frame.y) / shot.frame.h]);
-        Some(Preview { level: id.clone(), picture: shot.picture, start })
+        Some(Preview { level: id.clone(), picture, start })
     }
 }

@@ -6,7 +6,7 @@ use barrow_engine::grid::Cell;
 use barrow_engine::{Id, path};
 use barrow_project::DocId;
 use barrow_project::editing::{Mark, Stamp, Target};
-use barrow_tiles::{LayerKind, tree};
+use barrow_tiles::TerrainLayer;
 use egui::{Align, Layout, Rect, Ui, Vec2, vec2};
 
 use super::{Page, Panel, mix};
@@ -17,18 +17,20 @@ use crate::widgets::{button, icon_button, list_row};
 /// The symbol, the name and the colour of each kind that the active layer can be painted with.
 pub(super) fn kinds(cx: &Cx, panel: &Panel) -> Vec<(char, String, Color)> {
     let target = Target::of(panel.level, &panel.editor.layer);
-    let own = match target.as_ref().and_then(Target::layer).and_then(|id| tree::find(&panel.level.layers, id)) {
-        Some(barrow_tiles::Layer { kind: LayerKind::Terrain(layer), .. }) => layer.kinds.as_slice(),
-        _ => &[],
+    let has_cells = matches!(target, Some(Target::Cells(_)));
+    let holds = |(id, layer): &(&Id, &TerrainLayer)| match &target {
+        Some(Target::Cells(active)) => *id == active,
+        // An imported level names the kinds of its terrain on one of the layers that draw it.
+        _ => layer.cells.is_none() && !layer.kinds.is_empty(),
     };
+    let own = panel.level.terrain_layers().find(holds).map_or(&[][..], |(_, layer)| &layer.kinds);
     let named = |symbol: char, name: &str, color| {
         (symbol, if name.is_empty() { format!("Terrain {symbol}") } else { name.to_owned() }, color)
     };
-    if own.is_empty() {
-        cx.project.manifest.terrain_kinds().all().map(|(symbol, kind)| named(symbol, &kind.name, kind.color)).collect()
-    } else {
-        own.iter().map(|kind| named(kind.symbol, &kind.name, kind.color)).collect()
-    }
+    let is_offered = |symbol: &char| own.is_empty() || (!has_cells && own.iter().all(|kind| kind.symbol != *symbol));
+    let declared = cx.project.manifest.terrain_kinds().all().filter(|(symbol, _)| is_offered(symbol));
+    let own = own.iter().map(|kind| named(kind.symbol, &kind.name, kind.color));
+    own.chain(declared.map(|(symbol, kind)| named(symbol, &kind.name, kind.color))).collect()
 }
 
 /// Shows a kind in the inspector, which needs it written out if it is a built-in one.

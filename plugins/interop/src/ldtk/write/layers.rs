@@ -12,7 +12,7 @@ use super::tilesets::Sheet;
 use super::{Planned, Writer, hex, plain, usual};
 use crate::Result;
 use crate::export::Played;
-use crate::export::facts::entities_on;
+use crate::export::facts::{entities_on, symbols};
 use crate::kept::{Kept, LDTK, is_added};
 use crate::naming::Namer;
 
@@ -89,12 +89,6 @@ pub fn own_offset(drawn: &DrawLayer) -> [i32; 2] {
 
 fn terrain_of(drawn: &DrawLayer) -> Option<&TerrainLayer> {
     if let LayerKind::Terrain(terrain) = &drawn.layer.kind { Some(terrain) } else { None }
-}
-
-fn symbols(terrain: &Terrain) -> BTreeSet<char> {
-    let mut symbols = BTreeSet::new();
-    terrain.rows().for_each(|row| symbols.extend(row.chars()));
-    symbols
 }
 
 /// The layer that holds the cells which a terrain layer draws: itself, its source, or for the level's

@@ -137,7 +137,9 @@ impl Reader<'_> {
         let (numbering, mut alone) = (self.numbering(&root, file)?, ShapeLayer::default());
         self.open_templates -= 1;
         alone.shapes = vec![self.shape(&object, &numbering, &mut alone.tilesets)?].into();
-        let (name, kept) = (self.template_names.fresh(&source::stem(file)), text::write(&alone).map_err(Error::new)?);
+        let ending = if source::decode(&bytes)?.trim_start().starts_with('{') { "tj" } else { "tx" };
+        let name = format!("{}.{ending}", self.template_names.fresh(&source::stem(file))).into();
+        let kept = text::write(&alone).map_err(Error::new)?;
         let template = Some(Rc::new(Template { object, numbering, name, kept }));
         self.templates.insert(identity(file), template.clone());
         Ok(template)

@@ -177,9 +177,11 @@ impl Wang {
         let has_fringes = alike.iter().any(|(colors, _)| places.iter().any(|at| colors[*at] == 0));
 
         let mut rules = Vec::new();
-        if by_highest && has_fringes {
+        if by_highest {
+            // Where no tile fades into nothing, the first colour is taken for the ground that is there already.
             let mut bare = Pattern::new(1);
-            bare.rect().cells().for_each(|cell| bare.set(cell, among(&symbols[..1])));
+            bare.rect().cells().for_each(|cell| bare.set(cell, among(&symbols[..if has_fringes { 1 } else { 2 }])));
+            bare.set(Cell::default(), among(&symbols[..1]));
             rules.push(Rule::new(bare, []));
         }
         for (colors, tiles) in &alike {
@@ -189,8 +191,7 @@ impl Wang {
                     |at: &&usize| [0, AROUND[**at].0].contains(&cell.x) && [0, AROUND[**at].1].contains(&cell.y);
                 let touched = places.iter().filter(touches).map(|at| usize::from(colors[*at]));
                 let wanted = match (by_highest, touched.clone().min(), touched.max()) {
-                    // Where no tile fades into nothing, an empty cell gets none.
-                    (true, Some(lowest), _) => &symbols[usize::from(cell == Cell::default() && !has_fringes)..=lowest],
+                    (true, Some(lowest), _) => &symbols[..=lowest],
                     (false, _, Some(highest)) => &symbols[highest..],
                     _ => continue,
                 };

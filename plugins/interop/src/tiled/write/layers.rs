@@ -1,7 +1,7 @@
 //! Layers of every kind. A cell of Tiled's holds one plain tile, so a layer with stacks, translucent
 //! tiles or tiles off the grid becomes a group of as few layers as draw the same.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use barrow_engine::grid::{Cell, ChunkGrid};
 use barrow_tiles::{
@@ -11,6 +11,7 @@ use barrow_tiles::{
 use super::tilesets::Numbers;
 use super::{MapWriter, cells};
 use crate::Result;
+use crate::export::facts::symbols;
 use crate::kept::is_added;
 use crate::tiled::element::Element;
 use crate::tiled::{properties, words};
@@ -144,9 +145,7 @@ impl MapWriter<'_, '_> {
     /// A layer of the plain colours that a terrain shows, if it shows any.
     fn colors(&mut self, layer: &TerrainLayer, drawn: &DrawLayer) -> Result<Vec<Element>> {
         let (terrain, _) = self.list.ground(layer);
-        let mut symbols = BTreeSet::new();
-        terrain.rows().for_each(|row| symbols.extend(row.chars()));
-        let colored = symbols
+        let colored = symbols(terrain)
             .into_iter()
             .filter_map(|symbol| Some((symbol, drawn.plain_color(symbol).filter(|color| color.0[3] > 0)?)));
         let (symbols, colors): (Vec<_>, Vec<_>) = colored.unzip();

@@ -1,5 +1,6 @@
 //! Writing levels as TMX maps, with their tilesets in files beside them.
 
+mod as_json;
 mod cells;
 mod layers;
 mod objects;
@@ -17,7 +18,7 @@ use tilesets::{Gids, Sheets};
 
 use super::element::Element;
 use super::{properties, words};
-use crate::export::facts::level_properties;
+use crate::export::facts::{level_properties, symbols};
 use crate::export::{Exporting, Played};
 use crate::import::walls::EXPORTED;
 use crate::kept::{Kept, LDTK, TILED, WORLD};
@@ -134,15 +135,11 @@ impl<'a, 'b> MapWriter<'a, 'b> {
     fn properties(&self) -> barrow_tiles::Properties {
         let (level, kinds) = (&self.played.level, self.export.project.manifest.terrain_kinds());
         let mut properties = level_properties(level);
-        let plain = |symbol: char| match symbol {
-            Terrain::FLOOR if !kinds.0.contains_key(&symbol) => symbol,
-            _ if kinds.walkable(Some(symbol)) => Terrain::FLOOR,
-            _ => Terrain::WALL,
-        };
-        let rows = level.terrain.rows().map(|row| row.chars().map(plain).collect::<String>());
-        let rows = rows.collect::<Vec<_>>().join("\n");
-        if rows.contains(Terrain::WALL) && self.fixed.is_some() {
-            properties.insert(EXPORTED.into(), Property::Text(rows));
+        let is_wall = |symbol: char| !kinds.walkable(Some(symbol));
+        if self.fixed.is_some() && symbols(&level.terrain).into_iter().any(is_wall) {
+            let plain = |symbol: char| if is_wall(symbol) { Terrain::WALL } else { Terrain::FLOOR };
+            let rows: Vec<String> = level.terrain.rows().map(|row| row.chars().map(plain).collect()).collect();
+            properties.insert(EXPORTED.into(), Property::Text(rows.join("\n")));
         }
         properties
     }

@@ -6,7 +6,7 @@ use barrow_project::safe_name;
 use barrow_tiles::{Figure, Property, Shape, ShapeLayer};
 
 use super::tilesets::Numbers;
-use super::{MapWriter, objects};
+use super::{MapWriter, as_json, objects};
 use crate::Result;
 use crate::kept::{Kept, TILED};
 use crate::tiled::element::Element;
@@ -89,10 +89,11 @@ impl MapWriter<'_, '_> {
         let Some(instance) = instance(&object, &template, is_own, tile == tile_of(shape, layer)) else {
             return Ok(object);
         };
-        let xml = root.holding([template]).into_xml();
-        let key = (name.to_owned(), xml);
+        let (root, (stem, ending)) = (root.holding([template]), name.rsplit_once('.').unwrap_or((name, "")));
+        let (ending, source) = if ending == "tj" { ("tj", as_json::template(&root)) } else { ("tx", root.into_xml()) };
+        let key = (name.to_owned(), source);
         if !self.sheets.templates.contains_key(&key) {
-            let file = format!("templates/{}.tx", self.sheets.template_names.fresh(&safe_name(name)));
+            let file = format!("templates/{}.{ending}", self.sheets.template_names.fresh(&safe_name(stem)));
             self.export.out.add(&file, key.1.as_bytes())?;
             self.sheets.templates.insert(key.clone(), file);
         }

@@ -38,6 +38,11 @@ fn in_a_set_of_corners_a_painted_cell_colours_its_four_corners() {
     // The bits are the top right, bottom right, bottom left and top left corners.
     let made = with_set("corner", TWO, |[a, b, c, d]| format!("0,{},0,{},0,{},0,{}", a + 1, b + 1, c + 1, d + 1));
     assert_eq!(tiled(&made, &["aaaa ", "abaa ", "aaaa "]), [[2, 6, 4, 0, -1], [3, 15, 12, 0, -1], [1, 9, 8, 0, -1]]);
+    assert_eq!(
+        tiled(&made, &["    ", " b  ", "    "]),
+        [[2, 6, 4, -1], [3, 15, 12, -1], [1, 9, 8, -1]],
+        "empty cells count as grass"
+    );
 }
 
 #[test]

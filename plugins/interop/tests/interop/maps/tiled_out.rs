@@ -99,6 +99,20 @@ fn an_object_goes_back_to_its_template_until_it_no_longer_fits() {
 }
 
 #[test]
+fn a_template_in_json_goes_back_as_json() {
+    let desk = Desk::new();
+    let properties = r#"[{"name": "7", "type": "string", "value": "8"}, {"name": "r", "type": "class", "value": {"on": true, "n": 1.5}}]"#;
+    let object = format!(
+        r#"{{"name": "12", "polygon": [{{"x": 0, "y": 0}}, {{"x": 1.5, "y": 2}}], "properties": {properties}}}"#
+    );
+    desk.put("fence.tj", format!(r#"{{"type": "template", "object": {object}}}"#));
+    let objects = r#"<objectgroup name="o"><object id="1" template="fence.tj" x="1" y="1"/></objectgroup>"#;
+    let made = desk.made_of("m.tmx", map((2, 2), "", objects));
+    assert_eq!(again(&desk, &made).level(), made.level());
+    assert!(desk.text("out/templates/fence.tj").contains(r#""name": "12""#));
+}
+
+#[test]
 fn the_samples_come_out_auto_tiled_with_their_entities_and_their_walls() {
     let desk = Desk::new();
     let keep = desk.sample("keep");
