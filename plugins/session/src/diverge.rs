@@ -75,7 +75,7 @@ impl Divergence {
         format!(
             "frame {} differs: {}.{documents}",
             self.frame,
-            fields.as_deref().unwrap_or("only in what is under way")
+            fields.as_deref().unwrap_or("in timing or in what is under way, and in no value yet")
         )
     }
 }

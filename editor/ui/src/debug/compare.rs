@@ -18,8 +18,8 @@ const TRAIL: usize = 150;
 #[derive(Default)]
 pub(super) struct State {
     maps: [GameMap; 2],
-    /// The run, the frame and the place within it that the differences are of.
-    of: Option<(u64, u32, Option<usize>, String)>,
+    /// The run, both frames, the place within the first, and the other run that the differences are of.
+    of: Option<(u64, [u32; 2], Option<usize>, String)>,
     differences: Vec<Difference>,
 }
 
@@ -44,7 +44,7 @@ fn side(
     let (session, state) = (timeline.session(), timeline.session().game().state());
     toolbar(ui, |ui| {
         ui.label(RichText::new(title).color(color));
-        let is_over = timeline.frame() < cx.play.timeline().map_or(0, Timeline::frame);
+        let is_over = timeline.is_at_end() && cx.play.timeline().is_some_and(|shown| shown.frame() > timeline.frame());
         ui.weak(format!("{}{}", state.level, if is_over { ", where it ended" } else { "" }));
     });
     let Some(drawn) = map.show(ui, cx, &format!("Map: {title}"), (timeline.compiled(), &state.level), Some(session))
@@ -106,7 +106,12 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, all: &mut super::State) {
         ui.add_space(8.0);
         return take.into_iter().for_each(|take| _ = ui.vertical_centered(|ui| offer(ui, cx, take)));
     };
-    let of = Some((take.id, take.timeline.frame(), take.timeline.entry(), other.title.clone()));
+    let of = Some((
+        take.id,
+        [&take.timeline, &other.timeline].map(Timeline::frame),
+        take.timeline.entry(),
+        other.title.clone(),
+    ));
     if state.of != of {
         (state.of, state.differences) = (of, differences(other.timeline.session(), take.timeline.session()));
     }

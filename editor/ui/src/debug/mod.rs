@@ -68,6 +68,8 @@ pub(crate) enum Request {
     Pin(u32),
     /// Compare the run with another of those at hand.
     CompareWith(u64),
+    /// Show another of them.
+    Switch(u64),
     Markers(u64, &'static str, Vec<Marker>),
     Keep(String, Scenario),
 }

@@ -135,12 +135,14 @@ impl Play {
         self.ask(false, move |progress| Ok(Done::Comparison(Box::new(Comparison::new(title, other, &ours, progress)))));
     }
 
-    /// The run that the shown one is compared with, brought to the same frame.
+    /// The run that the shown one is compared with, brought to the same moment.
     pub(crate) fn follow_comparison(&mut self) {
-        if let Some(Take { timeline, comparison: Some(other), .. }) = self.takes.last_mut()
-            && other.timeline.frame() != timeline.frame().min(other.timeline.frames())
-        {
-            other.timeline.seek(timeline.frame());
+        let Some(Take { timeline, comparison: Some(other), .. }) = self.takes.last_mut() else { return };
+        // Two branches have frames of other lengths.
+        let (other, time) = (&mut other.timeline, timeline.ticks_at(timeline.frame()));
+        let frame = if other.ticks_at(timeline.frame()) == time { timeline.frame() } else { other.frame_at(time) };
+        if other.frame() != frame.min(other.frames()) {
+            other.seek(frame);
         }
     }
 

@@ -17,10 +17,11 @@ fn action(ui: &mut Ui, asks: &mut Vec<Ask>, action: &'static Action, icon: &str)
 /// The play seed, which decides the dice and the maps that vary. Another begins the game again.
 fn seed(ui: &mut Ui, play: &mut Play, asks: &mut Vec<Ask>) {
     let label = ui.weak("Play seed");
-    let field =
-        ui.add(egui::DragValue::new(&mut play.seed).speed(0.0).update_while_editing(false)).labelled_by(label.id);
+    let mut seed = play.run().map_or(play.seed, |run| run.edition().start().seed);
+    let field = ui.add(egui::DragValue::new(&mut seed).speed(0.0).update_while_editing(false)).labelled_by(label.id);
     if field.changed() {
-        asks.push(Ask::Watch(Source::Project(play.seed)));
+        play.seed = seed;
+        asks.push(Ask::Watch(Source::Project(seed)));
     }
     action(ui, asks, &global::PLAY_ANOTHER, global::PLAY_ANOTHER.icon);
 }

@@ -171,7 +171,7 @@ impl Dock {
         if tab.document().is_some() {
             self.add(Tab::Inspector);
         }
-        let needs_room = matches!(tab, Tab::Why | Tab::Referee | Tab::Tests) && self.state.find_tab(&tab).is_none();
+        let needs_room = matches!(tab, Tab::Why | Tab::Referee) && self.state.find_tab(&tab).is_none();
         self.add(tab.clone());
         if let Some((node, _)) =
             self.state.main_surface().find_tab(&tab).filter(|(node, _)| needs_room && node.is_right())
@@ -198,11 +198,11 @@ impl Dock {
             Tab::Inspector | Tab::Events => (vec![Tab::Inspector, Tab::Events], None, Split::Right, 0.8),
             Tab::Layers => (vec![], Some(Tab::Project), Split::Below, 0.6),
             Tab::Palette => (vec![], Some(Tab::Inspector), Split::Below, 0.6),
-            Tab::Why => (vec![Tab::Palette], Some(Tab::Inspector), Split::Below, 0.5),
-            Tab::Referee | Tab::State => {
-                (vec![Tab::Referee, Tab::State, Tab::Layers], Some(Tab::Project), Split::Below, 0.5)
+            Tab::Why | Tab::State => {
+                (vec![Tab::Why, Tab::State, Tab::Palette], Some(Tab::Inspector), Split::Below, 0.5)
             }
-            Tab::Tests => (vec![Tab::Why, Tab::Palette], Some(Tab::Inspector), Split::Below, 0.5),
+            Tab::Referee => (vec![Tab::Layers], Some(Tab::Project), Split::Below, 0.5),
+            Tab::Tests => (vec![Tab::Project], None, Split::Left, 0.16),
             Tab::Problems | Tab::Uses | Tab::History | Tab::Timeline => {
                 (vec![Tab::Problems, Tab::Uses, Tab::History, Tab::Timeline], Some(Tab::Play), Split::Below, 0.8)
             }
@@ -228,7 +228,7 @@ impl Dock {
 
     /// Brings up the panels of play, with room enough, until [`Self::leave_play`].
     pub fn enter_play(&mut self) {
-        let panels = [(Tab::Timeline, 0.69), (Tab::State, 0.3)];
+        let panels = [(Tab::Timeline, 0.69), (Tab::State, 0.42)];
         for (tab, most) in panels.into_iter().filter(|_| self.before_play.is_empty()).collect::<Vec<_>>() {
             let shown: Vec<Tab> = self.shown().cloned().collect();
             self.open(tab.clone());

@@ -30,6 +30,7 @@ impl Workspace {
                 self.play.keep_steps(stem, steps, || now(&Progress::default()));
             }
             Request::CompareWith(run) => self.play.compare_with(run),
+            Request::Switch(run) => self.play_on(|play| play.switch_to(run)),
             Request::Inspect(field) => {
                 self.views.debug.state.inspect(field);
                 self.open(Tab::State);

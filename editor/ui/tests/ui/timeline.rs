@@ -37,7 +37,7 @@ fn cell_in_viewport(driver: &mut Driver, x: f32, y: f32) -> egui::Pos2 {
 fn play_brings_up_the_timeline_and_the_state_and_stopping_gives_their_places_back() {
     let mut driver = Driver::on("keep");
     let shown = |driver: &Driver| {
-        [Tab::Timeline, Tab::State, Tab::Problems, Tab::Layers].map(|tab| driver.workspace().shows(&tab))
+        [Tab::Timeline, Tab::State, Tab::Problems, Tab::Palette].map(|tab| driver.workspace().shows(&tab))
     };
     driver.key(Key::F5);
     press(&mut driver, Key::ArrowUp);
@@ -213,6 +213,8 @@ fn a_thing_clicked_in_the_viewport_is_inspected_and_its_value_leads_to_its_comma
     driver.key(Key::F10);
     let door = cell_in_viewport(&mut driver, 10.0, 7.0);
     driver.click_at(door);
+    assert!(driver.sees("portcullis is open."));
+    driver.palette("show the game's state");
     driver.click("Door portcullis in gatehouse: open");
     assert!(driver.sees("by the trigger raise_portcullis: open") && state(&driver).at == Cell::new(3, 10));
     assert!(state(&driver).journal.lines().len() == 1, "the journal's line comes later in the cascade");

@@ -32,6 +32,7 @@ const OVERVIEW: f32 = 12.0;
 pub(crate) struct State {
     /// The run that the window and the search are of.
     game: u64,
+    name: String,
     window: Window,
     hidden: BTreeSet<Lane>,
     unfolded: BTreeSet<Track>,
@@ -49,6 +50,10 @@ impl State {
     fn follow(&mut self, take: &Take) {
         if std::mem::replace(&mut self.game, take.id) != take.id {
             self.found = find::Found::default();
+        }
+        // A run that has only been simulated again keeps its zoom.
+        if self.name != take.name {
+            (self.name, self.window) = (take.name.clone(), Window::default());
         }
         self.found.follow(take, &self.query, &self.hidden);
     }
@@ -149,10 +154,14 @@ pub(crate) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     bookmarks::editor(ui, workspace);
     let Workspace { play, views, out, .. } = workspace;
     let Some(take) = play.take() else { return };
-    match tracks(ui, take, &mut views.debug.timeline, play.is_on() && !play.is_paused(), &mut out.asks) {
+    let ask = match tracks(ui, take, &mut views.debug.timeline, play.is_on() && !play.is_paused(), &mut out.asks) {
         pointer::Wish::Nothing => return,
-        pointer::Wish::GoTo(frame) => workspace.move_playhead(|play| play.go_to(frame, None)),
-        pointer::Wish::Event(forwards) => step_by_event(workspace, forwards),
-    }
-    ui.ctx().request_repaint();
+        pointer::Wish::GoTo(frame) => Ask::Debug(super::Request::Moment(frame, None)),
+        pointer::Wish::Event(forwards) => by_event(forwards),
+    };
+    out.asks.push(ask);
+}
+
+fn by_event(forwards: bool) -> Ask {
+    Ask::Run(if forwards { &super::NEXT_EVENT } else { &super::PREVIOUS_EVENT })
 }

@@ -66,7 +66,11 @@ impl Brush<'_> {
             let height = if is_crowd { (5.0 + 2.0 * (items.len() as f32).log2()).min(15.0) } else { 11.0 };
             let size = vec2(if is_crowd { GRAIN } else { 3.0 }, if is_faint { 5.0 } else { height });
             let mark = Rect::from_center_size(pos2(x, self.rect.center().y), size);
-            self.painter.rect_filled(mark, u8::from(!is_crowd), color.gamma_multiply(if is_faint { 0.6 } else { 1.0 }));
+            self.painter.rect_filled(
+                mark,
+                u8::from(!is_crowd),
+                color.lerp_to_gamma(self.colors.base, if is_faint { 0.4 } else { 0.0 }),
+            );
             if next - x >= LEAST_ROOM {
                 let more =
                     if items.len() > 1 && !is_hashes { format!("  +{}", items.len() - 1) } else { String::new() };
@@ -89,7 +93,11 @@ impl Brush<'_> {
             };
             let (right, is_sliver) = ((next - 1.0).max(x + GRAIN), next - x < 3.0 * GRAIN);
             let span = Rect::from_x_y_ranges(x..=right, self.rect.y_range().shrink(2.0));
-            self.painter.rect_filled(span, if is_sliver { 0 } else { 3 }, self.color.gamma_multiply(shade));
+            self.painter.rect_filled(
+                span,
+                if is_sliver { 0 } else { 3 },
+                self.colors.base.lerp_to_gamma(self.color, shade),
+            );
             if !is_sliver {
                 self.painter.vline(x + 0.5, span.y_range(), (1.5, self.color));
                 self.write(&item.short, x.max(self.rect.left()) + 5.0, right, self.colors.text);
@@ -120,7 +128,11 @@ impl Brush<'_> {
 pub(super) fn lane(ui: &Ui, rect: Rect, scale: Scale, take: &Take, row: &Row, is_striped: bool, is_chosen: bool) {
     let (painter, colors) = (ui.painter_at(rect), colors(ui));
     if is_chosen || is_striped {
-        painter.rect_filled(rect, 0.0, if is_chosen { colors.selected } else { colors.panel }.gamma_multiply(0.45));
+        painter.rect_filled(
+            rect,
+            0.0,
+            colors.base.lerp_to_gamma(if is_chosen { colors.selected } else { colors.panel }, 0.45),
+        );
     }
     let brush = Brush { painter, rect, scale, take, row, colors, color: row.lane.look(&colors).1 };
     match row.holds {
@@ -130,16 +142,10 @@ pub(super) fn lane(ui: &Ui, rect: Rect, scale: Scale, take: &Take, row: &Row, is
     }
 }
 
-/// The playhead, over a veil on what lies past the end of the run and a tint on where it differs from another.
+/// The playhead, over a line at the end of the run and a tint on where it differs from another.
 pub(super) fn playhead(ui: &Ui, canvas: Rect, scale: Scale, take: &Take) {
     let (painter, colors, end) = (ui.painter_at(canvas), colors(ui), scale.x(take.timeline.frames()));
-    if take.is_playable {
-        painter.rect_filled(
-            canvas.with_min_x(end).with_min_y(canvas.top() + super::RULER),
-            0.0,
-            colors.panel.gamma_multiply(0.35),
-        );
-    }
+    painter.vline(end, canvas.y_range(), (1.0, colors.line));
     if let Some(x) = take.divergence().map(|divergence| scale.x(divergence.frame)) {
         painter.rect_filled(canvas.with_min_x(x).with_max_x(end), 0.0, colors.error.gamma_multiply(0.06));
         painter.vline(x, canvas.y_range(), (1.0, colors.error.gamma_multiply(0.6)));

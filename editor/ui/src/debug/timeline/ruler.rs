@@ -39,7 +39,7 @@ pub(super) fn show(ui: &Ui, rect: Rect, scale: Scale, take: &Take) -> Response {
     let (painter, colors) = (ui.painter_at(rect), colors(ui));
     let response = ui.interact(rect, ui.id().with("ruler"), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::slider(true, take.timeline.frame().into(), "Frame"));
-    painter.rect_filled(rect, 0.0, colors.raised.gamma_multiply(0.6));
+    painter.rect_filled(rect, 0.0, colors.panel.lerp_to_gamma(colors.raised, 0.4));
     let [first, last] = [rect.left(), rect.right()].map(|x| scale.frame(x).min(take.timeline.frames()));
     let mut free_from = f32::MIN;
     for (frame, text) in labels(take, scale.zoom, first, last) {

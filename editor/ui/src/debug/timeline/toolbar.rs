@@ -135,6 +135,5 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         ui.add_space(4.0);
         (run, search(ui, state))
     });
-    run.into_iter().for_each(|run| workspace.play_on(|play| play.switch_to(run)));
-    way.into_iter().for_each(|forwards| super::step_by_event(workspace, forwards));
+    asks.extend(run.map(|run| Ask::Debug(Request::Switch(run))).into_iter().chain(way.map(super::by_event)));
 }
