@@ -36,6 +36,7 @@ pub use facts::Situation;
 pub use game::{Cause, Entry, Game};
 pub use loose::Prop;
 pub use quests::QuestView;
+pub use refit::{Renamed, Renames, Used};
 pub use rules::{Consequence, solving_moves};
 pub use sight::{SIGHT, Seen};
 pub use state::{DoorState, Encounter, Foe, Hero, Journal, LevelState, State, Status};

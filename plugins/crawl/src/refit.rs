@@ -9,8 +9,29 @@ use barrow_triggers::Happening;
 
 use crate::{Content, Event, Floor, Game, LevelState, State};
 
+/// The names that exist by being used, which content does not list.
+#[derive(Clone, Debug, Default)]
+pub struct Used {
+    /// The flags.
+    pub flags: BTreeSet<Id>,
+    /// The timers.
+    pub timers: BTreeSet<Id>,
+}
+
+/// What an edit has renamed, for whoever keeps names beside the state.
+#[derive(Debug)]
+pub struct Renames {
+    /// The levels.
+    pub levels: Renamed,
+    /// The entities of each level, by its old name.
+    pub entities: BTreeMap<Id, Renamed>,
+    /// The timers.
+    pub timers: Renamed,
+}
+
 /// New names by old ones.
-struct Renamed(BTreeMap<Id, Id>);
+#[derive(Debug)]
+pub struct Renamed(BTreeMap<Id, Id>);
 
 impl Renamed {
     /// An edit does not say what it renamed, and an undo or a changed file could not. So whatever has
@@ -32,11 +53,13 @@ impl Renamed {
         Self(gone.iter().take_while(|_| gone.len().max(come.len()) <= MOST).filter_map(new_name).collect())
     }
 
-    fn id(&self, id: &mut Id) {
+    /// Gives a name its new form.
+    pub fn id(&self, id: &mut Id) {
         self.0.get(id).into_iter().for_each(|new| *id = new.clone());
     }
 
-    fn keys<T>(&self, map: &mut BTreeMap<Id, T>) {
+    /// Does that to the keys of a map.
+    pub fn keys<T>(&self, map: &mut BTreeMap<Id, T>) {
         for (old, new) in &self.0 {
             let value = map.remove(old);
             map.extend(value.map(|value| (new.clone(), value)));
@@ -60,9 +83,13 @@ fn entities_renamed(old: &Floor, new: &Floor) -> Renamed {
     })
 }
 
-fn refit_level(level: &mut LevelState, (old, was): (&Content, &Floor), (new, is): (&Content, &Floor)) {
+fn refit_level(
+    level: &mut LevelState,
+    entities: &Renamed,
+    (old, was): (&Content, &Floor),
+    (new, is): (&Content, &Floor),
+) {
     // Pieces lie where they do on one puzzle only.
-    let entities = entities_renamed(was, is);
     level.puzzles.retain(|id, play| {
         let before = was.entities().get(id).and_then(|entity| old.puzzle_of(&entity.kind));
         let now = is.entities().get(entities.0.get(id).unwrap_or(id)).and_then(|entity| new.puzzle_of(&entity.kind));
@@ -80,21 +107,22 @@ fn refit_level(level: &mut LevelState, (old, was): (&Content, &Floor), (new, is)
 
 impl Game {
     /// Goes on with edited content, with the state as it is: what was renamed follows, and a starting
-    /// value takes effect for a flag that has not been written. `flags` are all that the old content
-    /// and the new one name. If the state cannot stand on the new content, nothing changes, and the
+    /// value takes effect for a flag that has not been written. `used` is of the old content and of
+    /// the new. If the state cannot stand on the new content, nothing changes, and the
     /// error says why.
-    pub fn refit(&mut self, new: Arc<Content>, flags: [&BTreeSet<Id>; 2]) -> Result<(), String> {
+    pub fn refit(&mut self, new: Arc<Content>, used: [&Used; 2]) -> Result<Renames, String> {
         let (old, mut state) = (&*self.content, self.state.clone());
         if state.party.len() != new.party.len() {
             return Err("the party has other members".into());
         }
         let levels = Renamed::between(&old.levels, &new.levels, |was, is| was.terrain == is.terrain);
+        let mut of_levels = BTreeMap::new();
         for (id, was) in &old.levels {
             let Some(is) = new.levels.get(levels.0.get(id).unwrap_or(id)) else { continue };
-            state.levels.get_mut(id).into_iter().for_each(|level| refit_level(level, (old, was), (&new, is)));
+            let entities = &*of_levels.entry(id.clone()).or_insert(entities_renamed(was, is));
+            state.levels.get_mut(id).into_iter().for_each(|level| refit_level(level, entities, (old, was), (&new, is)));
             if *id == state.level {
                 let group = state.encounter.as_mut().and_then(|fight| fight.group.as_mut());
-                let entities = entities_renamed(was, is);
                 state.puzzle.iter_mut().chain(group).for_each(|id| entities.id(id));
             }
         }
@@ -109,13 +137,16 @@ impl Game {
             return Err(format!("the party can no longer stand at {} in {}", state.at, state.level));
         }
         state.came_from = state.came_from.filter(|cell| can_stand(&new, floor, &state, *cell));
-        self.refit_names(&mut state, &new, flags);
+        self.refit_names(&mut state, &new, used.map(|used| &used.flags));
+        let [were, are] = used.map(|used| used.timers.iter().map(|timer| (timer, ())));
+        let timers = Renamed::between(were, are, PartialEq::eq);
+        timers.set(&mut state.timers);
         (self.content, self.state) = (new, state);
         if self.facts().open_puzzle().is_none() {
             self.state.puzzle = None;
         }
         crate::rules::look_around(&self.content, &mut self.state);
-        Ok(())
+        Ok(Renames { levels, entities: of_levels, timers })
     }
 
     fn refit_names(&self, state: &mut State, new: &Content, flags: [&BTreeSet<Id>; 2]) {

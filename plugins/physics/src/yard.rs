@@ -143,6 +143,15 @@ impl Yard {
         }
     }
 
+    /// Gives the props of a yard that was saved other names.
+    pub fn rename(&mut self, new_name: impl Fn(&mut Id)) {
+        let renamed = |(mut id, place)| {
+            new_name(&mut id);
+            (id, place)
+        };
+        self.places = std::mem::take(&mut self.places).into_iter().map(renamed).collect();
+    }
+
     /// The places and speeds alone, which is all that is written of it.
     pub fn to_save(&self) -> Self {
         Self { places: self.places.clone(), world: None }

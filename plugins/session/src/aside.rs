@@ -1,15 +1,16 @@
 //! What reaches a session between its frames, besides the player's input.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use barrow_crawl::{Content, Game, Refusal, Rejection};
+use barrow_crawl::{Content, Game, Refusal, Rejection, Renames, Used};
 use barrow_engine::Id;
 use barrow_engine::grid::Cell;
 use serde::{Deserialize, Serialize};
 
+use crate::loose::Loose;
+use crate::timers::Timers;
 use crate::{Deed, Edition, Session, Splice, Turn, changed_documents};
 
 /// A side channel of a recording. Recordings number the kinds, so new ones go at the end.
@@ -28,17 +29,17 @@ pub struct Edited {
     what: String,
     /// Before and after.
     contents: [Arc<Content>; 2],
-    flags: [BTreeSet<Id>; 2],
+    used: [Used; 2],
 }
 
 impl Edited {
-    fn apply(&self, game: &mut Game) -> Result<(), String> {
-        game.refit(self.contents[1].clone(), self.flags.each_ref())
+    fn apply(&self, game: &mut Game) -> Result<Renames, String> {
+        game.refit(self.contents[1].clone(), self.used.each_ref())
     }
 
     /// Does it again, to a game that is run again. It adds nothing to the log.
     pub(crate) fn issue(&self, game: &mut Game) -> Result<Range<usize>, Refusal> {
-        self.apply(game).map(|()| game.log().len()..game.log().len()).map_err(|_| Rejection::UnknownLocation.into())
+        self.apply(game).map(|_| game.log().len()..game.log().len()).map_err(|_| Rejection::UnknownLocation.into())
     }
 }
 
@@ -79,12 +80,33 @@ impl Session {
             many => format!("{} documents", many.len()),
         };
         let edited =
-            Edited { what, contents: [from, to].map(|it| it.content().clone()), flags: [from, to].map(Edition::flags) };
-        edited.apply(&mut self.game)?;
+            Edited { what, contents: [from, to].map(|it| it.content().clone()), used: [from, to].map(Edition::used) };
+        let renames = edited.apply(&mut self.game)?;
+        self.refit_timers_and_props(&renames);
         self.rebuild_animators(true);
         let end = self.game.log().len();
         self.log(Turn { frame: self.frames() + 1, deed: Deed::Edit(Arc::new(edited)), result: Ok(end..end) });
         Ok(())
+    }
+
+    /// Makes them anew on the game's content, as loading a save does.
+    fn refit_timers_and_props(&mut self, renames: &Renames) {
+        let (mut timers, (mut yards, plates), rate) =
+            (Vec::from_iter(self.timers()), self.loose.to_save(), self.clock().rate());
+        timers.iter_mut().for_each(|(timer, _)| renames.timers.id(timer));
+        // Through milliseconds a timer could lose a step, so it is left alone unless it must not be.
+        if !timers.iter().cloned().eq(self.timers()) {
+            self.timers = Timers::restored(&timers, self.game.state(), rate);
+        }
+        let entity = |level: &Id, id: &mut Id| renames.entities.get(level).into_iter().for_each(|it| it.id(id));
+        yards.iter_mut().for_each(|(level, yard)| yard.rename(|id| entity(level, id)));
+        renames.levels.keys(&mut yards);
+        let plate = |(mut level, mut id)| {
+            entity(&level, &mut id);
+            renames.levels.id(&mut level);
+            (level, id)
+        };
+        self.loose = Loose::restored(&yards, &plates.into_iter().map(plate).collect(), &self.game, rate);
     }
 
     /// Moves the party at the start of the next frame.

@@ -1,13 +1,13 @@
 //! The states of a project that one run is played on, and the edits that lead from each to the next.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use barrow_crawl::Content;
+use barrow_crawl::{Content, Used};
 use barrow_engine::diagnostic::Place;
 use barrow_engine::jobs::Progress;
 use barrow_engine::meta::Names;
-use barrow_engine::{Id, text};
+use barrow_engine::text;
 use barrow_project::{Compiled, DocId, DocKind, Document, Generator, PlayFrom, Project, compile};
 use serde::{Deserialize, Serialize};
 
@@ -78,9 +78,9 @@ impl Edition {
         Session::new(self.content.clone(), self.start.seed, self.start.steps_per_second)
     }
 
-    /// Every flag that it names.
-    pub(crate) fn flags(&self) -> BTreeSet<Id> {
-        self.played.project.known(Names::Flag, None, Some(&self.played)).into_iter().collect()
+    pub(crate) fn used(&self) -> Used {
+        let known = |kind| self.played.project.known(kind, None, Some(&self.played)).into_iter().collect();
+        Used { flags: known(Names::Flag), timers: known(Names::Timer) }
     }
 
     /// The edit that leads from this to a later state of the project. It takes as long as a check does.

@@ -3,57 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use barrow_crawl::{Action, Consequence, Event, Rejection, Status};
+use barrow_crawl::{Event, State, Status};
 use barrow_project::{Compiled, Expectation, Scenario, ScenarioStep};
-use barrow_triggers::{Condition, Ending, Happening, Note};
+use barrow_triggers::{Condition, Happening, Note};
 
 use crate::scenario::take_step;
-use crate::{Deed, Outcome, Run, Session, Start, Turn};
-
-/// A refusal that the designer meant is worth a step. Walking into a wall is not.
-fn is_telling(turn: &Turn) -> bool {
-    let rejection = turn.result.as_ref().err().map(|refusal| refusal.rejection);
-    rejection.is_none_or(|rejection| matches!(rejection, Rejection::GateRefused | Rejection::Locked))
-}
-
-/// The steps that lead from a start to where a session is, with no expectations.
-fn script_of(start: &Start, session: &Session) -> Scenario {
-    let mut steps = Vec::from_iter(start.from.as_ref().map(ScenarioStep::start_at));
-    let mut last: Option<&Turn> = None;
-    for turn in session.turns().iter().filter(|turn| is_telling(turn)) {
-        if last.replace(turn).is_some_and(|last| last.result.is_err() && last.deed == turn.deed && turn.result.is_err())
-        {
-            continue;
-        }
-        let events = || session.game().events(turn.result.clone().unwrap_or_default());
-        let last_of_fight = events().rfind(|event| {
-            matches!(event, Event::Happened(Happening::EncounterBegan { .. } | Happening::EncounterEnded { .. }))
-        });
-        let is_fought_out = matches!(
-            last_of_fight,
-            Some(Event::Happened(Happening::EncounterEnded { ending: Ending::Won | Ending::Lost, .. }))
-        );
-        let is_solved = events().any(|event| matches!(event, Event::Happened(Happening::PuzzleSolved { .. })));
-        let step = match &turn.deed {
-            Deed::Act(Action::Attack) if is_fought_out => {
-                while steps.pop_if(|step| *step == ScenarioStep::Attack).is_some() {}
-                ScenarioStep::Fight
-            }
-            Deed::Act(Action::MovePiece(..)) if is_solved => {
-                while steps.pop_if(|step| matches!(step, ScenarioStep::MovePiece(..))).is_some() {}
-                ScenarioStep::SolvePuzzle
-            }
-            Deed::Act(action) => ScenarioStep::of(*action),
-            Deed::Referee(consequence) => ScenarioStep::Referee(consequence.clone()),
-            Deed::Teleport(level, at) => ScenarioStep::Teleport { level: level.clone(), at: *at },
-            // A script does not stand about as a player does.
-            Deed::Timer(timer) => ScenarioStep::Referee(Consequence::EndTimer { timer: timer.clone() }),
-            Deed::Begin | Deed::Edit(_) | Deed::Plate { .. } | Deed::Load(_) => continue,
-        };
-        steps.push(step);
-    }
-    Scenario { seed: start.seed, steps }
-}
+use crate::script::Script;
+use crate::{Deed, Run, Session, Turn, begin_scenario};
 
 /// What a turn gives reason to expect, and is so after it.
 fn after_turn(session: &Session, turn: &Turn) -> Vec<Expectation> {
@@ -115,13 +71,13 @@ fn add(steps: &mut Vec<ScenarioStep>, step: ScenarioStep) {
 }
 
 /// Plays a script's steps on a project, and writes down what comes of them as expectations, each where
-/// it first holds. So the result passes on that project. With it comes how the game stood at the end.
+/// it first holds. So the result passes on that project, but for any that the script had. With it comes how the game stood at the end.
 /// If an error stops play, the result is the check that has it.
-pub fn keep_as_test(compiled: &Arc<Compiled>, script: &Scenario) -> Result<(Scenario, Outcome), Arc<Compiled>> {
-    let mut run = crate::begin_scenario(compiled, script)?;
+pub fn keep_as_test(compiled: &Arc<Compiled>, script: &Scenario) -> Result<(Scenario, State), Arc<Compiled>> {
+    let mut run = begin_scenario(compiled, script)?;
     let (mut steps, mut said, mut read) = (Vec::new(), BTreeSet::new(), 0);
     let holds = |expectation: &Expectation, run: &Run| crate::expect::unmet(expectation, run.session()).is_none();
-    for step in script.steps.iter().filter(|step| !matches!(step, ScenarioStep::Expect(_))) {
+    for step in &script.steps {
         take_step(step, &mut run);
         add(&mut steps, step.clone());
         let (session, first) = (run.session(), steps.len());
@@ -142,12 +98,25 @@ pub fn keep_as_test(compiled: &Arc<Compiled>, script: &Scenario) -> Result<(Scen
             steps.push(step);
         }
     }
-    Ok((Scenario { seed: script.seed, steps }, Outcome::of(run.session().game())))
+    Ok((Scenario { seed: script.seed, steps }, run.session().game().state().clone()))
 }
 
 /// [`keep_as_test`], of all that was done in a run. With the scenario comes whether it ends as the run
 /// did, which it need not after an edit.
 pub fn keep_run(run: &Run, compiled: &Arc<Compiled>) -> Result<(Scenario, bool), Arc<Compiled>> {
-    let (scenario, outcome) = keep_as_test(compiled, &script_of(run.edition().start(), run.session()))?;
-    Ok((scenario, outcome == Outcome::of(run.session().game())))
+    let (script, seed, played) = (Script::of(run), run.edition().start().seed, run.session().game().state());
+    let keep = |scenario: &Scenario| {
+        let (kept, end) = keep_as_test(compiled, scenario)?;
+        let is_faithful = (end.status, &end.level, end.at, &end.party)
+            == (played.status, &played.level, played.at, &played.party)
+            && (&end.flags, &end.fired, &end.journal) == (&played.flags, &played.fired, &played.journal);
+        Ok::<_, Arc<Compiled>>((kept, is_faithful))
+    };
+    let hurried = Scenario { seed, steps: script.hurried() };
+    match keep(&hurried)? {
+        (_, false) => {
+            keep(&Scenario { seed, steps: script.timed(begin_scenario(compiled, &hurried)?, run.session().steps()) })
+        }
+        faithful => Ok(faithful),
+    }
 }

@@ -28,6 +28,7 @@ mod record;
 mod replay;
 mod save;
 mod scenario;
+mod script;
 mod session;
 mod stage;
 mod stream;

@@ -7,7 +7,7 @@ use barrow_crawl::{Event, Rejection};
 use barrow_engine::Id;
 use barrow_triggers::{Happening, Note};
 
-use crate::{Aside, Deed, Run, Session, Turn, Who};
+use crate::{Aside, Deed, Input, Run, Session, Turn, Who};
 
 /// The name of the lane of the party's animator.
 pub const PARTY: &str = "the party";
@@ -122,6 +122,7 @@ fn sort_of(event: &Event) -> &'static str {
         Event::Happened(H::LevelEntered { .. } | H::DungeonEntered { .. } | H::TownEntered { .. }) => "Places",
         Event::Said(_) | Event::Journal(_) | Event::Won | Event::Lost => "Story",
         Event::QuestBegan(_) | Event::ObjectiveDone { .. } | Event::QuestDone(_) => "Story",
+        Event::TimerStarted { .. } | Event::TimerCancelled(_) | Event::Happened(H::TimerEnded { .. }) => "Timers",
         _ => "World",
     }
 }
@@ -193,6 +194,15 @@ impl Tracks {
         let told = || event.tell(content);
         match event {
             Event::Moved { .. } => {}
+            Event::Restored => {
+                let state = session.game().state();
+                self.add(Track::Place, "", when, lasting(told(), &state.level));
+                for key in Vec::from_iter(self.of(Track::Flags).each.keys().cloned()) {
+                    let value = state.flags.get(&key).map(ToString::to_string).unwrap_or_default();
+                    let mark = self.mark(when, lasting(format!("The flag {key} is as the save has it."), &value));
+                    self.tracks[Track::Flags as usize].each.entry(key).or_default().push(mark);
+                }
+            }
             Event::Fired { trigger, .. } => {
                 self.change_record(trigger, entry, |it| {
                     *it = Record { firings: it.firings + 1, frame, ..Record::default() }
@@ -269,10 +279,20 @@ impl Tracks {
     /// Reads what a run's last frame has added.
     pub(crate) fn follow(&mut self, run: &Run) {
         let session = run.session();
+        let (since, inputs) = (std::mem::replace(&mut self.frames, session.frames()), &run.frames().inputs);
+        for (frame, input) in inputs.iter().rev().take_while(|(frame, _)| *frame >= since) {
+            if let Input::Click(control) = input {
+                self.add(
+                    Track::Input,
+                    "HUD",
+                    (frame + 1, None),
+                    plain(format!("click on the HUD: {}", control.title())),
+                );
+            }
+        }
         for turn in session.turns().since(self.turns) {
             self.add_turn(session, turn);
         }
-        let since = std::mem::replace(&mut self.frames, session.frames());
         for (frame, aside) in barrow_engine::recording::during(&run.frames().asides, since..self.frames) {
             if let Aside::AssetReady(path) = aside {
                 self.add(Track::Input, "Assets", (frame + 1, None), plain(format!("{path} is ready")));

@@ -110,3 +110,27 @@ fn a_run_with_an_edit_verifies_on_the_project_that_it_ended_on_and_feels_later_c
     let found = divergence(&run, &silent).1.unwrap();
     assert_eq!((&found.fields[0].field, found.documents), (&Field::Journal, vec![DocKind::Triggers.id("main")]));
 }
+
+#[test]
+fn a_running_timer_outlives_its_renaming() {
+    let mut run = played(&slow_hall(), "Walk(East, 3), Use, Idle(30)");
+    let rename = |project: &mut Project| _ = project.rename(&Name::new(Names::Timer, None, "winch"), "crank").unwrap();
+    edit(&mut run, &edited(&slow_hall(), rename)).unwrap();
+    play(&mut run, r#"Idle(70), Expect(NotFired("raise")), Idle(20), Expect(Fired("raise"))"#);
+}
+
+#[test]
+fn a_boulder_rolls_on_onto_its_plate_while_it_and_its_level_are_renamed() {
+    let mut run = played(&keep(), r#"Teleport(level: "gatehouse", at: (8, 11)), Move(East)"#);
+    assert!(run.session().props_are_rolling());
+    let level = "gatehouse".into();
+    let first =
+        edited(&keep(), |it| _ = it.rename(&Name::new(Names::Entity, Some(&level), "boulder"), "ball").unwrap());
+    let second = edited(&first, |it| _ = it.rename(&Name::new(Names::Level, None, "gatehouse"), "gate").unwrap());
+    [first, second].iter().for_each(|now| edit(&mut run, now).unwrap());
+    play(&mut run, r#"Idle(300), Expect(Holds(FlagEquals(key: "plate_pressed", value: true)))"#);
+    assert_eq!(
+        (run.session().prop_cell("ball"), replayed(recorded(&run)).diverged_at()),
+        (Some((12, 11).into()), None)
+    );
+}

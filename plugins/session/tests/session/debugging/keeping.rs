@@ -83,3 +83,22 @@ fn a_play_test_has_the_route_the_time_on_each_cell_and_the_place_of_the_defeat()
     assert_eq!(cells, [(2, 2, 0.0, 0), (2, 4, 1.0, 2), (2, 2, 4.0, 0)]);
     assert_eq!((map.runs, Vec::from_iter(map.steps.into_values())), (2, vec![2, 4]));
 }
+
+#[test]
+fn a_kept_run_pauses_only_where_a_timer_makes_that_matter() {
+    let run = played(&slow_hall(), "Idle(50), Walk(East, 3), Use, Idle(400), Walk(East, 4), Expect(Victory)");
+    let (kept, is_faithful) = keep_run(&run, &slow_hall()).unwrap();
+    let pauses: Vec<_> = kept.steps.iter().filter(|step| matches!(step, ScenarioStep::Idle(_))).collect();
+    assert!(is_faithful && failures(&kept, &slow_hall()).is_empty());
+    assert!(matches!(pauses[..], [ScenarioStep::Idle(110..=120)]), "{pauses:?}");
+}
+
+#[test]
+fn what_was_played_between_a_save_and_loading_it_is_not_kept() {
+    let mut run = played(&hall(), "Walk(East, 3)");
+    let save = Arc::new(run.session().save());
+    play(&mut run, "Move(South), Referee(Lose)");
+    run.step(vec![barrow_session::Input::Load(save)]);
+    play(&mut run, "Use, Walk(East, 4), Expect(Victory)");
+    assert_eq!(keep_run(&run, &hall()).unwrap(), keep_run(&played(&hall(), TO_THE_GOAL), &hall()).unwrap());
+}

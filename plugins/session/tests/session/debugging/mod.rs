@@ -59,6 +59,16 @@ fn edited(from: &Compiled, edit: impl FnOnce(&mut Project)) -> Arc<Compiled> {
     compiled(&project)
 }
 
+/// The hall, in which the lever starts a timer of two seconds, and it is the timer's end that opens the door.
+fn slow_hall() -> Arc<Compiled> {
+    let triggers = r#"Triggers(triggers: [
+        (id: "wind", when: FlagSet(key: "pulled"), consequences: [StartTimer(timer: "winch", seconds: 2)]),
+        (id: "raise", when: TimerEnded(timer: "winch"), consequences: [SetDoorState(level: "hall", door: "gate", open: true)])])"#;
+    edited(&hall(), |project| {
+        project.put(&"main".into(), barrow_project::DocKind::Triggers.read(triggers).value.unwrap())
+    })
+}
+
 fn moved(from: &Compiled, entity: &str, to: (i32, i32)) -> Arc<Compiled> {
     edited(from, |project| project.levels.get_mut("hall").unwrap().entities.get_mut(entity).unwrap().at = to.into())
 }

@@ -3,14 +3,14 @@
 use barrow_crawl::{Action, Status};
 use barrow_engine::grid::Dir;
 use barrow_engine::rng::Rng;
-use barrow_project::PlayFrom;
-use barrow_session::{Breakpoint, Edition, Field, Input, Start, Timeline, Track, Trait};
+use barrow_project::{Control, PlayFrom};
+use barrow_session::{Breakpoint, Deed, Edition, Field, Input, Start, Timeline, Track, Trait};
 
 use super::*;
 
 /// Some minutes in the keep with all that can reach a game, and the hash after each frame.
 fn ragged_run(seed: u64) -> (Run, Vec<u64>) {
-    let from = PlayFrom { level: "gatehouse".into(), at: (10, 10).into(), ..PlayFrom::default() };
+    let from = PlayFrom { level: "gatehouse".into(), at: (9, 10).into(), ..PlayFrom::default() };
     let mut run = Run::on(Edition::new(&keep(), Start { from: Some(from), ..Start::new(seed) }).unwrap());
     let (mut rng, mut hashes) = (Rng::fork(seed, "frames"), vec![run.session().hash()]);
     let tougher = edited(&keep(), |project| {
@@ -19,7 +19,11 @@ fn ragged_run(seed: u64) -> (Run, Vec<u64>) {
             .rename(&barrow_project::Name::new(barrow_engine::meta::Names::Flag, None, "lever_pulled"), "é")
             .unwrap();
     });
+    let mut save = Arc::new(run.session().save());
     for frame in 0..2_500 {
+        if frame == 800 {
+            save = Arc::new(run.session().save());
+        }
         let dir = Dir::ALL[rng.below(4)];
         let referee = |step: &str| Input::Referee(text::read(step).value.unwrap());
         let inputs = [
@@ -28,6 +32,9 @@ fn ragged_run(seed: u64) -> (Run, Vec<u64>) {
             Input::Hold(Some(dir)),
             Input::Hold(None),
             Input::Press(Action::Use),
+            Input::Click(Control::Attack),
+            Input::Click(Control::Search),
+            referee(r#"StartTimer(timer: "t", seconds: 1)"#),
             Input::Press(Action::Attack),
             Input::Press(Action::Attack),
             Input::Press(Action::Attack),
@@ -37,12 +44,20 @@ fn ragged_run(seed: u64) -> (Run, Vec<u64>) {
         match frame {
             700 => run.edit(&run.edition().edit_to(&tougher).unwrap()).unwrap(),
             1_900 => run.edit(&run.edition().edit_to(&keep()).unwrap()).unwrap(),
+            1_000 => run.frame(50, vec![Input::Load(save.clone())]),
             333 => run.asset_ready("art/keep.png".into()),
             _ if rng.chance(0.02) => run.teleport("gatehouse".into(), (rng.between(0, 22), rng.between(0, 15)).into()),
             _ => run.frame(rng.between(0, 400) as u16, Vec::from_iter(inputs.get(rng.below(40)).cloned())),
         }
         hashes.push(run.session().hash());
     }
+    let has =
+        |is_it: fn(&Deed) -> bool| run.session().turns().iter().any(|turn| is_it(&turn.deed) && turn.result.is_ok());
+    assert!(
+        has(|it| matches!(it, Deed::Load(_)))
+            && has(|it| matches!(it, Deed::Timer(_)))
+            && has(|it| *it == Deed::Act(Action::Search))
+    );
     (run, hashes)
 }
 
