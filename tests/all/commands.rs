@@ -65,6 +65,14 @@ fn a_played_script_and_its_replay_agree_with_or_without_the_project() {
         .for_each(|key| assert_eq!(own.json()[0][key], played[key]));
     let changed = barrow(&["replay", &file, "--project", &copy.path(""), "--json"]);
     assert_eq!((changed.status, &changed.json()[0]["diverged_at"]), (1, &json!(240)));
+    let first = changed.json().remove(0)["first_difference"].take();
+    assert_eq!((&first["frame"], &first["documents"]), (&json!(193), &json!(["levels/gatehouse.level.ron"])));
+    assert!(
+        first["fields"]
+            .as_array()
+            .unwrap()
+            .contains(&json!({"field": "Flag lever_pulled", "was": "true", "now": "false"}))
+    );
     let tested = barrow(&["test", &copy.path("")]);
     assert!(
         tested.status == 1
@@ -73,6 +81,25 @@ fn a_played_script_and_its_replay_agree_with_or_without_the_project() {
         "{}",
         tested.out
     );
+}
+
+#[test]
+fn test_writes_junit_in_which_any_text_stays_text_and_names_the_triggers_that_no_test_fires() {
+    let copy = Copy::of("keep");
+    copy.write("tests/a&b.scenario.ron", r#"Scenario(steps: [Expect(Journal("<地下>"))])"#);
+    let tested = barrow(&["test", &copy.path(""), "--junit", &copy.path("out/results.xml")]);
+    assert!(
+        tested.status == 1
+            && tested.out.lines().any(|line| line.starts_with("No test fires: ") && line.contains("find_treasury"))
+    );
+    let xml = copy.read("out/results.xml");
+    let xml = roxmltree::Document::parse(&xml).unwrap();
+    let all = |tag, key| {
+        Vec::from_iter(xml.descendants().filter(|it| it.has_tag_name(tag)).filter_map(|it| it.attribute(key)))
+    };
+    assert_eq!((all("testsuite", "failures"), all("testcase", "name")[0]), (vec!["1"], "tests/a&b.scenario.ron"));
+    assert_eq!(all("failure", "message"), [r#"line 1: expected Journal("<地下>"), but the journal has no such line"#]);
+    assert!(all("testcase", "name").contains(&STORY));
 }
 
 #[test]

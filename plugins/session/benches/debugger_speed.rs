@@ -34,6 +34,10 @@ fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
     (start.elapsed().as_secs_f64(), made)
 }
 
+fn timed_frames(frames: Vec<(u16, Vec<Input>)>, mut run: impl FnMut(u16, Vec<Input>)) -> f64 {
+    timed(|| frames.into_iter().for_each(|(ticks, inputs)| run(ticks, inputs))).0
+}
+
 fn least(times: impl Iterator<Item = f64>) -> f64 {
     times.fold(f64::MAX, f64::min)
 }
@@ -94,10 +98,9 @@ fn step_times(run: &Run, root: &Path) -> [f64; 2] {
                 let inputs = during(&frames.inputs, frame..frame + 1).iter().map(|(_, input)| input.clone());
                 (frames.ticks[frame as usize], Vec::from_iter(inputs))
             };
-            let given = Vec::from_iter((first..frames.count().min(first + 600)).map(frame));
-            let mut plain = || timed(|| given.iter().cloned().for_each(|(ticks, inputs)| bare.frame(ticks, &inputs))).0;
-            let mut kept =
-                || timed(|| given.iter().cloned().for_each(|(ticks, inputs)| recorded.frame(ticks, inputs))).0;
+            let given = || Vec::from_iter((first..frames.count().min(first + 600)).map(frame));
+            let mut plain = || timed_frames(given(), |ticks, inputs| bare.frame(ticks, &inputs));
+            let mut kept = || timed_frames(given(), |ticks, inputs| recorded.frame(ticks, inputs));
             let both = if stretch % 2 == 0 {
                 (plain(), kept())
             } else {

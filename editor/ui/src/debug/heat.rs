@@ -13,6 +13,7 @@ use barrow_session::{Heat, HeatMap, PlayTest, recent_runs};
 use egui::{Align2, Color32, FontId, Rect, Stroke, Ui, vec2};
 
 use super::map::{Drawn, GameMap, choose_level};
+use super::tests::Checked;
 use super::timeline::clock;
 use crate::Cx;
 use crate::cx::Ask;
@@ -38,11 +39,11 @@ pub(super) struct State {
     measure: Measure,
     has_recent_runs: bool,
     left_out: BTreeSet<PathBuf>,
-    /// The question is a check, by its address, since there is a new one whenever the folder has changed.
-    job: Option<Job<(usize, bool), Read>>,
+    /// The question is a check, since there is a new one whenever the folder has changed.
+    job: Option<Job<(Checked, bool), Read>>,
     /// The play seed whose maps are shown, and the project with those.
     seed: u64,
-    seeded: Option<Job<(usize, u64), Arc<Compiled>>>,
+    seeded: Option<Job<(Checked, u64), Arc<Compiled>>>,
     /// The sum of the level, until anything that it rests on changes.
     sum: Option<HeatMap>,
 }
@@ -166,14 +167,14 @@ fn recordings(ui: &mut Ui, cx: &mut Cx, all: &Read, left_out: &mut BTreeSet<Path
 }
 
 pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, all: &mut super::State) {
-    let (state, check) = (&mut all.heat, Arc::as_ptr(cx.compiled).addr());
+    let (state, check) = (&mut all.heat, Checked(cx.compiled.clone()));
     let job = state.job.get_or_insert_with(|| Job::new(cx.host.waker.clone()));
     let seeded = state.seeded.get_or_insert_with(|| Job::new(cx.host.waker.clone()));
     let mut is_stale = job.poll() | seeded.poll();
-    if job.progress().is_none() && job.answer_to(&(check, state.has_recent_runs)).is_none() {
+    if job.progress().is_none() && job.answer_to(&(check.clone(), state.has_recent_runs)).is_none() {
         let (folder, has_recent_runs) = (cx.folder.clone(), state.has_recent_runs);
         let known = job.last().and_then(|(_, known)| known.clone().ok()).unwrap_or_default();
-        job.ask((check, has_recent_runs), move |progress| {
+        job.ask((check.clone(), has_recent_runs), move |progress| {
             let saved = folder.recordings().into_iter().filter(|file| !file.starts_with("tests/"));
             let recent = if has_recent_runs { recent_runs(folder.root()) } else { Vec::new() };
             read(saved.map(|file| folder.root().join(file)).chain(recent).collect(), known, progress)

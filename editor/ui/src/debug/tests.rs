@@ -23,7 +23,8 @@ const MOST_FAILURES: usize = 4;
 const MOST_TRIGGERS: usize = 60;
 
 /// A check of the project, by its address, which is ours alone for as long as this is kept.
-struct Checked(Arc<Compiled>);
+#[derive(Clone)]
+pub(super) struct Checked(pub Arc<Compiled>);
 
 impl PartialEq for Checked {
     fn eq(&self, other: &Self) -> bool {

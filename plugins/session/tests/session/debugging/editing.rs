@@ -130,7 +130,7 @@ fn a_boulder_rolls_on_onto_its_plate_while_it_and_its_level_are_renamed() {
     [first, second].iter().for_each(|now| edit(&mut run, now).unwrap());
     play(&mut run, r#"Idle(300), Expect(Holds(FlagEquals(key: "plate_pressed", value: true)))"#);
     assert_eq!(
-        (run.session().prop_cell("ball"), replayed(recorded(&run)).diverged_at()),
+        (run.session().moved_prop("gate", "ball"), replayed(recorded(&run)).diverged_at()),
         (Some((12, 11).into()), None)
     );
 }
