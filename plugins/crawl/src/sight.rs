@@ -12,8 +12,20 @@ pub const SIGHT: i32 = 8;
 const SIDE: i32 = 2 * SIGHT + 1;
 
 /// A set of cells, in blocks of 8 by 8.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 pub struct Seen(BTreeMap<Cell, u64>);
+
+/// A hash gets a digest in its place, because encoding every block was most of what recording cost.
+impl Serialize for Seen {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            return serializer.serialize_newtype_struct("Seen", &self.0);
+        }
+        let mix = |digest: u64, word: u64| (digest ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+        let place = |block: &Cell| u64::from(block.x.cast_unsigned()) << 32 | u64::from(block.y.cast_unsigned());
+        self.0.iter().fold(0, |digest, (block, bits)| mix(mix(digest, place(block)), *bits)).serialize(serializer)
+    }
+}
 
 fn block_and_bit(cell: Cell) -> (Cell, u64) {
     (Cell::new(cell.x >> 3, cell.y >> 3), 1 << ((cell.y & 7) * 8 + (cell.x & 7)))

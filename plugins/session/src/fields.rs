@@ -33,10 +33,10 @@ pub enum Field {
     Journal,
     /// The state of the random generator.
     Dice,
-    /// Something of a member, by place in the marching order.
-    Member(usize, Trait),
     /// A flag.
     Flag(Id),
+    /// Something of a member, by place in the marching order.
+    Member(usize, Trait),
     /// The time that a timer has left.
     Timer(Id),
     /// A quest.

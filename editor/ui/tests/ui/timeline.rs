@@ -276,3 +276,15 @@ fn a_picture_that_came_late_is_held_back_when_the_playhead_is_before_that() {
     driver.ctrl(Key::Home);
     assert!(!is_drawn(&mut driver) && driver.workspace().art().sheet("keep").is_some());
 }
+
+#[test]
+fn each_animator_has_a_lane_of_its_states_and_a_row_of_the_state() {
+    let mut driver = paused_story();
+    driver.fill("Filter the state", "animator of the party");
+    search(&mut driver, "the party: attack");
+    assert!(state(&driver).encounter.is_some() && driver.sees("Animator of the party: attack"));
+    let lanes = &timeline(&driver).tracks().of(barrow_session::Track::Animation).each;
+    assert!(
+        ["the party", "foe 1", "lever"].into_iter().all(|name| lanes.get(name).is_some_and(|marks| marks.len() > 1))
+    );
+}
