@@ -5,7 +5,7 @@ use barrow_engine::recording::HASH_EVERY;
 use barrow_project::DocId;
 
 use crate::replay::{KEEP_EVERY, Reel};
-use crate::{Difference, Replay, Run, Session, changed_documents, differences};
+use crate::{Difference, Field, Replay, Run, Session, changed_documents, differences};
 
 /// Where two runs part.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,8 +65,11 @@ impl Divergence {
     /// The first few differences and the documents, as a sentence.
     pub fn in_words(&self) -> String {
         const LISTED: usize = 3;
-        let fields =
-            self.fields.iter().take(LISTED).map(|it| format!("{} was {} and is now {}", it.title, it.was, it.now));
+        // These follow from nearly any difference, and say the least about it.
+        let follows =
+            |it: &&Difference| matches!(it.field, Field::Round | Field::Journal | Field::Dice | Field::Facing);
+        let fields = self.fields.iter().filter(|it| !follows(it)).chain(self.fields.iter().filter(follows));
+        let fields = fields.take(LISTED).map(|it| format!("{} was {} and is now {}", it.title, it.was, it.now));
         let more = self.fields.len().checked_sub(LISTED + 1).map(|more| format!("and {} more", more + 1));
         let fields = Some(fields.chain(more).collect::<Vec<_>>().join("; ")).filter(|fields| !fields.is_empty());
         let documents: Vec<_> = self.documents.iter().map(DocId::file).collect();
