@@ -102,3 +102,14 @@ fn a_level_that_varies_has_a_map_for_each_play_seed_and_its_recording_finds_that
     let replay = replay(run.recording().unwrap());
     assert_eq!((replay.diverged_at(), &replay.compiled().levels["crypt"].terrain), (None, &two));
 }
+
+#[test]
+fn two_taps_that_meet_in_one_slow_frame_are_two_moves() {
+    let (mut run, mut controls) = (run_in(""), Controls::default());
+    for frame in [&[true][..], &[false, true], &[false]] {
+        frame.iter().for_each(|pressed| controls.control(Control::East, *pressed));
+        run.frame(1_500, controls.take());
+    }
+    idle(&mut run, 60);
+    assert_eq!(x(&run), 3);
+}

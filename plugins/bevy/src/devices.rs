@@ -10,15 +10,11 @@ use crate::{Playing, StageCamera};
 
 /// A stick presses a direction beyond the first of these, and lets go within the second.
 const STICK: [f32; 2] = [0.6, 0.4];
-/// The pixels of a touchpad that count as one notch of a wheel.
-const NOTCH: f32 = 60.0;
 
 #[derive(Default)]
 pub(crate) struct Held {
     /// Where the pointer is in the window, and whether its button is down.
     pointer: (Vec2, bool),
-    /// The part of a notch by which the wheel has turned.
-    wheel: f32,
     /// The direction that the left stick presses on each axis.
     stick: [Option<&'static str>; 2],
 }
@@ -93,11 +89,8 @@ pub(crate) fn read(
                 press(&mut playing, &format!("Mouse{:?}", input.button), input.state.is_pressed())
             }
             WindowEvent::MouseWheel(wheel) => {
-                held.wheel += wheel.y / if wheel.unit == MouseScrollUnit::Pixel { NOTCH } else { 1.0 };
-                if held.wheel.abs() >= 1.0 {
-                    let name = if std::mem::take(&mut held.wheel) > 0.0 { "WheelUp" } else { "WheelDown" };
-                    [true, false].into_iter().for_each(|pressed| press(&mut playing, name, pressed));
-                }
+                let (console, session) = playing.console_mut();
+                console.wheel(wheel.y, wheel.unit == MouseScrollUnit::Pixel, session);
             }
             _ => {}
         }

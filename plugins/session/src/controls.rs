@@ -14,6 +14,8 @@ pub struct Controls {
     down: Vec<Dir>,
     /// The direction that the simulation was last told is held.
     told: Option<Dir>,
+    /// Every direction has been up at some moment since then.
+    was_let_go: bool,
     presses: Vec<Input>,
     /// The puzzle's node under the pointer.
     pointed: Option<Node>,
@@ -28,6 +30,7 @@ impl Controls {
         if let Some(Input::Walk(dir)) = input {
             self.down.retain(|down| *down != dir);
             self.down.extend(pressed.then_some(dir));
+            self.was_let_go |= self.down.is_empty();
         }
         self.presses.extend(input.filter(|_| pressed));
     }
@@ -60,7 +63,9 @@ impl Controls {
     /// The inputs for the next frame.
     pub fn take(&mut self) -> Vec<Input> {
         let held = self.down.last().copied();
+        // On a slow frame one tap can end and the next begin, and the two must not count as one long hold.
+        let let_go = std::mem::take(&mut self.was_let_go) && self.told.take().is_some();
         let change = (std::mem::replace(&mut self.told, held) != held).then_some(Input::Hold(held));
-        self.presses.drain(..).chain(change).collect()
+        self.presses.drain(..).chain(let_go.then_some(Input::Hold(None))).chain(change).collect()
     }
 }

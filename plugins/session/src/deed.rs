@@ -76,8 +76,8 @@ impl fmt::Display for Deed {
             Self::Teleport(level, at) => write!(f, "referee: move the party to {at} in {level}"),
             Self::Edit(edited) => write!(f, "{edited}"),
             Self::Timer(timer) => write!(f, "the timer {timer} runs out"),
-            Self::Plate { plate, down: true, .. } => write!(f, "the plate {plate} goes down"),
-            Self::Plate { plate, .. } => write!(f, "the plate {plate} comes up"),
+            Self::Plate { plate, down: true, .. } => write!(f, "{plate} goes down"),
+            Self::Plate { plate, .. } => write!(f, "{plate} comes up"),
             Self::Load(_) => f.write_str("a saved game is loaded"),
         }
     }

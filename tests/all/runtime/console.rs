@@ -263,7 +263,8 @@ fn a_projects_keys_are_linted() {
 fn zoom_and_screenshots_are_the_players_and_never_reach_the_game() {
     let mut host = Host::playing();
     host.console.limit_zoom(2);
-    host.keys("+ WheelUp = F12");
+    (0..7).for_each(|_| host.console.wheel(10.0, true, host.run.session()));
+    host.keys("+ = F12");
     assert_eq!(host.console.overlay().zoom, 3);
     host.keys("- - - - - - - -");
     assert_eq!((host.console.overlay().zoom, host.run.recording().unwrap().frames.inputs.len()), (-2, 0));

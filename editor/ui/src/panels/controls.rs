@@ -81,7 +81,7 @@ fn keys(ui: &mut Ui, cx: &mut Cx, bindings: &Bindings, control: Control) {
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let bindings = Bindings::default().with(&cx.project.manifest.controls);
-    Grid::new("controls").num_columns(2).striped(true).spacing([18.0, 5.0]).show(ui, |ui| {
+    Grid::new("controls").num_columns(2).striped(false).spacing([18.0, 5.0]).show(ui, |ui| {
         for control in Control::ALL.iter().copied() {
             ui.label(control.title());
             ui.horizontal(|ui| keys(ui, cx, &bindings, control));

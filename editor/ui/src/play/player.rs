@@ -51,9 +51,8 @@ impl Player {
                     self.console.key(mouse_key(button), pressed, session);
                     continue;
                 }
-                Event::MouseWheel { delta, .. } if is_over && delta.y != 0.0 => {
-                    let name = if delta.y > 0.0 { "WheelUp" } else { "WheelDown" };
-                    [true, false].into_iter().for_each(|pressed| _ = self.console.key(name, pressed, session));
+                Event::MouseWheel { delta, unit, .. } if is_over => {
+                    self.console.wheel(delta.y, unit == egui::MouseWheelUnit::Point, session);
                     continue;
                 }
                 _ => continue,

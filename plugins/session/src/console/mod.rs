@@ -24,6 +24,7 @@ use crate::{Controls, Input, Save, Session, Tone};
 
 /// The player can zoom in by this many whole pixels.
 const MOST_ZOOM: i32 = 6;
+const POINTS_A_NOTCH: f32 = 60.0;
 /// A notice stays for this much of the game's time, or until the next page.
 const NOTICE_MS: u64 = 4_000;
 
@@ -66,6 +67,8 @@ pub struct Console {
     hovered: Option<usize>,
     /// While the pointer's button is down: whether it went down on a button, and what that does.
     pressed: Option<Option<Option<Choice>>>,
+    /// The part of a notch by which the wheel has turned.
+    wheel: f32,
     requests: Vec<Request>,
     overlay: Arc<Overlay>,
     /// How many turns the overlay was made for.
@@ -179,7 +182,7 @@ impl Console {
         self.least_zoom = -steps_out.max(0);
     }
 
-    /// Takes a key, a button or a turn of the wheel by its name, going down or up. Leave out the system's repeats.
+    /// Takes a key or a button by its name, going down or up. Leave out the system's repeats.
     /// Returns whether the game has a use for it.
     pub fn key(&mut self, name: &str, pressed: bool, session: &Session) -> bool {
         let Some(key) = Key::named(name) else { return false };
@@ -230,6 +233,15 @@ impl Console {
             }
         }
         self.refresh(session);
+    }
+
+    /// Takes a turn of the wheel, upwards, in notches or else in a touchpad's points.
+    pub fn wheel(&mut self, up: f32, in_points: bool, session: &Session) {
+        self.wheel += if in_points { up / POINTS_A_NOTCH } else { up };
+        if self.wheel.abs() >= 1.0 {
+            let name = if std::mem::take(&mut self.wheel) > 0.0 { "WheelUp" } else { "WheelDown" };
+            [true, false].into_iter().for_each(|pressed| _ = self.key(name, pressed, session));
+        }
     }
 
     /// Lets go of every key, for when the keyboard goes elsewhere.

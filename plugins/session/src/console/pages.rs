@@ -117,7 +117,7 @@ impl Console {
             }
             Page::Controls => {
                 let row = |control: &Control| {
-                    let detail = match self.keys_of(*control).collect::<Vec<_>>().join("   ") {
+                    let detail = match self.keys_of(*control).collect::<Vec<_>>().join("  or  ") {
                         _ if self.rebinding == Some(*control) => "Press a key…".into(),
                         keys if keys.is_empty() => "No key".into(),
                         keys => keys,

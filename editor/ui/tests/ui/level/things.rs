@@ -149,6 +149,10 @@ fn a_plate_and_a_boulder_are_placed_and_the_plate_is_dragged_onto_a_gate_to_open
     assert_eq!(driver.linked(), [((3, 6), (5, 5))]);
     let flag = driver.on_cell((3, 6)).1.kind.flag().unwrap().clone();
     assert!(flag.ends_with("_pressed") && driver.project().manifest.flags[&flag] == FlagValue::Bool(false));
+    driver.key(Key::V);
+    driver.tap((2, 6));
+    driver.click("Rolls");
+    assert!(matches!(driver.on_cell((2, 6)).1.kind, EntityKind::Prop(prop) if prop.travel == 3 && !prop.rolls));
     driver.ctrl(Key::S);
     assert!(driver.on_disk() == *driver.project() && driver.sees("0 errors"));
 }
