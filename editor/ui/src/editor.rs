@@ -44,7 +44,7 @@ pub struct Editor {
 impl Editor {
     /// An editor on its start page.
     pub fn new(host: Host, settings: Settings) -> Self {
-        let toasts = Toasts::new().with_anchor(Anchor::BottomRight).with_margin(egui::vec2(12.0, 36.0));
+        let toasts = Toasts::new().with_anchor(Anchor::BottomRight);
         Self {
             opening: Job::new(host.waker.clone()),
             host,
@@ -250,7 +250,18 @@ impl Editor {
         });
         self.guard(|editor| shell::dialog(&ctx, editor));
         self.guard(|editor| editor.answer(&ctx));
-        self.toasts.show(&ctx);
+        self.show_toasts(&ctx);
+    }
+
+    /// Toasts stand in the corner, or beside the palette where that has the corner: the next click is often there.
+    fn show_toasts(&mut self, ctx: &egui::Context) {
+        let (window, margin) = (ctx.content_rect(), egui::vec2(12.0, 36.0));
+        let palette = self.workspace.as_ref().and_then(|workspace| workspace.dock.rect_of(&crate::Tab::Palette));
+        let palette =
+            palette.filter(|rect| rect.contains(window.max - 2.0 * margin) && rect.left() > window.center().x);
+        let aside = egui::vec2(palette.map_or(0.0, |palette| window.right() - palette.left()), 0.0);
+        self.toasts = std::mem::take(&mut self.toasts).with_margin(margin + aside);
+        self.toasts.show(ctx);
     }
 
     /// Carries out what panels have asked for.

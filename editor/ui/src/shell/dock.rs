@@ -110,6 +110,12 @@ impl Dock {
         self.state.iter_leaves().filter_map(|(_, leaf)| leaf.tabs.get(leaf.active.0))
     }
 
+    /// Where a tab is on the screen, while it is shown.
+    pub fn rect_of(&self, tab: &Tab) -> Option<egui::Rect> {
+        let mut leaves = self.state.iter_leaves().map(|(_, leaf)| leaf);
+        leaves.find(|leaf| leaf.tabs.get(leaf.active.0) == Some(tab)).map(|leaf| leaf.rect)
+    }
+
     pub fn shows(&self, tab: &Tab) -> bool {
         self.shown().any(|shown| shown == tab)
     }
