@@ -1,8 +1,10 @@
 //! Props that the party shoves, and pressure plates.
 
+use std::sync::Arc;
+
 use barrow_crawl::{Action, Game, Source};
 use barrow_engine::grid::{Cell, Dir};
-use barrow_session::{Deed, Input, Run};
+use barrow_session::{Deed, Input, Run, Session, Who};
 
 use super::{BOULDER, PLATE, assert_replays, begin, flag, hall, idle, referee, walk};
 use crate::support::{Copy, compiled};
@@ -159,4 +161,27 @@ fn the_keeps_boulder_holds_its_plate_and_brings_up_the_chest() {
         matches!(&writers[..], [(site, _)] if site.owner.to_string().contains("plate")),
         "the wiring knows the plate"
     );
+}
+
+#[test]
+fn a_snapshot_in_mid_crossfade_with_a_boulder_rolling_resumes_bit_for_bit_and_a_load_rebuilds_the_animators() {
+    let mut run = begin(&compiled(&Copy::of("keep").open().project()));
+    referee(&mut run, r#"PlaceParty(level: "gatehouse", to: "way_out")"#);
+    walk(&mut run, "NWWNE");
+    let party = |session: &Session| session.performance(&Who::Party).unwrap().animator;
+    let is_fading = |run: &mut Run| (idle(run, 1), party(run.session()).fade().is_some()).1;
+    assert!((0..20).any(|_| is_fading(&mut run)) && run.session().props_are_rolling());
+
+    let (mut snapshot, save) = (run.session().clone(), Arc::new(run.session().save()));
+    let seen = |session: &Session| (session.hash(), party(session).pose(), session.props(&session.game().view()));
+    for ticks in [0, 100, 500, 37].into_iter().cycle().take(60) {
+        run.frame(ticks, Vec::new());
+        snapshot.frame(ticks, []);
+        assert_eq!(seen(&snapshot), seen(run.session()));
+    }
+    assert_eq!(flag(&run, "plate_pressed"), "true");
+
+    run.frame(0, vec![Input::Load(save)]);
+    assert!(party(run.session()).fade().is_none() && run.session().props_are_rolling());
+    assert_replays(&run);
 }
