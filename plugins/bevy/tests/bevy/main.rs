@@ -3,3 +3,4 @@
 
 mod embedding;
 mod skeletons;
+mod states;
