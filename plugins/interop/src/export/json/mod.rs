@@ -30,7 +30,7 @@ type ById = BTreeMap<Id, Box<RawValue>>;
 /// The file's members, and the schema of each.
 #[derive(Default)]
 struct Top {
-    members: BTreeMap<&'static str, Box<RawValue>>,
+    members: BTreeMap<String, Box<RawValue>>,
     schemas: Vec<(String, Value)>,
     definitions: Definitions,
 }
@@ -40,18 +40,18 @@ fn raw(value: &impl Serialize) -> Result<Box<RawValue>> {
 }
 
 impl Top {
-    fn add(&mut self, key: &'static str, about: &str, value: &impl Serialize, schema: Value) -> Result<()> {
-        self.members.insert(key, raw(value)?);
+    fn add(&mut self, key: &str, about: &str, value: &impl Serialize, schema: Value) -> Result<()> {
+        self.members.insert(key.to_owned(), raw(value)?);
         self.schemas.push((key.to_owned(), described(schema, Some(about))));
         Ok(())
     }
 
-    fn add_one<T: PartialReflect + Typed>(&mut self, key: &'static str, about: &str, value: &T) -> Result<()> {
+    fn add_one<T: PartialReflect + Typed>(&mut self, key: &str, about: &str, value: &T) -> Result<()> {
         let schema = self.definitions.schema(Some(T::type_info()));
         self.add(key, about, &Json(value), schema)
     }
 
-    fn add_all(&mut self, key: &'static str, about: &str, all: &ById, info: Option<&'static TypeInfo>) -> Result<()> {
+    fn add_all(&mut self, key: &str, about: &str, all: &ById, info: Option<&'static TypeInfo>) -> Result<()> {
         let schema = json!({"type": "object", "additionalProperties": self.definitions.schema(info)});
         self.add(key, about, all, schema)
     }
@@ -60,6 +60,11 @@ impl Top {
 /// The document as one reflected value. A pipeline is not one, since programs can add passes of their own.
 fn whole(document: &Document) -> Option<&dyn PartialReflect> {
     document.value(&[])
+}
+
+/// The member that holds a kind of document, named after its files' ending: some kinds share a folder.
+fn member(kind: DocKind) -> String {
+    format!("{}s", kind.ending().trim_end_matches(".ron").trim_start_matches('.').trim_end_matches('s'))
 }
 
 fn tilesets(export: &mut Exporting) -> Result<ById> {
@@ -111,7 +116,7 @@ pub fn export(export: &mut Exporting) -> Result<()> {
         // A kind of which the project has none is described too, where an empty one can be read.
         let sample = documents.first().map(|(_, document)| document.clone()).or_else(|| kind.read("()").value.ok());
         let info = sample.as_ref().and_then(whole).and_then(PartialReflect::get_represented_type_info);
-        top.add_all(kind.folder(), &format!("Each {} by id.", kind.noun()), &written.collect::<Result<_>>()?, info)?;
+        top.add_all(&member(*kind), &format!("Each {} by id.", kind.noun()), &written.collect::<Result<_>>()?, info)?;
     }
 
     let mut schema = object(top.schemas);

@@ -137,7 +137,8 @@ fn the_json_has_everything_and_passes_its_schema() {
     let [mut json, schema] = ["out/project.json", "out/project.schema.json"]
         .map(|file| serde_json::from_str::<Value>(&desk.text(file)).unwrap());
     for (doc, _) in keep.project.documents().filter(|(doc, _)| !doc.kind.folder().is_empty()) {
-        assert!(json[doc.kind.folder()][doc.id.as_str()].is_object(), "{doc}");
+        let word = doc.kind.ending().split('.').nth(1).unwrap();
+        assert!(json.get(word).unwrap_or(&json[format!("{word}s")])[doc.id.as_str()].is_object(), "{doc}");
     }
     let (crypt, door) =
         (&json["levels"]["crypt"], &json["levels"]["gatehouse"]["level"]["entities"]["portcullis"]["kind"]);
