@@ -85,6 +85,7 @@ pub fn groups() -> impl Iterator<Item = &'static Group> {
         crate::animation::GROUPS,
         crate::nodes::actions::GROUPS,
         crate::debug::GROUPS,
+        crate::prove::GROUPS,
         crate::puzzle::GROUPS,
         tileset::GROUPS,
         world::GROUPS,

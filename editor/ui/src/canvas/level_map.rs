@@ -42,7 +42,8 @@ fn things<'a>(id: &'a Id, level: &'a Level, kinds: &'a [Names]) -> impl Iterator
     entities.chain(areas).map(|(kind, thing)| Name::new(kind, Some(id), thing.clone()))
 }
 
-fn light(painter: &Painter, rects: &[Rect], color: Color32, title: Option<&str>) {
+/// Outlines rectangles on screen, and puts a title over the first.
+pub fn light(painter: &Painter, rects: &[Rect], color: Color32, title: Option<&str>) {
     let width = if title.is_some() { 2.0 } else { 1.0 };
     for rect in rects {
         painter.rect(*rect, 1, color.gamma_multiply(0.12 * width), Stroke::new(width, color), StrokeKind::Outside);
@@ -71,6 +72,18 @@ impl LevelMap {
         cx.textures.paint(painter, cx.art, &quads, view.transform);
     }
 
+    /// Takes the rest of `ui`, and draws a level with nothing lit.
+    pub fn backdrop(&mut self, ui: &mut Ui, cx: &mut Cx, id: &Id, level: &Level) -> (egui::Response, View) {
+        if std::mem::replace(&mut self.level, id.clone()) != *id {
+            self.camera.fit();
+        }
+        let whole = Some(to_rect(level.grid.bounds(level.terrain.rect()))).filter(Rect::is_positive);
+        let whole = whole.unwrap_or_else(|| to_rect(self.scene.list().frame()));
+        let (response, view) = self.camera.show(ui, &format!("Map of {id}"), whole, 4.0);
+        self.paint(&ui.painter_at(view.rect), cx, level, &view);
+        (response, view)
+    }
+
     /// Takes the rest of `ui`. Returns the thing of one of the `kinds` that was clicked. With one kind,
     /// all of it are outlined.
     pub fn show(
@@ -82,14 +95,8 @@ impl LevelMap {
         kinds: &[Names],
     ) -> Option<Name> {
         let level = cx.played_level(id)?;
-        if std::mem::replace(&mut self.level, id.clone()) != *id {
-            self.camera.fit();
-        }
-        let whole = Some(to_rect(level.grid.bounds(level.terrain.rect()))).filter(Rect::is_positive);
-        let whole = whole.unwrap_or_else(|| to_rect(self.scene.list().frame()));
-        let (response, view) = self.camera.show(ui, &format!("Map of {id}"), whole, 4.0);
+        let (response, view) = self.backdrop(ui, cx, id, &level);
         let painter = ui.painter_at(view.rect);
-        self.paint(&painter, cx, &level, &view);
         // A door on a small map is hard to hit.
         let on_screen = |name: &Name| -> Vec<Rect> {
             let grown = |rect: Rect| Rect::from_center_size(rect.center(), rect.size().max(Vec2::splat(9.0)));

@@ -9,7 +9,7 @@ mod textures;
 
 pub use arrow::{arrow, curve};
 pub use camera::{Camera, Steering, View};
-pub use level_map::LevelMap;
+pub use level_map::{LevelMap, light};
 pub use scene::ScenePainter;
 pub use textures::Textures;
 

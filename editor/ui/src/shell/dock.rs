@@ -41,6 +41,8 @@ pub enum Tab {
     World,
     /// Which trigger can set off which.
     Wiring,
+    /// Whether the game can be won, and whether a player can get stuck.
+    Proof,
     /// Every flag with its writers and readers.
     Flags,
     /// Two runs side by side.
@@ -60,7 +62,14 @@ impl Tab {
     pub(super) fn is_main(&self) -> bool {
         matches!(
             self,
-            Self::Play | Self::Compare | Self::PlayTests | Self::World | Self::Wiring | Self::Flags | Self::Document(_)
+            Self::Play
+                | Self::Compare
+                | Self::PlayTests
+                | Self::World
+                | Self::Proof
+                | Self::Wiring
+                | Self::Flags
+                | Self::Document(_)
         )
     }
 }
@@ -212,9 +221,14 @@ impl Dock {
             Tab::Problems | Tab::Uses | Tab::History | Tab::Timeline => {
                 (vec![Tab::Problems, Tab::Uses, Tab::History, Tab::Timeline], Some(Tab::Play), Split::Below, 0.8)
             }
-            Tab::Play | Tab::Compare | Tab::PlayTests | Tab::World | Tab::Wiring | Tab::Flags | Tab::Document(_) => {
-                (vec![active, Tab::Play], None, Split::Right, 0.5)
-            }
+            Tab::Play
+            | Tab::Compare
+            | Tab::PlayTests
+            | Tab::World
+            | Tab::Proof
+            | Tab::Wiring
+            | Tab::Flags
+            | Tab::Document(_) => (vec![active, Tab::Play], None, Split::Right, 0.5),
         };
         let tree = self.state.main_surface_mut();
         let leaf_of = |tab: &Tab| tree.find_tab(tab).map(|(node, _)| node);

@@ -50,6 +50,7 @@ pub(super) fn bar(ui: &mut Ui, workspace: &mut Workspace) {
                 ui.colored_label(colors.warning, format!("{}  Open in another editor too", icons::USERS))
                     .on_hover_text("What one saves, the other reloads. If both change one document, you are asked.");
             }
+            crate::prove::badge(ui, workspace);
         });
     });
 }

@@ -41,6 +41,7 @@ impl TabViewer for Viewer<'_> {
             Tab::Compare => (icons::GIT_DIFF, "Compare"),
             Tab::PlayTests => (icons::FIRE, "Play-test maps"),
             Tab::Wiring => (icons::GRAPH, "Wiring"),
+            Tab::Proof => (icons::SHIELD_CHECK, "Proof"),
             Tab::Flags => (icons::FLAG, "Flags"),
             Tab::Play => (icons::PLAY, "Play"),
             Tab::World => (icons::GLOBE_HEMISPHERE_WEST, "World"),
@@ -74,6 +75,7 @@ impl TabViewer for Viewer<'_> {
                 workspace.play.follow_comparison();
                 workspace.with_cx(host, |cx, views| debug::compare(ui, cx, &mut views.debug))
             }
+            Tab::Proof => workspace.with_cx(host, |cx, views| crate::prove::show(ui, cx, &mut views.prove)),
             Tab::Flags => workspace.with_cx(host, |cx, views| wiring::flags(ui, cx, &mut views.wiring)),
             Tab::Wiring => {
                 let is_in_front = workspace.dock.is_current(tab);
@@ -151,6 +153,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, host: &Host) {
     workspace.with_cx(host, |cx, views| {
         tileset::poll(cx, &mut views.tileset);
         world::poll(cx, &mut views.world);
+        crate::prove::follow(cx, &mut views.prove);
     });
     // Below this the dock's own arithmetic goes negative, and nothing could be read anyway.
     if ui.available_size().min_elem() < 120.0 {

@@ -42,6 +42,8 @@ pub struct Views {
     pub world: world::State,
     /// The debugger's panels.
     pub debug: crate::debug::State,
+    /// The proof and its badge.
+    pub prove: crate::prove::State,
     /// The wiring and the table of flags.
     pub wiring: crate::wiring::State,
     /// How the last export was set up.
@@ -296,6 +298,7 @@ impl Workspace {
         self.poll_files();
         self.poll_sources();
         self.checks.poll();
+        self.views.prove.poll();
         self.poll_play();
         self.fit();
     }

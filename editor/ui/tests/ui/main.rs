@@ -12,6 +12,7 @@ mod level;
 mod monkey;
 mod pipeline;
 mod play;
+mod prove;
 mod puzzle;
 mod recovery;
 mod runtime;

@@ -3,6 +3,7 @@
 use barrow_procgen::Measure;
 use barrow_project::DocId;
 use barrow_project::survey::Survey;
+use barrow_prove::Verdict;
 use egui::{Align2, FontId, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::super::overlays::paint_picture;
@@ -72,6 +73,16 @@ fn card(ui: &mut Ui, cx: &Cx, seed: u64, sweeps: &[&Sweep], size: Vec2, measure:
     named(response, &format!("Open seed {seed}")).on_hover_ui(|ui| tooltip(ui, seed, sweeps))
 }
 
+/// A seed's verdict, in the corner of its card.
+fn badge(ui: &Ui, card: &Response, seed: u64, verdict: Verdict, why: &str) {
+    let (icon, color) = crate::prove::look(verdict, colors(ui));
+    let rect = Align2::RIGHT_TOP.anchor_size(card.rect.right_top() + vec2(-3.0, 3.0), Vec2::splat(20.0));
+    ui.painter().rect_filled(rect, 4.0, colors(ui).panel);
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, icon, FontId::proportional(15.0), color);
+    let name = format!("Seed {seed}: {verdict}");
+    named(ui.interact(rect, card.id.with("verdict"), Sense::hover()), &name).on_hover_text(format!("{verdict}. {why}"));
+}
+
 /// Returns the seed that was clicked.
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, subject: &Survey, editor: &mut Editor) -> Option<u64> {
     let (project, explorer, colors) = (cx.project, &editor.explorer, colors(ui));
@@ -82,7 +93,11 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, subject: &Survey, edit
         empty(
             ui,
             icons::FUNNEL,
-            if editor.side.sweep.is_measuring() { "Generating…" } else { "No seed passes the filters." },
+            if editor.side.sweep.is_measuring() || explorer.verdicts.is_running() {
+                "Generating…"
+            } else {
+                "No seed passes the filters."
+            },
         );
         return None;
     }
@@ -133,6 +148,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, subject: &Survey, edit
                         );
                         if pin.clicked() {
                             toggle_pin(cx, doc, seed, !is_pinned);
+                        }
+                        if let Some((verdict, why)) = explorer.verdicts.of.get(&seed) {
+                            badge(ui, &card, seed, *verdict, why);
                         }
                         opened = opened.or(card.clicked().then_some(seed));
                         in_view.push(seed);

@@ -3,6 +3,7 @@
 mod gallery;
 mod plots;
 mod sweep;
+mod verdicts;
 
 use std::collections::BTreeMap;
 
@@ -11,6 +12,7 @@ use barrow_project::DocId;
 use barrow_project::survey::{Sample, Spread, Survey};
 use egui::{ComboBox, DragValue, Panel, Ui};
 pub(super) use sweep::Sweep;
+use verdicts::{Filter, Verdicts};
 
 use super::Editor;
 use crate::Cx;
@@ -28,6 +30,7 @@ struct Choice {
     /// The least and the greatest value that a seed may have.
     ranges: BTreeMap<Measure, (f64, f64)>,
     only_failed: bool,
+    verdict: Filter,
 }
 
 impl Choice {
@@ -38,15 +41,16 @@ impl Choice {
         (!self.only_failed || sample.failure.is_some()) && self.ranges.iter().all(is_within)
     }
 
-    fn order(&self, samples: &[Sample]) -> Vec<u64> {
+    fn order(&self, samples: &[Sample], verdicts: &Verdicts) -> Vec<u64> {
         // Seeds that lack the measure come last either way.
         let key = |sample: &Sample| {
             self.sort
                 .map_or(Some(sample.seed as f64), |measure| sample.get(measure))
                 .map_or(f64::MAX, |value| if self.most_first { -value } else { value })
         };
-        let mut keyed: Vec<_> =
-            samples.iter().filter(|sample| self.admits(sample)).map(|sample| (key(sample), sample.seed)).collect();
+        let verdict = |sample: &Sample| verdicts.of.get(&sample.seed).map(|(verdict, _)| *verdict);
+        let admitted = samples.iter().filter(|sample| self.admits(sample) && self.verdict.admits(verdict(sample)));
+        let mut keyed: Vec<_> = admitted.map(|sample| (key(sample), sample.seed)).collect();
         keyed.sort_by(|a, b| a.0.total_cmp(&b.0));
         keyed.into_iter().map(|(_, seed)| seed).collect()
     }
@@ -62,6 +66,7 @@ pub struct Explorer {
     /// The seeds in the gallery and how many failed, with the version of the samples and the choice that gave them.
     order: (Option<(u64, Choice)>, Vec<u64>, usize),
     plotted: plots::Plotted,
+    verdicts: Verdicts,
 }
 
 impl Default for Explorer {
@@ -73,6 +78,7 @@ impl Default for Explorer {
             axes: [Measure::RouteLength, Measure::FloorShare],
             order: Default::default(),
             plotted: Default::default(),
+            verdicts: Verdicts::default(),
         }
     }
 }
@@ -109,7 +115,7 @@ fn measure_items(ui: &mut Ui, current: Option<Measure>) -> Option<Measure> {
         .last()
 }
 
-fn tools(ui: &mut Ui, explorer: &mut Explorer, sweep: &mut Sweep) {
+fn tools(ui: &mut Ui, cx: &Cx, doc: &DocId, explorer: &mut Explorer, sweep: &mut Sweep) {
     for (label, number, range) in
         [("From", &mut explorer.first, 0..=u64::from(u32::MAX)), ("Count", &mut explorer.count, 1..=MOST_SEEDS)]
     {
@@ -153,6 +159,7 @@ fn tools(ui: &mut Ui, explorer: &mut Explorer, sweep: &mut Sweep) {
         }
         !icon_button(ui, icons::X, &format!("Remove the filter on {}", measure.title().to_lowercase())).clicked()
     });
+    choice.verdict.choose(ui, cx, &doc.id);
     let failed = explorer.order.2;
     if failed > 0 || choice.only_failed {
         choice.only_failed ^= icon_toggle(
@@ -170,8 +177,9 @@ fn tools(ui: &mut Ui, explorer: &mut Explorer, sweep: &mut Sweep) {
     } else {
         counted(measured, "seed")
     });
-    if sweep.is_measuring() && ui.button("Stop").clicked() {
+    if (sweep.is_measuring() || explorer.verdicts.is_running()) && ui.button("Stop").clicked() {
         sweep.stop();
+        explorer.verdicts.stop();
     }
 }
 
@@ -180,13 +188,17 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, subject: &Survey, edit
     let seeds = explorer.first..explorer.first + explorer.count;
     side.sweep.follow(cx.host, subject, seeds.clone());
     compared.iter_mut().for_each(|other| other.side.sweep.follow(cx.host, &other.subject, seeds.clone()));
-    let key = Some((side.sweep.version, explorer.choice.clone()));
+    explorer.verdicts.follow(cx, &doc.id, seeds, explorer.choice.verdict);
+    let key = Some((side.sweep.version + explorer.verdicts.version, explorer.choice.clone()));
     if explorer.order.0 != key {
         let samples = &side.sweep.samples;
-        explorer.order =
-            (key, explorer.choice.order(samples), samples.iter().filter(|sample| sample.failure.is_some()).count());
+        explorer.order = (
+            key,
+            explorer.choice.order(samples, &explorer.verdicts),
+            samples.iter().filter(|sample| sample.failure.is_some()).count(),
+        );
     }
-    toolbar(ui, |ui| tools(ui, explorer, &mut side.sweep));
+    toolbar(ui, |ui| tools(ui, cx, doc, explorer, &mut side.sweep));
     let other = compared.as_ref().map(|other| &other.side.sweep);
     let plots = Panel::bottom(ui.id().with("plots")).default_size(180.0).size_range(90.0..=420.0).resizable(true);
     let from_plot = plots.show(ui, |ui| plots::show(ui, explorer, &side.sweep, other)).inner;

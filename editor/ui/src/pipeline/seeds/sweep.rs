@@ -1,56 +1,32 @@
 //! The jobs behind the seed explorer: measures of every seed as they come, and thumbnails of those in view.
 
 use std::collections::BTreeMap;
-use std::ops::{ControlFlow, Range};
-use std::sync::mpsc::{Receiver, channel};
+use std::ops::Range;
 
-use barrow_engine::jobs::{Job, Progress};
+use barrow_engine::jobs::Progress;
 use barrow_procgen::{Map, Measure};
 use barrow_project::survey::{Sample, Survey, thumbnail};
 use barrow_tiles::Picture;
 
 use crate::Host;
+use crate::stream::Stream;
 
 /// With more thumbnails than this, those that are out of view are dropped.
 const MOST_KEPT: usize = 600;
 const THUMBNAIL_SIDE: u32 = 160;
 
-/// A job whose results come a batch at a time.
-struct Stream<Q, T> {
-    job: Job<u64, ()>,
-    asked: u64,
-    open: Option<(Q, Receiver<Vec<T>>)>,
-}
-
-impl<Q: PartialEq, T: Send + 'static> Stream<Q, T> {
-    fn new(host: &Host) -> Self {
-        Self { job: Job::new(host.waker.clone()), asked: 0, open: None }
-    }
-
-    fn is_on(&self, question: &Q) -> bool {
-        self.open.as_ref().is_some_and(|(asked, _)| asked == question)
-    }
-
-    fn start(
-        &mut self,
-        host: &Host,
-        question: Q,
-        subject: &Survey,
-        seeds: Vec<u64>,
-        look: impl Fn(&Map, &Progress) -> T + Send + Sync + 'static,
-    ) {
-        let ((sender, receiver), subject, waker) = (channel(), subject.clone(), host.waker.clone());
-        (self.asked, self.open) = (self.asked + 1, Some((question, receiver)));
-        let each =
-            move |batch| sender.send(batch).inspect(|()| waker()).map_or(ControlFlow::Break(()), ControlFlow::Continue);
-        // With no threads to be had, the gallery stays empty and says how many seeds it has.
-        self.job.ask(self.asked, move |progress| _ = subject.run(seeds, 0, progress, |map| look(map, progress), each));
-    }
-
-    fn take(&mut self) -> impl Iterator<Item = T> {
-        self.job.poll();
-        self.open.iter().flat_map(|(_, results)| results.try_iter()).flatten()
-    }
+fn start<Q, T: Send + 'static>(
+    (stream, host): (&mut Stream<Q, T>, &Host),
+    question: Q,
+    subject: &Survey,
+    seeds: Vec<u64>,
+    look: impl Fn(&Map, &Progress) -> T + Send + Sync + 'static,
+) {
+    let subject = subject.clone();
+    // With no threads to be had, the gallery stays empty and says how many seeds it has.
+    stream.start(host, question, move |progress, each| {
+        _ = subject.run(seeds, 0, progress, |map| look(map, progress), each)
+    });
 }
 
 pub(in super::super) struct Sweep {
@@ -76,12 +52,12 @@ impl Sweep {
 
     pub fn follow(&mut self, host: &Host, subject: &Survey, seeds: Range<u64>) {
         let question = (subject.clone(), seeds.clone());
-        if !self.measures.is_on(&question) {
-            self.measures.start(host, question, subject, seeds.collect(), |map, progress| {
+        if self.measures.question() != Some(&question) {
+            start((&mut self.measures, host), question, subject, seeds.collect(), |map, progress| {
                 Sample::of(map, &Measure::ALL, progress)
             });
-            (self.samples, self.pictures, self.thumbnails.open, self.version) =
-                (Vec::new(), BTreeMap::new(), None, self.version + 1);
+            (self.samples, self.pictures, self.version) = (Vec::new(), BTreeMap::new(), self.version + 1);
+            self.thumbnails.forget();
         }
         let count = self.samples.len();
         self.samples.extend(self.measures.take());
@@ -95,12 +71,11 @@ impl Sweep {
             self.pictures.retain(|seed, _| in_view.contains(seed));
         }
         let missing: Vec<u64> = in_view.iter().copied().filter(|seed| !self.pictures.contains_key(seed)).collect();
-        let is_coming = |(asked, _): &(Vec<u64>, _)| {
-            self.thumbnails.job.progress().is_some() && missing.iter().all(|seed| asked.contains(seed))
-        };
-        if !missing.is_empty() && !self.thumbnails.open.as_ref().is_some_and(is_coming) {
+        let is_coming =
+            |asked: &Vec<u64>| self.thumbnails.is_running() && missing.iter().all(|seed| asked.contains(seed));
+        if !missing.is_empty() && !self.thumbnails.question().is_some_and(is_coming) {
             let sources = subject.sources.clone();
-            self.thumbnails.start(host, missing.clone(), subject, missing, move |map, _| {
+            start((&mut self.thumbnails, host), missing.clone(), subject, missing, move |map, _| {
                 (map.seed, thumbnail(map, sources.terrain_kinds(), THUMBNAIL_SIDE))
             });
         }
@@ -115,15 +90,15 @@ impl Sweep {
     }
 
     pub fn is_measuring(&self) -> bool {
-        self.measures.job.progress().is_some()
+        self.measures.is_running()
     }
 
     pub fn is_busy(&self) -> bool {
-        self.is_measuring() || self.thumbnails.job.progress().is_some()
+        self.is_measuring() || self.thumbnails.is_running()
     }
 
     /// Stops measuring, and keeps what has come.
     pub fn stop(&mut self) {
-        self.measures.job.cancel();
+        self.measures.stop();
     }
 }
