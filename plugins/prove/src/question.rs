@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use barrow_crawl::Status;
+use barrow_crawl::{Consequence, Status};
 use barrow_project::{Compiled, Scenario};
-use barrow_search::{Limits, Line, Proof, Review, prove, review};
+use barrow_search::{Limits, Line, Proof, Review, Step, prove, review};
 use barrow_session::{Run, begin_scenario, run_scenario};
 
 use crate::steps_of;
@@ -48,9 +48,29 @@ impl Question {
         let mut run = begin_scenario(compiled, &script)?;
         run_scenario(&script, &mut run);
         let game = run.session().game();
-        let proof = prove(game.content(), game.state(), &self.limits);
+        let mut proof = prove(game.content(), game.state(), &self.limits);
+        if proof.may_be_interrupted {
+            let lines = [(&mut proof.win, Status::Victory), (&mut proof.stuck, Status::Playing)];
+            let mut lines = lines.into_iter().filter_map(|(line, ending)| Some((line.as_mut()?, ending)));
+            if !lines.all(|(line, ending)| win_interruptions(line, run.clone()) == ending) {
+                proof = Proof::unknown("a timer or a plate gets in the way of the witness");
+            }
+        }
         Ok(Answer { run, proof })
     }
+}
+
+/// Plays a line frame by frame, adds a step for each fight that it does not expect, and returns how the game ends.
+fn win_interruptions(line: &mut Line, mut run: Run) -> Status {
+    for step in std::mem::take(&mut line.steps) {
+        let is_for_a_fight = matches!(step, Step::Referee(Consequence::WinEncounter | Consequence::FleeEncounter));
+        let is_interrupted = !is_for_a_fight && run.session().game().state().encounter.is_some();
+        let steps = is_interrupted.then_some(Step::Referee(Consequence::WinEncounter)).into_iter().chain([step]);
+        let part = Line { steps: steps.collect(), ..Line::default() };
+        run_scenario(&Scenario { steps: steps_of(&part), ..Scenario::default() }, &mut run);
+        line.steps.extend(part.steps);
+    }
+    run.session().game().state().status
 }
 
 impl Answer {

@@ -72,6 +72,9 @@ pub struct Proof {
     pub assumptions: Vec<Assumption>,
     /// How many states were visited.
     pub states: usize,
+    /// Whether a timer or a plate can bring on a fight that changes nothing. Only a session can tell when, so the
+    /// witnesses lack the steps that win such fights.
+    pub may_be_interrupted: bool,
 }
 
 impl Proof {
@@ -112,7 +115,7 @@ pub fn prove(content: &Arc<Content>, start: &State, limits: &Limits) -> Proof {
     let (states, assumptions) = (graph.size(), Assumption::used(content, start, &rules, &model.slice));
     let judged = Judge { content, start, model: &model, limits }.judge(graph);
     let astray = || Proof::unknown("a witness went otherwise than the search said, which is a fault in Barrow");
-    Proof { states, assumptions, ..judged.unwrap_or_else(astray) }
+    Proof { states, assumptions, may_be_interrupted: model.slice.may_be_interrupted, ..judged.unwrap_or_else(astray) }
 }
 
 struct Judge<'a> {

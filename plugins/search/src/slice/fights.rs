@@ -36,6 +36,8 @@ pub struct Occasions {
     all: Vec<Occasion>,
     /// Spawns that can follow the end of a fight again and again.
     endless: Vec<(usize, usize)>,
+    /// Whether a fight can begin between two moves.
+    pub interrupts: bool,
 }
 
 impl Occasions {
@@ -56,8 +58,13 @@ impl Occasions {
         };
         let strange = || rules.all.iter().enumerate().filter(|(_, rule)| !rule.patterns_are_known);
         let follow = strange().flat_map(|(_, rule)| &rule.deeds).flat_map(|(_, touch)| &touch.writes);
-        let mut at_any_time = rules.cascade(follow.chain([&Thing::Clock]), true);
+        let timers = rules.heard().filter(|event| matches!(event, Thing::Timer(_)));
+        let plates = found.actors.iter().filter(|actor| matches!(actor.entity.kind, EntityKind::Plate { .. }));
+        let unprompted = follow.chain(timers).chain(plates.flat_map(|plate| &plate.touch.emits));
+        let mut at_any_time = rules.cascade(unprompted, true);
         at_any_time.extend(strange().map(|(index, _)| index));
+        let interrupts = !deeds(at_any_time.clone()).is_empty();
+        at_any_time.extend(rules.cascade([&Thing::Clock], true));
         let mut all = vec![Occasion { deeds: deeds(at_any_time), ..occasion(Vec::new(), &[]) }];
         for (index, actor) in found.actors.iter().enumerate() {
             let mut events = if actor.touch.fights { actor.touch.writes.clone() } else { actor.touch.emits.clone() };
@@ -89,7 +96,7 @@ impl Occasions {
             let here = vec![(found.start.level.clone(), Rect::spanning(found.start.at, found.start.at))];
             all.push(Occasion { is_touchy: true, ..occasion(here, &[Thing::Encounter]) });
         }
-        Self { all, endless: deeds(ends).into_iter().filter(|(rule, _)| !rules.all[*rule].once).collect() }
+        Self { all, interrupts, endless: deeds(ends).into_iter().filter(|(rule, _)| !rules.all[*rule].once).collect() }
     }
 
     /// The groups and spawns that have come to matter.

@@ -35,6 +35,8 @@ pub struct Slice {
     pub rolled: BTreeSet<Id>,
     /// Whether a cascade might be stopped as a runaway.
     pub may_run_away: bool,
+    /// Whether a timer or a plate can bring on a fight between two moves.
+    pub may_be_interrupted: bool,
     relevant: BTreeSet<Thing>,
 }
 
@@ -82,8 +84,19 @@ impl Slice {
         };
         let walls = found.walls().map(|(level, _, cell)| (level.clone(), cell)).collect();
         let (content, secrets) = (Arc::new(content), found.secrets());
-        let Relevance { levels, landings, may_run_away, things: relevant, .. } = found;
-        Ok(Self { content, levels, walls, landings, secrets, doubtful, rolled, may_run_away, relevant })
+        let Relevance { levels, landings, may_run_away, may_be_interrupted, things: relevant, .. } = found;
+        Ok(Self {
+            content,
+            levels,
+            walls,
+            landings,
+            secrets,
+            doubtful,
+            rolled,
+            may_run_away,
+            may_be_interrupted,
+            relevant,
+        })
     }
 
     pub fn matters(&self, thing: &Thing) -> bool {

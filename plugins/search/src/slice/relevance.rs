@@ -57,6 +57,7 @@ pub struct Relevance<'a> {
     /// What some consequence can bring into play.
     pub shown: BTreeSet<Thing>,
     pub may_run_away: bool,
+    pub may_be_interrupted: bool,
     pub things: BTreeSet<Thing>,
     pub rules: BTreeSet<usize>,
     pub deeds: BTreeSet<(usize, usize)>,
@@ -81,6 +82,7 @@ impl<'a> Relevance<'a> {
             landings: BTreeSet::new(),
             shown: showing.flat_map(|(.., touch)| touch.writes.clone()).collect(),
             may_run_away: rules.may_run_away(content),
+            may_be_interrupted: false,
             things: BTreeSet::new(),
             rules: BTreeSet::new(),
             deeds: BTreeSet::new(),
@@ -92,6 +94,7 @@ impl<'a> Relevance<'a> {
         found.add_roots();
         wanted.iter().for_each(|thing| found.add(thing.clone()));
         let (pockets, occasions) = (Pockets::new(&found), Occasions::new(&found));
+        found.may_be_interrupted = occasions.interrupts;
         loop {
             found.settle();
             found.waiting = [pockets.doors_that_matter(&found), occasions.fights_that_matter(&found)].concat();
