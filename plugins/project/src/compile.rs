@@ -81,6 +81,20 @@ impl Compiled {
 
 /// Checks and compiles a project. `from_files` are the findings of reading it, which join the rest.
 pub fn compile(project: &Project, from_files: Vec<Diagnostic>, generator: &Generator, progress: &Progress) -> Compiled {
+    compile_with(project, from_files, (generator, progress), true)
+}
+
+/// [`compile`] without the lints, for a copy of a project that is only to be played.
+pub fn compile_to_play(project: &Project) -> Compiled {
+    compile_with(project, Vec::new(), (&Generator::default(), &Progress::default()), false)
+}
+
+fn compile_with(
+    project: &Project,
+    from_files: Vec<Diagnostic>,
+    (generator, progress): (&Generator, &Progress),
+    with_lints: bool,
+) -> Compiled {
     let past_limit = check::generated_past_limit(project);
     let built: Vec<_> = (project.levels.par_iter())
         .map(|(id, level)| {
@@ -145,6 +159,6 @@ pub fn compile(project: &Project, from_files: Vec<Diagnostic>, generator: &Gener
         fixes: Fixes::default(),
         content: Arc::new(content),
     };
-    check::check(&mut compiled);
+    check::check(&mut compiled, with_lints);
     compiled
 }

@@ -39,7 +39,7 @@ pub use animation::starting_graphs;
 pub use art::{Pictures, first_sprite, still_quad};
 pub use check::pipeline_findings;
 pub use check::puzzles::puzzle_faults;
-pub use compile::{Compiled, Generator, compile};
+pub use compile::{Compiled, Generator, compile, compile_to_play};
 pub use controls::{Bindings, Control, Device, Key};
 pub use difference::{Difference, Mark};
 pub use docs::{

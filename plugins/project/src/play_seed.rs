@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use barrow_engine::jobs::Progress;
 use barrow_engine::rng::Rng;
 
-use crate::{Compiled, Generated, Generator, compile};
+use crate::{Compiled, Generated, compile_to_play};
 
 impl Generated {
     /// The seed that its pipeline runs with in a game. Play seed 0 leaves it as it is.
@@ -23,7 +22,7 @@ impl Compiled {
     }
 
     /// The project as it is played with a seed: this very one, unless some level's map varies.
-    /// A pipeline may fail on one seed and not on another, so the result has findings of its own.
+    /// A pipeline may fail on one seed and not on another, so the result has errors of its own, and no lints.
     pub fn for_seed(self: &Arc<Self>, play_seed: u64) -> Arc<Self> {
         if !self.varies() || self.play_seed == play_seed || self.content().is_none() {
             return self.clone();
@@ -32,7 +31,7 @@ impl Compiled {
         for (id, level) in seeded.levels.iter_mut().filter(|(_, level)| level.generated.is_some()) {
             level.generated.iter_mut().for_each(|from| from.seed = from.seed_in(id, play_seed));
         }
-        let mut compiled = compile(&seeded, Vec::new(), &Generator::default(), &Progress::default());
+        let mut compiled = compile_to_play(&seeded);
         (compiled.project, compiled.play_seed) = (self.project.clone(), play_seed);
         Arc::new(compiled)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use barrow_engine::{Id, hash, text};
 use barrow_project::survey::in_batches;
-use barrow_project::{Compiled, Generator, compile};
+use barrow_project::{Compiled, compile_to_play};
 use barrow_search::{Line, Proof, Verdict};
 use serde::{Deserialize, Serialize};
 
@@ -82,8 +82,7 @@ impl Sweep {
                 let made = made.filter_map(|level| level.generated.as_mut());
                 made.filter(|from| from.pipeline == *pipeline)
                     .for_each(|from| (from.seed, from.varies) = (seed, false));
-                let compiled = compile(&project, Vec::new(), &Generator::default(), &Default::default());
-                (Arc::new(compiled), self.question.seed)
+                (Arc::new(compile_to_play(&project)), self.question.seed)
             }
         };
         match (Question { seed: play_seed, ..self.question.clone() }).ask(&compiled) {

@@ -20,7 +20,7 @@ use crate::names::{is_live, use_of, walk_document};
 use crate::{Compiled, DocId, DocKind, Document, Use};
 
 /// Finds the uses, and adds the findings.
-pub(crate) fn check(compiled: &mut Compiled) {
+pub(crate) fn check(compiled: &mut Compiled, with_lints: bool) {
     let documents: Vec<_> = compiled.project.documents().collect();
     let (uses, mut findings): (Vec<_>, Vec<_>) =
         documents.par_iter().map(|(doc, document)| check_document(compiled, doc, document)).unzip();
@@ -34,7 +34,7 @@ pub(crate) fn check(compiled: &mut Compiled) {
     let mut fixes = Fixes::default();
     findings.extend([names::check(compiled, &unread, &mut fixes), triggers::check(&compiled.project, &mut fixes)]);
     let has_errors = findings.iter().flatten().chain(&compiled.findings).any(Diagnostic::is_error);
-    findings.push(lints::check(compiled, has_errors, &mut fixes));
+    findings.extend(with_lints.then(|| lints::check(compiled, has_errors, &mut fixes)));
     compiled.fixes = fixes;
     compiled.findings.extend(findings.into_iter().flatten());
     compiled.findings.sort_by(|a, b| (a.severity, &a.file).cmp(&(b.severity, &b.file)));

@@ -207,7 +207,12 @@ fn the_depths_differ_for_each_play_seed_and_are_won_on_all() {
     let (project, mut maps) = (compiled(&depths()), Vec::new());
     for seed in 0..40 {
         let game = project.for_seed(seed);
-        assert_eq!(game.findings, [], "seed {seed}");
+        // A game on a seed has no lints, so those are asked of a project that has its maps.
+        let mut fixed = project.project.clone();
+        for (id, level) in fixed.levels.iter_mut() {
+            level.generated.iter_mut().for_each(|from| from.seed = from.seed_in(id, seed));
+        }
+        assert_eq!(compiled(&fixed).findings, [], "seed {seed}");
         let greedy = seed % 2 == 0;
         let mut bot = Bot::new(game.content().unwrap(), seed, greedy);
         assert_eq!(bot.play(), Status::Victory, "seed {seed}");
