@@ -17,6 +17,7 @@ mod lints;
 mod listeners;
 mod manual;
 mod merging;
+mod proving;
 mod puzzles;
 mod renames;
 mod rules;

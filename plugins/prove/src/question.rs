@@ -51,8 +51,10 @@ impl Question {
         let mut proof = prove(game.content(), game.state(), &self.limits);
         if proof.may_be_interrupted {
             let lines = [(&mut proof.win, Status::Victory), (&mut proof.stuck, Status::Playing)];
-            let mut lines = lines.into_iter().filter_map(|(line, ending)| Some((line.as_mut()?, ending)));
-            if !lines.all(|(line, ending)| win_interruptions(line, run.clone()) == ending) {
+            let replays = |(line, ending): (&mut Option<Line>, Status)| {
+                line.as_mut().is_none_or(|line| win_interruptions(line, run.clone()) == ending)
+            };
+            if !lines.into_iter().all(replays) {
                 proof = Proof::unknown("a timer or a plate gets in the way of the witness");
             }
         }
