@@ -153,13 +153,17 @@ impl Range {
         self.places.push(origin);
         (self.seen[origin], self.heads[origin]) = (self.stamp, END);
         while let Some(place) = self.places.pop() {
-            for index in model.moves_at(place) {
+            for index in model.moves_at(place).filter(|_| all_moves || !model.is_timed) {
                 let one = &model.moves[index];
                 if !all_moves && one.to.is_none() && one.temper != Temper::Wild {
                     continue;
                 }
                 self.fates[index] = question.fate(&model.outcome(index, row));
                 let Fate::Silent(to) = self.fates[index] else { continue };
+                // Where rounds are counted nothing is remembered, so a range would cost more than its states.
+                if model.is_timed {
+                    continue;
+                }
                 if self.seen[to] != self.stamp {
                     (self.seen[to], self.heads[to]) = (self.stamp, END);
                     self.places.push(to);

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use barrow_crawl::{Content, Entity, EntityKind, Floor, State, Status};
+use barrow_crawl::{Content, Door, Entity, EntityKind, Floor, Stairs, State, Status};
 use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Rect};
 use barrow_triggers::{Condition, Ending, Pattern};
@@ -20,6 +20,8 @@ use crate::{Limits, line};
 
 /// No one question may take more than this share of the budget.
 const SHARE: usize = 50;
+/// Nor more states than this if it must follow the rounds, which only a small map can finish.
+const MOST_TIMED: usize = 1_000;
 
 /// What a finding or a milestone is about.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,7 +74,8 @@ impl Asker<'_> {
     }
 
     pub fn ask(&mut self, model: &Model, question: &Question) -> Option<bool> {
-        let (answer, states) = model.ask(question, &model.start, &self.share());
+        let most = if model.is_timed { MOST_TIMED } else { usize::MAX };
+        let (answer, states) = model.ask(question, &model.start, &self.share().at_most(most));
         self.left = self.left.saturating_sub(states + 1 + model.moves.len() / 16);
         self.undecided += usize::from(answer.is_none());
         answer
@@ -212,14 +215,14 @@ impl Reviewer<'_> {
                         format!("The door {id} in {level} can never be opened."),
                     );
                 }
-                if (door.gate.is_some() || door.locked) && self.can_go_around(level, floor, id, entity.at) {
+                if (door.gate.is_some() || door.locked) && self.can_go_around(level, floor, id, entity) {
                     let text = format!(
                         "The door {id} in {level} can be bypassed: both its sides can be reached while it is shut."
                     );
                     self.report("bypassed", subject, text);
                 }
             }
-            EntityKind::Stairs(stairs) if stairs.gate.is_some() && self.can_skip(level, floor, id) => {
+            EntityKind::Stairs(stairs) if stairs.gate.is_some() && self.can_skip(level, floor, id, stairs) => {
                 let text =
                     format!("The gate of the stairs {id} in {level} can be bypassed: another way leads where they do.");
                 self.report("bypassed", subject, text);
@@ -228,11 +231,26 @@ impl Reviewer<'_> {
         }
     }
 
-    fn can_go_around(&mut self, level: &Id, floor: &Floor, id: &Id, at: Cell) -> bool {
-        let door = Thing::Door(level.clone(), id.clone());
+    /// The content in which the gates of some entities of a level never let the party pass.
+    fn with_gates_shut(&self, level: &Id, floor: &Floor, is_meant: impl Fn(&Id, &Entity) -> bool) -> Content {
+        let (mut content, mut entities) = (Content::clone(self.content), floor.entities().clone());
+        for (_, entity) in entities.iter_mut().filter(|(id, entity)| is_meant(id, entity)) {
+            if let EntityKind::Door(Door { gate, .. }) | EntityKind::Stairs(Stairs { gate, .. }) = &mut entity.kind {
+                *gate = Some(Condition::Any(Vec::new()));
+            }
+        }
+        let (name, dungeon, terrain) = (floor.name.clone(), floor.dungeon.clone(), floor.terrain.clone());
+        content.levels.insert(level.clone(), Floor::new(name, dungeon, terrain, floor.areas.clone(), entities));
+        content
+    }
+
+    /// Another door with the same gate is no way around: a room can have two doors for one key.
+    fn can_go_around(&mut self, level: &Id, floor: &Floor, id: &Id, entity: &Entity) -> bool {
+        let (door, gate) = (Thing::Door(level.clone(), id.clone()), entity.kind.gate());
         let walkable = |cell: &Cell| self.content.terrain_kinds().walkable(floor.terrain.get(*cell));
-        let sides: Vec<Cell> = at.neighbours().into_iter().filter(walkable).collect();
-        let Some(model) = self.model(self.content, std::slice::from_ref(&door)).filter(|_| sides.len() > 1) else {
+        let sides: Vec<Cell> = entity.at.neighbours().into_iter().filter(walkable).collect();
+        let shut = self.with_gates_shut(level, floor, |_, other| gate.is_some() && other.kind.gate() == gate);
+        let Some(model) = self.model(&shut, std::slice::from_ref(&door)).filter(|_| sides.len() > 1) else {
             return false;
         };
         let ban = model.vars.of_thing(&door).first().map(|var| Mark::Open(*var));
@@ -240,23 +258,15 @@ impl Reviewer<'_> {
         sides.iter().all(|side| self.asker.ask(&model, &question(side)) == Some(true))
     }
 
-    /// Whether the party can get both to some stairs and to where they lead, if their gate never lets it pass.
-    /// Stairs that lead back the way it came are not meant to keep it from there.
-    fn can_skip(&mut self, level: &Id, floor: &Floor, id: &Id) -> bool {
-        let mut entities = floor.entities().clone();
-        let Some(EntityKind::Stairs(stairs)) = entities.get_mut(id).map(|entity| &mut entity.kind) else {
-            return false;
-        };
-        stairs.gate = Some(Condition::Any(Vec::new()));
-        let (onto, depths) = (stairs.level.clone(), self.depths());
-        let to = self.content.levels.get(&onto).and_then(|floor| floor.entities().get(&stairs.to)).map(|to| to.at);
-        let Some(to) = to.filter(|_| depths.get(&onto) >= depths.get(level)) else { return false };
-        let mut shut = Content::clone(self.content);
-        let (name, dungeon) = (floor.name.clone(), floor.dungeon.clone());
-        shut.levels
-            .insert(level.clone(), Floor::new(name, dungeon, floor.terrain.clone(), floor.areas.clone(), entities));
+    /// Whether the party can get to where some stairs lead, if their gate never lets it pass. Stairs that lead back
+    /// the way it came are not meant to keep it from there.
+    fn can_skip(&mut self, level: &Id, floor: &Floor, id: &Id, stairs: &Stairs) -> bool {
+        let (onto, depths) = (&stairs.level, self.depths());
+        let to = self.content.levels.get(onto).and_then(|floor| floor.entities().get(&stairs.to)).map(|to| to.at);
+        let Some(to) = to.filter(|_| depths.get(onto) >= depths.get(level)) else { return false };
+        let shut = self.with_gates_shut(level, floor, |other, _| other == id);
         let Some(model) = self.model(&shut, &[]) else { return false };
-        self.asker.ask(&model, &stand(&model, &onto, &[Rect::spanning(to, to)], None)) == Some(true)
+        self.asker.ask(&model, &stand(&model, onto, &[Rect::spanning(to, to)], None)) == Some(true)
     }
 
     /// How many stairs lie between the start and each level.

@@ -28,6 +28,7 @@ fn the_samples_are_sound_and_their_wins_replay() {
     for name in ["starter", "keep", "depths"] {
         let answer = Question::default().ask(&template(name)).ok().unwrap();
         assert_eq!(answer.proof.verdict, Verdict::Sound, "{name}: {}", answer.proof.explanation);
+        assert_eq!(answer.review(&Limits::default()).findings, [], "{name}");
         assert_eq!(answer.replay(answer.proof.win.as_ref().unwrap()), Status::Victory, "{name}");
     }
 }

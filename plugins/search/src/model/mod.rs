@@ -57,7 +57,7 @@ pub struct Model {
     /// For each place, a number that it shares with those to which the party can always go and come back.
     pub grounds: Vec<usize>,
     pub start: Row,
-    is_timed: bool,
+    pub is_timed: bool,
     /// A state in which nothing has happened.
     blank: State,
     memory: RefCell<Vec<Memory>>,
