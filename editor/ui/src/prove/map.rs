@@ -117,7 +117,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, state: &mut State, judged: &Judged,
         if rect.intersects(view.rect) {
             // A mesh has no feathered edge, which would show as a seam between rows.
             let mut mesh = egui::Mesh::default();
-            mesh.add_colored_rect(rect, OVER_ART.condition.gamma_multiply(0.22));
+            mesh.add_colored_rect(rect, OVER_ART.condition.gamma_multiply(0.38));
             sheet.painter.add(mesh);
         }
     }

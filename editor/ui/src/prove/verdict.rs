@@ -139,5 +139,5 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, state: &mut State, is_current: bool
     let frame = egui::Frame::new().fill(colors(ui).panel);
     panel.frame(frame).show(ui, |ui| scrolling(ui, |ui| side(ui, cx, state, &judged, is_current)));
     let ending = state.witness().map_or(Ending::Stuck, |(_, ending)| ending);
-    map::show(ui, cx, &mut state.map, &judged, ending);
+    ui.push_id("map", |ui| map::show(ui, cx, &mut state.map, &judged, ending));
 }

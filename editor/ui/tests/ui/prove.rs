@@ -8,6 +8,8 @@ use egui::Key;
 use crate::driver::Driver;
 
 const TRAP: &str = "After the Brass key is spent on the door pantry_door, the door vault cannot be opened";
+/// The track of the timeline that is there only while it has a mark.
+const MARKS: &str = "Track Bookmarks";
 
 fn on_the_trap() -> Driver {
     let mut driver = Driver::on("trap");
@@ -54,13 +56,13 @@ fn a_witness_is_watched_in_the_debugger_with_a_mark_at_the_fatal_move() {
     driver.click("Watch the witness");
     let end = |driver: &Driver| driver.workspace().play.timeline().unwrap().run().session().game().state().clone();
     assert_eq!((end(&driver).status, end(&driver).count_of("key")), (Status::Playing, 0));
-    assert!(driver.sees("The game can no longer be won"));
+    assert!(driver.sees(MARKS));
 
     driver.ctrl(Key::J);
     driver.click("The line that wins");
     driver.click("Watch the witness");
     assert_eq!(end(&driver).status, Status::Victory);
-    assert!(!driver.sees("The game can no longer be won"));
+    assert!(!driver.sees(MARKS));
 }
 
 #[test]
@@ -74,7 +76,7 @@ fn a_stuck_line_is_kept_as_a_test_in_one_undo_step() {
 #[test]
 fn the_order_is_a_graph_whose_nodes_are_links() {
     let mut driver = on_the_trap();
-    driver.click("Order");
+    driver.palette("Show what must be done to win");
     assert!(driver.rect("Get Brass key").bottom() < driver.rect("Win, after: Open vault").top());
     driver.click("Fire raise_portcullis, after: Set lever_pulled to true");
     assert_eq!(driver.workspace().front(), Some(&DocKind::Triggers.id("crypt")));
@@ -91,7 +93,7 @@ fn a_sweep_leads_to_the_shortest_soft_lock_and_the_next_says_what_was_mended() {
     assert_eq!(std::fs::read_to_string(driver.root().join("sweeps/baseline.jsonl")).unwrap().lines().count(), 16);
 
     driver.click("Watch the shortest");
-    assert!(driver.workspace().shows(&Tab::Play) && driver.sees("The game can no longer be won"));
+    assert!(driver.workspace().shows(&Tab::Play) && driver.sees(MARKS));
     driver.key(Key::F5);
     driver.ctrl(Key::J);
     mend(&mut driver);
