@@ -247,7 +247,7 @@ fn each_lint_has_its_place_and_its_first_fix_mends_it() {
             "never_taken",
             "transitions.0",
         ),
-        (r#"Clip("walk")"#, r#"Clip("wlak")"#, "missing_clip", "states.walk.plays.0"),
+        (r#"Clip("walk")"#, r#"Clip("wlak")"#, "missing_clip", "states.walk.plays"),
         (r#"[Is("moving")]"#, r#"[Is("movign")]"#, "missing_parameter", "transitions.3.when.0.0"),
         (r#""attack": Trigger,"#, "", "missing_parameter", "transitions.2.when.0.0"),
         (r#""hurt": Trigger"#, r#""hurt": Bool"#, "parameter_kind", "parameters.hurt"),

@@ -107,7 +107,7 @@ pub fn words(name: &str) -> String {
         .split(' ')
         .map(|word| if matches!(word, "hp" | "xp" | "npc") { word.to_uppercase() } else { word.to_owned() })
         .collect();
-    capitalized(&words.join(" "))
+    capitalized(&words.join(" ").replace("2 d", " 2D"))
 }
 
 /// A text with its first letter in upper case.

@@ -59,7 +59,7 @@ pub struct Animator {
     /// Whether the events at the very start of the entry state are still to fire.
     is_new: bool,
     pub(crate) values: SmallVec<[f32; 12]>,
-    fading: SmallVec<[Playing; 4]>,
+    fading: SmallVec<[Playing; 8]>,
 }
 
 impl Node {

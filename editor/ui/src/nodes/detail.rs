@@ -302,7 +302,8 @@ impl Detail {
     ) -> Drawn {
         let is_shown = |(from, to): &&Wire| nodes.binary_search(&from.0).is_ok() && nodes.binary_search(&to.0).is_ok();
         let wires = sight.shown.scene.wires.iter().take_while(|_| diagram.has_returns()).filter(is_shown);
-        let returns: Vec<_> = wires.filter_map(|wire| Return::of(sight, *wire, nodes)).collect();
+        let mut returns = Vec::new();
+        wires.for_each(|wire| returns.extend(Return::of(sight, *wire, nodes, &returns)));
         self.follow(sight, nodes, &returns);
         let (id, spacing, colors) = (ui.id().with("nodes"), ui.spacing().clone(), colors(ui));
         let has_captions = !nodes.is_empty();

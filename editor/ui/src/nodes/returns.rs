@@ -7,6 +7,8 @@ use super::{Pin, Wire};
 
 /// How far a return keeps from the nodes.
 const CLEAR: f32 = 18.0;
+/// Each further return out of one node keeps this much further off.
+const APART: f32 = 7.0;
 /// The radius of its corners.
 const BEND: f32 = 10.0;
 
@@ -18,10 +20,12 @@ pub(super) struct Return {
 
 impl Return {
     /// The way of a wire that leads back, along whichever edge of its two nodes crosses the fewest of `nodes`.
-    pub fn of(sight: &Sight, wire: Wire, nodes: &[usize]) -> Option<Self> {
+    /// `earlier` are the returns that have their ways already.
+    pub fn of(sight: &Sight, wire: Wire, nodes: &[usize], earlier: &[Self]) -> Option<Self> {
+        let clear = CLEAR + APART * earlier.iter().filter(|other| other.wire.0.0 == wire.0.0).count() as f32;
         let (start, end) = (sight.pin(Pin::Out(wire.0)), sight.pin(Pin::In(wire.1)));
         let (from, to) = Some((sight.rect(wire.0.0), sight.rect(wire.1.0))).filter(|_| end.x < start.x)?;
-        let (right, left) = (start.x + CLEAR, end.x - CLEAR - 6.0);
+        let (right, left) = (start.x + clear, end.x - CLEAR - 6.0);
         let way = |y: f32| [start, pos2(right, start.y), pos2(right, y), pos2(left, y), pos2(left, end.y), end];
         let cost = |corners: &[Pos2; 6]| {
             let crosses = |leg: &[Pos2]| {
@@ -31,7 +35,7 @@ impl Return {
             let length: f32 = corners.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
             (corners[1..5].windows(2).map(crosses).sum::<usize>(), length as u32)
         };
-        let lanes = [from.top() - CLEAR, from.bottom() + CLEAR, to.top() - CLEAR, to.bottom() + CLEAR];
+        let lanes = [from.top() - clear, from.bottom() + clear, to.top() - clear, to.bottom() + clear];
         lanes.map(way).into_iter().min_by_key(cost).map(|corners| Self { wire, corners })
     }
 

@@ -255,7 +255,7 @@ impl Diagram for Faces<'_> {
     }
 
     fn has_body(&self, node: usize) -> bool {
-        node != ENTRY
+        node > ANY || !self.nodes.all[node].ways.is_empty()
     }
 
     fn header(&mut self, ui: &mut Ui, node: usize) {

@@ -65,7 +65,9 @@ impl Linter<'_> {
     fn missing_clips(&self) -> Vec<Lint> {
         let sets = self.compiled.project.clip_sets_of(self.id);
         let lint = |used: &Use| {
-            let (clip, site) = (&used.name.id, self.site(used.path.clone(), None));
+            // A state's one clip is no first of several.
+            let place = used.path.strip_suffix(&[0.into()]).unwrap_or(&used.path);
+            let (clip, site) = (&used.name.id, self.site(place.to_vec(), None));
             if clip.is_empty() {
                 return Some(Lint::new("missing_clip", site, "no clip is chosen", "choose one"));
             }
