@@ -216,7 +216,7 @@ impl Preview {
     fn transport(&mut self, ui: &mut Ui, cx: &mut Cx) {
         ui.spacing_mut().item_spacing.x = 3.0;
         if self.watched.is_some() {
-            debug::STEP_BACK.button_as(ui, &mut cx.out.asks, STEP_BACK.icon, false);
+            debug::STEP_BACK.button(ui, cx, false);
             run_button(ui, cx, &PAUSE, !cx.play.is_paused());
             STEP.button(ui, cx, false);
         } else {
