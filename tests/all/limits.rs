@@ -123,3 +123,41 @@ fn a_save_that_could_not_be_opened_again_is_refused() {
     assert!(folder.save(&project).unwrap_err().to_string().contains("20000 triggers"));
     assert_eq!(copy.open().project(), old);
 }
+
+/// A PNG file of one pixel whose header claims a size.
+fn claiming(side: u32) -> Vec<u8> {
+    let mut png = barrow_tiles::Picture::new(1, 1, vec![0; 4]).unwrap().to_png().unwrap();
+    png[16..24].copy_from_slice(&[side.to_be_bytes(); 2].concat());
+    let step = |crc: u32, _| if crc & 1 == 1 { crc >> 1 ^ 0xedb8_8320 } else { crc >> 1 };
+    let crc = !png[12..29].iter().fold(!0, |crc, byte| (0..8).fold(crc ^ u32::from(*byte), step));
+    png[29..33].copy_from_slice(&crc.to_be_bytes());
+    png
+}
+
+#[test]
+fn images_are_not_decoded_if_one_or_all_of_them_claim_too_much() {
+    for (count, side, limit) in [(1, 16_385, "16384 pixels a side"), (3, 16_384, "536870912 in all")] {
+        let copy = Copy::of("keep");
+        for number in 0..count {
+            std::fs::write(copy.path(&format!("art/{number}.png")), claiming(side)).unwrap();
+            let tileset = copy.read("tilesets/keep.tileset.ron").replace("art/keep.png", &format!("art/{number}.png"));
+            copy.write(&format!("tilesets/t{number}.tileset.ron"), &tileset);
+        }
+        refused(&copy, limit);
+    }
+}
+
+#[test]
+fn playing_a_strangers_project_writes_no_recording_through_its_links() {
+    let (copy, outside) = (Copy::of("keep"), tempfile::tempdir().unwrap());
+    for link in ["recordings", ".barrow"] {
+        std::os::unix::fs::symlink(outside.path(), copy.path(link)).unwrap();
+    }
+    let mut run = barrow_session::Run::new(&crate::support::compiled(&copy.open().project()), 0).unwrap();
+    run.stream_under(&copy.root());
+    run.step(Vec::new());
+    assert!(barrow_session::save_recording(&run, &copy.root()).unwrap_err().to_string().contains("leads out"));
+    run.end_stream();
+    drop(run);
+    assert_eq!(std::fs::read_dir(outside.path()).unwrap().count(), 0);
+}

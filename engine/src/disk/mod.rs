@@ -93,6 +93,11 @@ pub fn inside(root: &Path, relative: &str) -> Result<PathBuf, Error> {
     if folders.any(|part| matches!(part, Component::Normal(name) if name.as_encoded_bytes().starts_with(b"."))) {
         return Err(refused(&path, "it is in a hidden folder"));
     }
+    unless_linked_out(root, path)
+}
+
+/// A path under `root`, unless one of its folders is a link that leads outside.
+pub fn unless_linked_out(root: &Path, path: PathBuf) -> Result<PathBuf, Error> {
     let Ok(real_root) = root.canonicalize() else { return Ok(path) };
     let nearest = path.ancestors().skip(1).find(|folder| folder.symlink_metadata().is_ok());
     match nearest.filter(|folder| !folder.canonicalize().is_ok_and(|real| real.starts_with(real_root))) {

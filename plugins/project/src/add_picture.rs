@@ -52,10 +52,8 @@ pub fn store_picture(root: &Path, name: &str, png: &[u8]) -> Result<String, Stri
 
 fn store(root: &Path, stem: &str, png: &[u8]) -> io::Result<String> {
     let folder = root.join(FOLDER);
+    disk::unless_linked_out(root, folder.join(stem)).map_err(|error| error.source)?;
     fs::create_dir_all(&folder)?;
-    if !folder.canonicalize()?.starts_with(root.canonicalize()?) {
-        return Err(io::Error::other("it is a link that leads out of the project"));
-    }
     let present: Vec<_> =
         fs::read_dir(&folder)?.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
     for number in 1..=present.len() + 1 {

@@ -6,6 +6,7 @@ use std::path::Path;
 use barrow_animation::Still;
 use barrow_crawl::{Entity, EntityKind};
 use barrow_engine::diagnostic::Diagnostic;
+use barrow_engine::limits::PROJECT_PIXELS;
 use barrow_engine::meta::Names;
 use barrow_engine::{Id, disk, hash};
 use barrow_tiles::{Art, Flip, Paint, Picture, PixelRect, Point, Quad, Scene};
@@ -46,9 +47,15 @@ impl Pictures {
 
     /// [`Self::read_again`], of files that need not be in a folder.
     pub fn read_with(&self, wanted: &BTreeSet<Id>, bytes: impl Fn(&str) -> std::io::Result<Vec<u8>> + Sync) -> Self {
-        let read = |path: &Id| {
+        let files: Vec<_> = wanted.par_iter().map(|path| (path, bytes(path))).collect();
+        let pixels: u64 = files.iter().filter_map(|(_, bytes)| Picture::pixels_in(bytes.as_ref().ok()?)).sum();
+        let read = |(path, bytes): (&Id, std::io::Result<Vec<u8>>)| {
             let before = self.0.get(path).cloned().unwrap_or_default();
-            let loaded = match bytes(path) {
+            let loaded = match bytes {
+                Ok(_) if pixels > PROJECT_PIXELS => {
+                    let fault = format!("the images have {pixels} pixels, past the limit of {PROJECT_PIXELS} in all");
+                    Loaded { fault: Some(fault), ..before }
+                }
                 Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
                     Loaded { fault: Some("there is no such file".into()), ..Loaded::default() }
                 }
@@ -63,7 +70,7 @@ impl Pictures {
             };
             (path.clone(), loaded)
         };
-        Self(wanted.par_iter().map(read).collect())
+        Self(files.into_par_iter().map(read).collect())
     }
 
     /// The paths of those that can be drawn, in order.

@@ -106,7 +106,7 @@ pub(crate) fn new_file(folder: &Path, ending: &str) -> PathBuf {
 
 /// Saves a run under a project's `recordings/`, named by the time, and returns the file.
 pub fn save_recording(run: &Run, root: &Path) -> Result<PathBuf, RecordingError> {
-    let path = new_file(&root.join("recordings"), ".rec");
+    let path = disk::unless_linked_out(root, new_file(&root.join("recordings"), ".rec"))?;
     run.write(&path).map(|()| path)
 }
 

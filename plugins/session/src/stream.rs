@@ -95,8 +95,7 @@ impl Shared {
         /// Two runs that begin in one second must not choose one name.
         static NAMING: Mutex<()> = Mutex::new(());
         let (folder, header) = (runs_folder(&self.root), Header::of(first)?);
-        fs::create_dir_all(&folder).map_err(disk::failed("create the folder", &folder))?;
-        let ignore = folder.join(".gitignore");
+        let ignore = disk::unless_linked_out(&self.root, folder.join(".gitignore"))?;
         if !ignore.exists() {
             disk::write(&ignore, b"*\n")?;
         }

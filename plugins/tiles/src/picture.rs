@@ -62,6 +62,12 @@ impl Picture {
         Ok(width as usize * height as usize * 4)
     }
 
+    /// How many pixels a PNG file says that it has, if it can be decoded.
+    pub fn pixels_in(png: &[u8]) -> Option<u64> {
+        let (width, height) = PngDecoder::new(Cursor::new(png)).ok()?.dimensions();
+        Self::byte_count(width, height).ok().map(|bytes| bytes as u64 / 4)
+    }
+
     /// Reads a PNG file. Its size is checked before any pixel is.
     pub fn decode(png: &[u8]) -> Result<Self, PictureError> {
         if !png.starts_with(b"\x89PNG") {

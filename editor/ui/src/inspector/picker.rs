@@ -155,7 +155,7 @@ pub(super) fn pick(ui: &mut Ui, cx: &mut Cx, held: &str, offer: Offer, links: bo
         ui.set_width(250.0);
         search_list(
             ui,
-            &format!("Find a {}", offer.kind.noun()),
+            &format!("Find the {}", offer.kind.noun()),
             |query| choices(cx, offer, query),
             |ui, choice, lit| choice_row(ui, cx, offer.kind, choice, lit),
         )

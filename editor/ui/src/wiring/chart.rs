@@ -59,7 +59,12 @@ fn lay_out(nodes: &[Node], wires: &[Wire]) -> Vec<Rect> {
         if bottom > column_height {
             (left, bottom) = (right + 2.0 * GAP.x, 0.0);
         }
-        let (mut waiting, mut last_depth) = (vec![(root, 0)], usize::MAX);
+        // An event whose watchers all have their places stands just before them, so that its wires cross no nodes.
+        let column = |node: &usize| {
+            if rects[*node].is_positive() { (rects[*node].left() - left) / (WIDTH + GAP.x) } else { 0.0 }
+        };
+        let first = next[root].iter().map(|node| column(node).round() as usize).min().unwrap_or(0).saturating_sub(1);
+        let (mut waiting, mut last_depth) = (vec![(root, first)], usize::MAX);
         while let Some((node, depth)) = waiting.pop() {
             if rects[node].is_positive() {
                 continue;

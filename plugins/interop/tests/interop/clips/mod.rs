@@ -4,7 +4,7 @@ mod ase;
 mod flattening;
 mod models;
 mod reloading;
-mod sprites;
+pub mod sprites;
 
 use std::fs;
 use std::path::PathBuf;
