@@ -150,7 +150,9 @@ impl Splicer<'_> {
                     .group()
                     .filter(|group| was.is_none() && !group.items.is_empty() && group.name.is_none())
                     .map(emptied);
-                match was.or(default.as_ref()) {
+                // A set may be written in any order, so the item in this place of the text need not be the one that `was`.
+                let is_another = |was: &&Node| old.key.is_none() && !old.value.has_fields() && old.value != **was;
+                match was.or(default.as_ref()).filter(|was| !is_another(was)) {
                     Some(was) => self.value(&old.value, was, &now.value, slot),
                     None => print::laid_out(&now.value, slot, &mut self.out),
                 }

@@ -119,6 +119,11 @@ impl Node {
         }
     }
 
+    /// Whether it has named fields or keys, at any depth.
+    pub fn has_fields(&self) -> bool {
+        self.group().is_some_and(|group| group.has_keys() || group.items.iter().any(|item| item.value.has_fields()))
+    }
+
     /// The value inside `Some(value)`, or else this one.
     pub fn without_some(&self) -> &Node {
         self.group().filter(|group| group.name.as_deref() == Some("Some")).and_then(Group::only).unwrap_or(self)

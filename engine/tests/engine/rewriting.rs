@@ -165,3 +165,14 @@ fn after_any_run_of_edits_the_text_reads_as_the_value_and_keeps_what_is_not_ours
         }
     }
 }
+
+#[test]
+fn a_set_that_was_typed_in_another_order_is_saved_as_its_value() {
+    type Set = std::collections::BTreeSet<(u8, u8)>;
+    let source = "[(3, 0), (1, 0), /* Mine. */ (2, 0)]";
+    let old: Set = barrow_engine::text::read(source).value.unwrap();
+    let new = Set::from([(1, 0), (2, 0), (4, 0)]);
+    let written = barrow_engine::text::rewrite(source, &old, &new).unwrap();
+    assert_eq!(barrow_engine::text::read(&written).value, Ok(new));
+    assert!(written.contains("Mine"));
+}

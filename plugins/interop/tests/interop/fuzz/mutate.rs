@@ -64,9 +64,10 @@ fn text(bytes: &mut Vec<u8>, rng: &mut Rng) {
 }
 
 fn binary(bytes: &mut Vec<u8>, rng: &mut Rng) {
-    // Headers come first, and hold most of the sizes.
-    let span = if rng.below(2) == 0 { bytes.len().min(400) } else { bytes.len() };
-    let at = rng.below(span.max(1)).min(bytes.len());
+    // Most sizes are in a header at the start, and a recording has its frames at the end.
+    let (length, near) = (bytes.len(), bytes.len().min(400));
+    let span = rng.pick(&[0..near, length - near..length, 0..length]).unwrap().clone();
+    let at = (span.start + rng.below(span.len().max(1))).min(length);
     let word = rng.pick(&[0_u32, 1, 0x7f, 0xff, 0x7fff, 0xffff, 0x7fff_ffff, u32::MAX]).unwrap().to_le_bytes();
     let new = match rng.below(12) {
         0 => return bytes.truncate(at),
