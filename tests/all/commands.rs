@@ -195,3 +195,15 @@ fn a_path_that_is_no_project_is_said_to_be_none() {
     assert!(ran.status == 2 && ran.messages.contains("has no project.ron"), "{}", ran.messages);
     assert!(barrow(&["chekc"]).messages.contains("neither a command nor a project"));
 }
+
+#[test]
+fn the_manual_and_the_completions_have_every_command() {
+    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/commands.md")).unwrap();
+    let (help, script) = (barrow(&["--help"]).out, barrow(&["completions", "fish"]).out);
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let names: Vec<&str> = listed.filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(names.len() > 12, "{help}");
+    for name in names {
+        assert!(page.contains(&format!("`barrow {name}")) && script.contains(&format!("-a \"{name}\"")), "{name}");
+    }
+}

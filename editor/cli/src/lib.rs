@@ -82,6 +82,11 @@ enum Command {
     Shot(commands::shot::Arguments),
     /// Say why a trigger fired or did not, why a door is shut, or why a flag has its value.
     Why(commands::why::Arguments),
+    /// Print the script that completes these commands in a shell.
+    Completions {
+        /// The shell.
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Adds the commands that still work to the reason why no window opened.
@@ -125,6 +130,13 @@ fn dispatch(arguments: Arguments, windows: Windows, out: &mut Output) -> Result<
         (Some(Command::Import(arguments)), None) => commands::import::run(arguments, out),
         (Some(Command::Export(arguments)), None) => commands::export::run(arguments, windows, out),
         (Some(Command::Prove(arguments)), None) => commands::prove::run(arguments, out),
+        (Some(Command::Completions { shell }), None) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "barrow", &mut script);
+            let script = String::from_utf8_lossy(&script);
+            out.object(&serde_json::json!({ "script": script }))?;
+            out.line(script).map(|()| Verdict::Yes)
+        }
         (Some(Command::Shot(arguments)), None) => commands::shot::run(arguments, out),
     }
 }

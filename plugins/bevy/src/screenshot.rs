@@ -35,7 +35,9 @@ fn save(image: Image, file: &Path) -> Result<(), Box<dyn std::error::Error>> {
     let mut rgba = image.try_into_dynamic()?.into_rgba8();
     // A window's alpha is whatever blending has left there.
     rgba.pixels_mut().for_each(|pixel| pixel.0[3] = u8::MAX);
-    Ok(disk::write(file, &Picture::new(rgba.width(), rgba.height(), rgba.into_raw())?.to_png()?)?)
+    // It is in a folder of its own, within the game's.
+    let file = disk::unless_linked_out(file.ancestors().nth(2).unwrap_or(file), file.to_owned())?;
+    Ok(disk::write(&file, &Picture::new(rgba.width(), rgba.height(), rgba.into_raw())?.to_png()?)?)
 }
 
 pub(crate) fn take(

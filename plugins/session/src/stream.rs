@@ -137,6 +137,7 @@ impl Shared {
         let Output::Open(path, _, writer) = &mut *output else { return None };
         writer.end();
         let (ending, copy) = (writer.take(), new_file(&self.root.join("recordings"), "_crash.rec"));
+        let copy = disk::unless_linked_out(&self.root, copy).ok()?;
         disk::write(&copy, &[disk::read(path).ok()?, ending].concat()).ok().map(|()| copy)
     }
 }

@@ -57,6 +57,8 @@ fn read(path: &Path) -> Result<Option<(String, Option<SystemTime>)>, SlotError> 
     };
     if facts.len() > LARGEST {
         return Err(SlotError::TooLarge);
+    } else if !facts.is_file() {
+        return Err(SlotError::Disk("it is not a file".into()));
     }
     let bytes = disk::read(path).map_err(|error| SlotError::Disk(error.source.to_string()))?;
     let text =
@@ -64,12 +66,13 @@ fn read(path: &Path) -> Result<Option<(String, Option<SystemTime>)>, SlotError> 
     Ok(Some((text, facts.modified().ok())))
 }
 
-fn write(path: &Path, text: Result<String, text::Error>) -> Result<(), SlotError> {
+fn write(root: &Path, path: PathBuf, text: Result<String, text::Error>) -> Result<(), SlotError> {
     let text = text.map_err(|error| SlotError::Disk(error.message))?;
     if text.len() as u64 > LARGEST {
         return Err(SlotError::TooLarge);
     }
-    disk::write(path, text.as_bytes()).map_err(|error| SlotError::Disk(error.to_string()))
+    let written = disk::unless_linked_out(root, path).and_then(|path| disk::write(&path, text.as_bytes()));
+    written.map_err(|error| SlotError::Disk(error.to_string()))
 }
 
 impl Store {
@@ -98,7 +101,7 @@ impl Store {
     pub fn write(&self, slot: usize, save: &Save) -> Result<(), SlotError> {
         match self.read(slot) {
             Err(error) if !error.may_be_replaced() => Err(error),
-            _ => write(&self.file(slot), save.to_text()),
+            _ => write(&self.0, self.file(slot), save.to_text()),
         }
     }
 
@@ -113,7 +116,7 @@ impl Store {
 
     /// Keeps the keys that the player has chosen.
     pub fn keep_keys(&self, keys: &BTreeMap<Id, Vec<Id>>) -> Result<(), SlotError> {
-        write(&self.keys_file(), text::write(keys))
+        write(&self.0, self.keys_file(), text::write(keys))
     }
 
     /// The file for a new screenshot.

@@ -14,6 +14,7 @@ use barrow_engine::rng::Rng;
 use barrow_interop::game::Pack;
 use barrow_interop::{Export, Format};
 use barrow_project::{DocId, Folder, Generator, Template};
+use barrow_session::Replay;
 use readers::Sample;
 
 const KINDS: [&[&str]; 9] = [
@@ -45,6 +46,12 @@ fn make_files(home: &Path) -> Sample {
     }
     let run = sample.played(&sample.project).unwrap();
     run.write(&home.join("story.rec")).unwrap();
+    let (mut replay, mut turns) = (Replay::new(run.recording().unwrap().into(), run.compiled()).unwrap(), 0);
+    while replay.advance() {
+        if std::mem::replace(&mut turns, replay.session().turns().len()) != turns && turns % 9 == 0 {
+            fs::write(home.join(format!("{turns}.save")), replay.session().save().to_text().unwrap()).unwrap();
+        }
+    }
     let mut pack = Pack::default();
     sample.project.to_texts().unwrap().into_iter().for_each(|(path, text)| pack.add(&path, text.into()).unwrap());
     let map = r#"{"type": "map", "orientation": "hexagonal", "hexsidelength": 8, "staggeraxis": "x", "staggerindex": "odd",
@@ -70,6 +77,7 @@ fn read(sample: &Sample, home: &Path, file: &Path, sound: &[u8], bytes: &[u8]) -
             sample.document(&doc.unwrap(), str::from_utf8(sound).unwrap(), bytes)
         }
         "rec" => sample.recording(bytes),
+        "save" => sample.save(bytes),
         "barrow" => sample.pack(file),
         _ => sample.import(file, &home.join("nowhere")),
     }
@@ -95,7 +103,7 @@ fn no_change_to_a_file_makes_its_reader_panic() {
         let mut accepted = 0;
         for case in cases.clone() {
             let mut rng = Rng::fork(case, endings[0]);
-            let Some(file) = rng.pick(&files) else { continue };
+            let file = rng.pick(&files).unwrap();
             let sound = fs::read(file).unwrap();
             let bytes = mutate::mutated(&sound, &mut rng);
             fs::write(file, &bytes).unwrap();

@@ -3,12 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use barrow_crawl::Action;
+use barrow_engine::grid::Dir;
 use barrow_engine::jobs::Progress;
 use barrow_engine::text;
 use barrow_interop::Import;
 use barrow_interop::game::Loader;
 use barrow_project::{Compiled, DocId, Generator, Pictures, Project, ShotSize, compile};
-use barrow_session::{Recording, Replay, Run, begin_scenario, run_scenario};
+use barrow_session::{Input, Recording, Replay, Run, Save, Stage, begin_scenario, run_scenario};
 
 /// The sample that documents and saves are tried in.
 pub struct Sample {
@@ -55,6 +57,23 @@ impl Sample {
         let Ok(mut replay) = Replay::on_its_own(recording, &Progress::default()) else { return false };
         replay.seek(5_000);
         replay.session().hud();
+        true
+    }
+
+    /// A save that is let in must be fit to play on from.
+    pub fn save(&self, bytes: &[u8]) -> bool {
+        let Some(save) = str::from_utf8(bytes).ok().and_then(|text| Save::from_text(text).ok()) else { return false };
+        let mut run = Run::new(&self.compiled(&self.project), save.seed).unwrap();
+        if save.check(run.session().game().content()).is_err() {
+            return false;
+        }
+        let walk = [Dir::North, Dir::East, Dir::South, Dir::West].map(Input::Walk);
+        let deeds = [Action::Attack, Action::Flee, Action::Use, Action::Search, Action::Wait].map(Input::Press);
+        for input in [Input::Load(save.into())].into_iter().chain(walk).chain(deeds) {
+            run.step(vec![input]);
+            (0..20).for_each(|_| run.step(Vec::new()));
+            Stage::new(run.compiled().clone(), run.session());
+        }
         true
     }
 
