@@ -171,3 +171,18 @@ fn a_new_project_is_named_after_its_folder_and_never_goes_over_other_files() {
     assert_eq!(copy.open().project().manifest.name, "Crypte é 地下");
     assert!(Template::named("keep").unwrap().create(&copy.root()).unwrap_err().to_string().contains("not empty"));
 }
+
+#[test]
+fn a_project_of_the_first_format_opens_whole_and_passes_its_test() {
+    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1");
+    let folder = Folder::open(root.as_ref()).unwrap();
+    assert_eq!(folder.findings(), [], "no file is unread, and no field unknown");
+    let project = folder.project();
+    for kind in DocKind::MANY {
+        let is_its = |entry: &fs::DirEntry| entry.file_name().to_string_lossy().ends_with(kind.ending());
+        let files = fs::read_dir(folder.root().join(kind.folder())).into_iter().flatten().flatten().filter(is_its);
+        assert_eq!(project.ids(*kind).len(), files.count());
+    }
+    let tested = crate::support::barrow(&["test", root]);
+    assert!(tested.status == 0 && tested.out.contains("story"), "{}{}", tested.out, tested.messages);
+}

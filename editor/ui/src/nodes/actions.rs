@@ -14,6 +14,7 @@ actions! {
         EDIT_NODE: "Edit the node", CURSOR_TEXT, [key(Key::E)], GRAPHS;
         FIX: "Apply the node's fix", WRENCH, [ctrl(Key::Period)], GRAPHS;
         ADD_COMMENT: "Frame with a comment", CHAT_TEXT, [key(Key::C)], GRAPHS;
+        NEXT_COMMENT: "Select the next comment", CHATS, [shift(Key::C)], GRAPHS;
         FIND_NODE: "Find in the graph…", MAGNIFYING_GLASS, [ctrl(Key::F)], GRAPHS;
     }
     Document {

@@ -6,7 +6,8 @@ use barrow_project::{Comment, DocId, Hue};
 use egui::{Button, Rect, RichText, Ui, Vec2, vec2};
 
 use super::actions::{
-    ADD_COMMENT, EDIT_NODE, FIND_NODE, MINIMAP, NUDGE_DOWN, NUDGE_LEFT, NUDGE_RIGHT, NUDGE_UP, ZOOM_TO_SELECTION,
+    ADD_COMMENT, EDIT_NODE, FIND_NODE, MINIMAP, NEXT_COMMENT, NUDGE_DOWN, NUDGE_LEFT, NUDGE_RIGHT, NUDGE_UP,
+    ZOOM_TO_SELECTION,
 };
 use super::{Arrangement, Canvas, Frame, Gesture, Scene, color_of};
 use crate::Cx;
@@ -143,6 +144,10 @@ impl Arranger<'_> {
             wanted = self.answer(&self.frame.map_or(Gesture::Move(by), |frame| Gesture::MoveFrame(frame, by)));
         } else if cx.take(doc, &ADD_COMMENT) {
             wanted = Some(self.add_comment(ui));
+        } else if cx.take(doc, &NEXT_COMMENT) {
+            let next = self.frame.map_or(0, |frame| frame + 1).checked_rem(self.scene.frames.len())?;
+            self.canvas.bring_into_view(self.scene.frames[next].rect);
+            wanted = self.answer(&Gesture::SelectFrame(next));
         } else if let Some(frame) = self.frame.filter(|_| cx.take(doc, &DELETE)) {
             let others = self.comments.iter().enumerate().filter(|(other, _)| *other != frame);
             let comments = Some(others.map(|(_, comment)| comment.clone()).collect());

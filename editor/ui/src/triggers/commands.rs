@@ -31,7 +31,7 @@ impl Panel<'_, '_> {
     /// Whether an action on the selection would do anything.
     pub(super) fn can(&self, action: &'static Action) -> bool {
         let (graph, is) = (&self.editor.graph, |other: &Action| std::ptr::eq(action, other));
-        let Some(node) = self.current() else { return is(&DELETE) && self.frame.is_some() };
+        let Some(node) = self.current() else { return (is(&DELETE) || is(&DUPLICATE)) && self.frame.is_some() };
         let has_peer = |by| graph.along(node, by).is_some_and(|other| graph.kind(other) == graph.kind(node));
         let is_event = graph.kind(node) == Kind::Event;
         if is(&EARLIER) {
@@ -96,17 +96,31 @@ impl Panel<'_, '_> {
                 Some(copy) => self.paste("Paste nodes", copy, self.editor.canvas.pointer(ui).map(on_grid)),
                 None => self.cx.notify(Err("no nodes have been copied yet".to_owned())),
             }
-        } else if self.selected.is_empty() {
+        } else if self.selected.is_empty() && self.frame.is_none() {
         } else if self.take(&COPY) {
-            *clipboard = Some(self.editor.graph.copy(&self.selected));
+            *clipboard = Some(self.copy());
+        } else if self.take(&DUPLICATE) {
+            self.duplicate();
+        } else if self.selected.is_empty() {
         } else if self.take(&CUT) {
             *clipboard = Some(self.editor.graph.copy(&self.selected));
             self.delete("Cut nodes");
         } else if self.take(&DELETE) {
             self.delete("Delete nodes");
-        } else if self.take(&DUPLICATE) {
-            self.duplicate();
         }
+    }
+
+    /// The selected nodes with the comments that hold none but those, or the selected comment with all that it holds.
+    fn copy(&self) -> Graph {
+        let (graph, scene) = (&self.editor.graph, &self.editor.scene);
+        let (nodes, frames) = self.frame.map(|frame| scene.held_by(frame)).unwrap_or_else(|| {
+            let selected = BTreeSet::from_iter(&self.selected);
+            let is_whole = |held: Vec<usize>| !held.is_empty() && held.iter().all(|node| selected.contains(node));
+            (self.selected.clone(), (0..scene.frames.len()).filter(|frame| is_whole(scene.held_by(*frame).0)).collect())
+        });
+        let mut copy = graph.copy(&nodes);
+        copy.comments.extend(frames.iter().filter_map(|frame| graph.comments.get(*frame).cloned()));
+        copy
     }
 
     /// One condition or consequence is repeated in its chain. Anything else is copied to free room.
@@ -118,7 +132,7 @@ impl Panel<'_, '_> {
                 let (graph, added) = self.edit("Duplicate nodes", |graph, _| vec![graph.add(piece, link, None)]);
                 added.iter().for_each(|node| self.editor.canvas.bring_into_view(rect_of(&graph.nodes()[*node])));
             }
-            _ => self.paste("Duplicate nodes", &graph.copy(&self.selected), None),
+            _ => self.paste("Duplicate nodes", &self.copy(), None),
         }
     }
 

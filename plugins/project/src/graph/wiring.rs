@@ -157,25 +157,29 @@ impl Graph {
 
     /// Some nodes as a graph of their own. Those of one chain stay wired.
     pub fn copy(&self, nodes: &[usize]) -> Self {
-        let mut copy = self.clone();
+        let mut copy = Self { comments: Vec::new(), ..self.clone() };
         let mut others = vec![true; self.nodes.len()];
         nodes.iter().for_each(|node| others[*node] = false);
         copy.remove(&(0..others.len()).filter(|node| others[*node]).collect::<Vec<_>>());
         copy
     }
 
-    /// Adds the nodes of another graph with their top left corner at a place, or else under all the
+    /// Adds the nodes and comments of another graph with their top left corner at a place, or else under all the
     /// others, and returns their numbers. `new_id` is given each trigger's old id.
     pub fn paste(&mut self, other: &Self, at: Option<Point>, mut new_id: impl FnMut(&Id) -> Id) -> Vec<usize> {
         let (first, to) = (self.nodes.len(), at.unwrap_or_else(|| self.under_all()));
-        let (from, _) = other.bounds().unwrap_or_default();
+        let corners = other.bounds().map(|(corner, _)| corner).into_iter().chain(other.comments.iter().map(|it| it.at));
+        let from = corners.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap_or_default();
+        let moved = |at: Point| offset(to, (at.0.saturating_sub(from.0), at.1.saturating_sub(from.1)));
+        self.comments
+            .extend(other.comments.iter().map(|comment| crate::Comment { at: moved(comment.at), ..comment.clone() }));
         for chain in &other.chains {
             let mut copy = |node: &usize| {
                 let mut node = other.nodes[*node].clone();
                 if let Piece::Event(trigger) = &mut node.piece {
                     trigger.id = new_id(&trigger.id);
                 }
-                self.push(node.piece, offset(to, (node.at.0 - from.0, node.at.1 - from.1)))
+                self.push(node.piece, moved(node.at))
             };
             let chain = chain.iter().map(&mut copy).collect();
             self.chains.push(chain);

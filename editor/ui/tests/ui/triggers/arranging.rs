@@ -124,3 +124,18 @@ fn a_door_is_picked_on_the_map_and_the_map_shows_what_the_trigger_touches() {
     driver.click("lever is lit");
     assert_eq!(driver.workspace().front(), Some(&DocKind::Level.id("gatehouse")));
 }
+
+#[test]
+fn a_comment_is_selected_from_the_keyboard_and_copied_with_its_nodes() {
+    let mut driver = framed();
+    driver.ctrl(Key::A);
+    driver.keys(Modifiers::SHIFT, Key::C);
+    let (triggers, first) = (file(&driver).triggers.len(), file(&driver).comments[0].clone());
+    one_step(&mut driver, |driver| driver.ctrl(Key::D));
+    let (copy, places) = (file(&driver).comments[1].clone(), places(&driver));
+    assert_eq!((file(&driver).triggers.len(), &copy.title, copy.size), (triggers + 1, &first.title, first.size));
+    let within = |at: &&(i32, i32)| (copy.at.1..copy.at.1 + copy.size.1).contains(&at.1);
+    assert_eq!(places.iter().filter(within).count(), 4);
+    one_step(&mut driver, |driver| driver.ctrl(Key::D));
+    assert_eq!(file(&driver).comments.len(), 3, "the pasted nodes are selected, and they are all of their frame");
+}
