@@ -143,7 +143,8 @@ fn images_are_not_decoded_if_one_or_all_of_them_claim_too_much() {
             let tileset = copy.read("tilesets/keep.tileset.ron").replace("art/keep.png", &format!("art/{number}.png"));
             copy.write(&format!("tilesets/t{number}.tileset.ron"), &tileset);
         }
-        refused(&copy, limit);
+        let ran = capped(&["check", &copy.path("")]);
+        assert!(ran.status == 0 && ran.out.contains(limit), "a picture that cannot be used is a warning: {}", ran.out);
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use barrow_interop::clips::{self, Models, Reload};
+use barrow_project::Pictures;
 use serde_json::json;
 
 use crate::output::{Output, Stop, Verdict, counted, render};
@@ -14,7 +16,12 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
     let (folder, compiled) = super::load(&arguments.project)?;
-    let mut findings = folder.locate(&compiled.findings);
+    let (project, files) = (&compiled.project, clips::files_in(folder.root()));
+    let pictures = Pictures::default().read_again(folder.root(), &Pictures::wanted(&compiled.uses));
+    let of_clips =
+        clips::findings(project, &Models::default().read_again(project, &files), &Reload::find(project, &files));
+    let of_art = [pictures.findings(&compiled.uses), of_clips].concat();
+    let mut findings = folder.locate(compiled.findings.iter().chain(&of_art));
     findings.sort_by_cached_key(|located| (located.finding.severity, located.file.clone(), located.line_and_column()));
     for located in &findings {
         let (finding, (line, column)) = (located.finding, located.line_and_column());

@@ -79,8 +79,8 @@ actions! {
         STEP_BACK: "Step back", CARET_LEFT, [shift(Key::F7)], Does::Editor(has_run, |editor| go(editor, Play::step_back));
         NEXT_EVENT: "Next event", CARET_DOUBLE_RIGHT, [ctrl(Key::F7)], Does::Editor(has_run, |editor| to_event(editor, true));
         PREVIOUS_EVENT: "Previous event", CARET_DOUBLE_LEFT, [ctrl_shift(Key::F7)], Does::Editor(has_run, |editor| to_event(editor, false));
-        NEXT_COMMAND: "Next command of the cascade", ARROW_DOWN, [alt(Key::ArrowDown)], Does::Editor(is_in_cascade, |editor| go(editor, |play| play.step_command(true)));
-        PREVIOUS_COMMAND: "Previous command of the cascade", ARROW_UP, [alt(Key::ArrowUp)], Does::Editor(is_in_cascade, |editor| go(editor, |play| play.step_command(false)));
+        NEXT_COMMAND: "Next command of the cascade", ARROW_DOWN, [alt(Key::PageDown)], Does::Editor(is_in_cascade, |editor| go(editor, |play| play.step_command(true)));
+        PREVIOUS_COMMAND: "Previous command of the cascade", ARROW_UP, [alt(Key::PageUp)], Does::Editor(is_in_cascade, |editor| go(editor, |play| play.step_command(false)));
         RUN_BACKWARDS: "Run backwards", REWIND, [shift(Key::F6)], Does::Editor(has_run, |editor| go(editor, Play::toggle_backwards));
         NEXT_BREAKPOINT: "Go to the next breakpoint", ARROW_LINE_RIGHT, [key(Key::F11)], Does::Editor(has_run, |editor| to_breakpoint(editor, true));
         PREVIOUS_BREAKPOINT: "Go back to the last breakpoint", ARROW_LINE_LEFT, [shift(Key::F11)], Does::Editor(has_run, |editor| to_breakpoint(editor, false));

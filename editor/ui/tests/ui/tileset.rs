@@ -243,10 +243,11 @@ fn editing_and_saving_while_the_sheet_is_missing_loses_nothing() {
 #[test]
 fn relinking_changes_only_the_path() {
     let mut driver = keep_tileset(|root| fs::rename(root.join("art/keep.png"), root.join("art/moved.png")).unwrap());
-    let before = driver.tileset().clone();
+    let pictures = |driver: &Driver| fs::read_dir(driver.root().join("art")).unwrap().count();
+    let (before, count) = (driver.tileset().clone(), pictures(&driver));
     driver.fill("Path of the picture to use", "art/moved.png");
     assert_eq!(*driver.tileset(), Tileset { image: Some("art/moved.png".into()), ..before });
-    assert!(!driver.sees("is missing") && fs::read_dir(driver.root().join("art")).unwrap().count() == 1);
+    assert!(!driver.sees("is missing") && pictures(&driver) == count);
 }
 
 #[test]

@@ -24,7 +24,11 @@ pub fn size() -> impl Strategy<Value = (u32, u32)> {
 pub fn assert_in_bounds(map: &Map) {
     let (rect, floor) = (map.tiles.rect(), map.tiles.floor());
     assert!(floor.iter().all(|cell| rect.grown(-1).contains(cell)), "floor on the border");
-    assert!(map.entities.values().all(|entity| floor.contains(entity.at)), "an entity in a wall");
+    // A prefab's markers, such as torches, stay on its walls.
+    let is_stamped = |id: &str| map.areas.keys().any(|stamp| id.starts_with(stamp.as_str()));
+    for (id, entity) in map.entities.iter().filter(|(_, entity)| !floor.contains(entity.at)) {
+        assert!(!entity.kind.needs_floor() && is_stamped(id), "{id} is in a wall");
+    }
     assert!(map.edges.iter().all(|edge| edge.from < edge.to && edge.to < map.regions.len()));
     for region in &map.regions {
         assert_eq!((region.bounds.intersection(rect), region.cells.bounds()), (region.bounds, region.bounds));

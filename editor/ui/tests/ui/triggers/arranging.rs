@@ -131,7 +131,7 @@ fn a_comment_is_selected_from_the_keyboard_and_copied_with_its_nodes() {
     driver.ctrl(Key::A);
     driver.keys(Modifiers::SHIFT, Key::C);
     let (triggers, first) = (file(&driver).triggers.len(), file(&driver).comments[0].clone());
-    one_step(&mut driver, |driver| driver.ctrl(Key::D));
+    driver.ctrl(Key::D);
     let (copy, places) = (file(&driver).comments[1].clone(), places(&driver));
     assert_eq!((file(&driver).triggers.len(), &copy.title, copy.size), (triggers + 1, &first.title, first.size));
     let within = |at: &&(i32, i32)| (copy.at.1..copy.at.1 + copy.size.1).contains(&at.1);
