@@ -36,14 +36,17 @@ fn after_quoted(text: &[u8], start: usize, quote: u8) -> usize {
     let hashes = text[..start].iter().rev().take_while(|byte| **byte == b'#').count();
     let is_raw = quote == b'"' && text[..start - hashes].ends_with(b"r");
     let mut at = start + 1;
-    while let Some(&byte) = text.get(at) {
-        at += if byte == b'\\' && !is_raw { 2 } else { 1 };
+    loop {
+        let Some(plain) = text.get(at..).and_then(|rest| memchr::memchr2(quote, b'\\', rest)) else {
+            return text.len();
+        };
+        let byte = text[at + plain];
+        at += plain + if byte == b'\\' && !is_raw { 2 } else { 1 };
         if byte == quote && (!is_raw || text[at..].iter().take(hashes).filter(|byte| **byte == b'#').count() == hashes)
         {
-            break;
+            return at;
         }
     }
-    at
 }
 
 pub fn check(text: &str) -> Result<(), Error> {

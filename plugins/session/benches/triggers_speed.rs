@@ -1,14 +1,11 @@
 //! How fast triggers fire, are checked and are replayed. Each figure is the least of several runs.
-#![expect(
-    clippy::disallowed_methods,
-    clippy::unwrap_used,
-    reason = "a benchmark reads the clock, and stops at a fault"
-)]
+#![expect(clippy::unwrap_used, reason = "a benchmark stops at a fault")]
 
-use std::hint::black_box;
+#[path = "../../project/benches/timing/mod.rs"]
+mod timing;
+
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::time::Instant;
 
 use barrow_crawl::{Action, Consequence, Game, Status};
 use barrow_engine::grid::Dir;
@@ -16,18 +13,7 @@ use barrow_engine::jobs::Progress;
 use barrow_project::{Compiled, Generator, Project, compile};
 use barrow_session::{Input, Replay, Run};
 use barrow_triggers::FlagValue;
-
-/// The least time of some runs, in seconds.
-fn least<T>(runs: usize, mut run: impl FnMut() -> T) -> f64 {
-    let time = |_| {
-        let start = Instant::now();
-        let made = black_box(run());
-        let time = start.elapsed().as_secs_f64();
-        drop(made);
-        time
-    };
-    (0..runs).map(time).fold(f64::MAX, f64::min)
-}
+use timing::least;
 
 fn project(triggers: impl Iterator<Item = String>) -> Project {
     let level = r#"Level(dungeon: "d", terrain: ["....", "...."], areas: {"hall": (rects: [(x: 1, y: 0, w: 1, h: 1)])},

@@ -91,10 +91,10 @@ pub fn read_alone(kind: DocKind, file: &str, source: &str) -> (Option<Document>,
 }
 
 impl File {
-    pub(super) fn of_text(doc: &DocId, path: String, text: &str, tally: &Tally) -> Self {
-        let ((document, findings), cells) = tally.during(|| read_alone(doc.kind, &doc.file(), text));
+    pub(super) fn of_text(doc: &DocId, path: String, text: Arc<str>, tally: &Tally) -> Self {
+        let ((document, findings), cells) = tally.during(|| read_alone(doc.kind, &doc.file(), &text));
         let cells = if document.is_some() { cells } else { 0 };
-        Self { path, text: Some(text.into()), broken: document.is_none(), document, findings, cells }
+        Self { path, text: Some(text), broken: document.is_none(), document, findings, cells }
     }
 
     /// Reads a file. One that is as it was is not parsed again, and one that has gone bad keeps
@@ -102,15 +102,15 @@ impl File {
     fn read(
         doc: &DocId,
         path: String,
-        text: Result<String, disk::Error>,
+        text: Result<Arc<str>, disk::Error>,
         before: Option<&File>,
         tally: &Tally,
     ) -> Self {
         let mut file = match (text, before) {
-            (Ok(text), Some(before)) if before.text.as_deref() == Some(&text) && tally.add(before.cells).is_ok() => {
+            (Ok(text), Some(before)) if before.text.as_ref() == Some(&text) && tally.add(before.cells).is_ok() => {
                 return Self { path, ..before.clone() };
             }
-            (Ok(text), _) => Self::of_text(doc, path, &text, tally),
+            (Ok(text), _) => Self::of_text(doc, path, text, tally),
             (Err(error), _) => {
                 let mut finding = Diagnostic::error(
                     "unreadable",
@@ -180,7 +180,7 @@ impl Folder {
         if count > limits::LEVELS {
             return Err(OpenError::TooManyLevels { folder: root.join(DocKind::Level.folder()), count });
         }
-        let text_of = |path: &String| disk::under(root, path).and_then(|file| disk::read_text(&file));
+        let text_of = |path: &String| disk::under(root, path).and_then(|file| disk::read_text(&file)).map(Arc::from);
         let texts: Vec<_> = paths.into_par_iter().map(|(doc, path)| (text_of(&path), doc, path)).collect();
         drop(held);
         let tally = Tally::default();

@@ -108,7 +108,7 @@ impl Folder {
                 return Err(unwritable("it would be past the limit of 512 MB for a file".into()));
             }
             // Reading it back keeps out a file that would not open again, and finds the new places of unknown fields.
-            let file = File::of_text(doc, self.path_of(doc), &text, &tally);
+            let file = File::of_text(doc, self.path_of(doc), text.into(), &tally);
             match file.findings.first().filter(|_| file.broken) {
                 Some(fault) => Err(unwritable(fault.message.clone())),
                 None => Ok(Some(File { document: Some(document), ..file })),
