@@ -11,8 +11,10 @@ use crate::{DocId, Manifest};
 
 static PROJECTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../projects");
 
-/// What a save leaves behind for a moment, and what a conflict keeps.
-const GITIGNORE: &str = ".barrow-save\n.*.new\n*.theirs*\n/saves/\n/screenshots/\n";
+/// What a save leaves behind for a moment, what a conflict keeps, and what play and exports make.
+const GITIGNORE: &str = ".barrow-save\n.*.new\n*.theirs*\n/saves/\n/screenshots/\n/exports/\n";
+/// Using a sample in a checkout leaves these folders there, which are nobody's template.
+const LEFT_BY_USE: [&str; 5] = [".barrow", "exports", "recordings", "saves", "screenshots"];
 
 /// A project to start from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,8 +69,9 @@ fn collect(entries: &[DirEntry], prefix: &Path, changes: &mut Vec<Change>) {
             .map(|part| part.to_string_lossy())
             .collect();
         match entry {
-            // Playing a sample in a checkout leaves recordings there, which are nobody's template.
-            DirEntry::Dir(dir) if parts != ["recordings"] => collect(dir.entries(), prefix, changes),
+            DirEntry::Dir(dir) if !LEFT_BY_USE.iter().any(|folder| parts == [*folder]) => {
+                collect(dir.entries(), prefix, changes)
+            }
             DirEntry::File(file) => {
                 changes.push(Change { path: parts.join("/"), bytes: Some(file.contents().to_vec()) })
             }
