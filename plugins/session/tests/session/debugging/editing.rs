@@ -134,3 +134,18 @@ fn a_boulder_rolls_on_onto_its_plate_while_it_and_its_level_are_renamed() {
         (Some((12, 11).into()), None)
     );
 }
+
+#[test]
+fn the_animation_state_that_is_playing_is_renamed_and_the_game_is_still_won() {
+    let keep = keep();
+    let project = &keep.project;
+    let mut run = barrow_session::begin_scenario(&keep, &project.scenarios["story"]).unwrap();
+    let party = |run: &Run| run.session().performance(&barrow_session::Who::Party).unwrap().animator.state().clone();
+    run.step(Vec::new());
+    assert_eq!(party(&run), "idle");
+    let name = Name::new(Names::State, Some(&"figure".into()), "idle");
+    edit(&mut run, &edited(&keep, |it| _ = it.rename(&name, "rest").unwrap())).unwrap();
+    assert_eq!(party(&run), "rest");
+    assert!(run_scenario(&project.scenarios["story"], &mut run).is_empty());
+    assert_eq!(replayed(recorded(&run)).diverged_at(), None);
+}
