@@ -276,3 +276,23 @@ fn killed_five_seconds_after_an_edit_the_editor_offers_it_back() {
         copy.open().project().levels.contains_key("vault").then_some(())
     });
 }
+
+#[test]
+#[ignore = "needs a virtual screen"]
+fn chinese_names_are_drawn_as_their_own_letters_and_not_as_like_boxes() {
+    let (screen, copy) = (Screen::new(), Copy::of("keep"));
+    copy.write("levels/地.level.ron", r#"Level(terrain: ["."])"#);
+    let _editor = screen.start(&[&copy.path("")], "The Keep - Barrow");
+    let tree = || {
+        let words = ["-window", "root", "-crop", "110x200+60+150", "rgb:-"];
+        screen.on(Command::new("import")).args(words).output().unwrap().stdout
+    };
+    let at_rest = || {
+        let before = tree();
+        std::thread::sleep(Duration::from_secs(1));
+        Some(tree()).filter(|now| *now == before && now.iter().any(|channel| *channel > 200))
+    };
+    let earth = wait_for("the project tree", at_rest);
+    std::fs::rename(copy.path("levels/地.level.ron"), copy.path("levels/下.level.ron")).unwrap();
+    wait_for("another letter in the tree", || at_rest().filter(|under| *under != earth));
+}
