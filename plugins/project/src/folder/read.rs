@@ -72,12 +72,12 @@ pub(crate) fn list(root: &Path, folder: &str) -> Result<Vec<String>, disk::Error
     Ok(files)
 }
 
-/// The PNG files in a folder and those under it. The depth is bounded because links can form loops.
-fn images(root: &Path, folder: &str, depth: usize) -> Vec<String> {
-    let within = |path: String| match path.to_lowercase().ends_with(".png") {
-        true => vec![path],
-        false if depth < 6 && root.join(&path).is_dir() => images(root, &path, depth + 1),
-        false => Vec::new(),
+/// Every file in a folder and those so many deep under it, without hidden ones. Links can form loops, hence the bound.
+pub(super) fn files_under(root: &Path, folder: &str, depth: usize) -> Vec<String> {
+    let within = |path: String| match root.join(&path).is_dir() {
+        true if depth > 0 => files_under(root, &path, depth - 1),
+        true => Vec::new(),
+        false => vec![path.trim_start_matches("./").to_owned()],
     };
     list(root, folder).unwrap_or_default().into_iter().flat_map(within).collect()
 }
@@ -192,7 +192,10 @@ impl Folder {
             root: root.clone(),
             files: texts.into_par_iter().map(read).collect(),
             strays,
-            images: images(root, "art", 0).into(),
+            images: files_under(root, "art", 6)
+                .into_iter()
+                .filter(|path| path.to_lowercase().ends_with(".png"))
+                .collect(),
         };
         folder.refuse_newer()
     }

@@ -8,16 +8,6 @@ use barrow_engine::disk::{self, Change};
 use super::{Folder, SaveError, read};
 use crate::{DocId, Project};
 
-/// Every file in a folder and those under it, but for hidden ones. The depth is bounded because links can form loops.
-fn files_under(root: &Path, folder: &str, depth: usize) -> Vec<String> {
-    let within = |path: String| match root.join(&path).is_dir() {
-        true if depth < 8 => files_under(root, &path, depth + 1),
-        true => Vec::new(),
-        false => vec![path.trim_start_matches("./").to_owned()],
-    };
-    read::list(root, folder).unwrap_or_default().into_iter().flat_map(within).collect()
-}
-
 impl Folder {
     /// Writes a project, with the art and all other files of this folder, into one that is new or empty, and returns
     /// that. Nothing here changes. A file that cannot be read, and whose document was edited, is kept as `NAME.theirs`.
@@ -39,7 +29,7 @@ impl Folder {
             .chain(unsaved.iter().map(|doc| self.path_of(doc)))
             .collect();
         let ignored = Some(".gitignore".to_owned()).filter(|name| !copy.root.join(name).exists());
-        for path in files_under(&self.root, ".", 0).into_iter().chain(ignored) {
+        for path in read::files_under(&self.root, ".", 8).into_iter().chain(ignored) {
             // A link that leads nowhere has nothing to copy.
             let Some(from) = disk::under(&self.root, &path).ok().filter(|from| from.exists()) else { continue };
             if theirs.contains(&path) || !done.contains(&path) {
