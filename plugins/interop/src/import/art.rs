@@ -97,11 +97,7 @@ impl NewArt {
     /// The files to write, as one save.
     pub(super) fn changes(&self) -> Result<Vec<Change>> {
         let folder = self.root.join(FOLDER);
-        if let (Ok(real), Ok(root)) = (folder.canonicalize(), self.root.canonicalize())
-            && !real.starts_with(root)
-        {
-            return Err(Error(format!("{} is a link that leads out of the project", folder.display())));
-        }
+        disk::unless_linked_out(&self.root, folder.join("picture"))?;
         let new = self.files.values().filter_map(|(name, bytes)| Some((name, bytes.as_ref()?)));
         let mut changes = Vec::new();
         for (name, bytes) in new {
