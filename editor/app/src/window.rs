@@ -39,11 +39,7 @@ pub fn run(window: Window, closes_itself: bool, set_up: impl FnOnce(&mut App)) -
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".to_owned(), ..default() })
         // An editor that draws only when something happens must show that in the same frame.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .disable::<PipelinedRenderingPlugin>()
-        // Figures have a material of their own, and these would slow the start and every frame.
-        .disable::<bevy::pbr::PbrPlugin>()
-        .disable::<bevy::light::LightPlugin>()
-        .disable::<bevy::gltf::GltfPlugin>();
+        .disable::<PipelinedRenderingPlugin>();
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
         let mut app = App::new();
         app.add_plugins((plugins, barrow_bevy::BarrowPlugin::default()));
