@@ -65,6 +65,7 @@ impl Screen {
             .env("DISPLAY", &self.display)
             .env("HOME", self.home.path())
             .env("XDG_RUNTIME_DIR", self.home.path())
+            .env_remove("DBUS_SESSION_BUS_ADDRESS")
             .env_remove("XDG_CONFIG_HOME")
             .env_remove("XDG_DATA_HOME");
         command
@@ -161,6 +162,17 @@ fn left_alone_the_editor_comes_to_rest_on_every_kind_of_tab() {
             (ticks() == before).then_some(())
         });
     }
+}
+
+#[test]
+#[ignore = "needs a virtual screen"]
+fn a_screen_reader_wakes_the_editor_and_reads_and_presses_its_controls() {
+    let (screen, script) = (Screen::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/all/reader.py"));
+    let mut session = screen.on(Command::new("dbus-run-session"));
+    // Debian's own Python is the one that has pyatspi.
+    let ran =
+        session.args(["/usr/bin/python3", script]).arg(program().get_program()).env("GSETTINGS_BACKEND", "memory");
+    assert!(ran.stdout(Stdio::null()).status().expect("D-Bus is installed").success());
 }
 
 #[test]

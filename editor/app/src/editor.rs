@@ -1,14 +1,14 @@
 //! The editor in a Bevy window. It draws only when something has happened.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
 use barrow_bevy::figures::StudioSystems;
 use barrow_bevy::{BarrowSystems, Watch, system_font};
 use barrow_engine::jobs::Waker;
-use barrow_ui::{Editor, Host, Pick, Settings, theme};
+use barrow_ui::{Editor, Settings, theme};
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy::window::{FileDragAndDrop, RequestRedraw, WindowCloseRequested, WindowFocused};
@@ -18,35 +18,16 @@ use bevy_egui::{
     PrimaryEguiContext, egui,
 };
 
-use crate::{figures, input, settings, viewport, window};
+use crate::{figures, frame, host, input, reader, settings, viewport, window};
 
 /// The editor, and what the host keeps beside it.
 pub struct Hosted {
     pub editor: Editor,
-    waker: Waker,
+    pub waker: Waker,
     watch: Watch,
     /// The settings as they were last sent to be written.
     written: Settings,
     writer: Sender<Settings>,
-}
-
-fn pick(pick: Pick) -> Vec<PathBuf> {
-    match pick {
-        Pick::Folder => Vec::from_iter(rfd::FileDialog::new().pick_folder()),
-        Pick::Import => {
-            let dialog =
-                rfd::FileDialog::new().add_filter("Maps, sprites and models", barrow_interop::FileKind::ENDINGS);
-            Vec::from_iter(dialog.add_filter("Any file", &["*"]).pick_file())
-        }
-        Pick::Images => rfd::FileDialog::new().add_filter("PNG", &["png"]).pick_files().unwrap_or_default(),
-    }
-}
-
-/// Where there is no trash, the file is still among the earlier versions.
-fn trash(file: &Path) {
-    if let Err(error) = trash::delete(file) {
-        bevy::log::error!("{} did not go to the trash: {error}", file.display());
-    }
 }
 
 fn set_up(mut commands: Commands, mut egui_settings: ResMut<EguiGlobalSettings>) {
@@ -103,59 +84,35 @@ fn show(
     Ok(())
 }
 
-fn follow_the_editor(hosted: NonSend<Hosted>, mut window: Single<&mut Window>, mut exit: MessageWriter<AppExit>) {
-    let title = hosted.editor.title();
-    if window.title != title {
-        window.title = title;
-    }
-    if hosted.editor.has_quit() {
-        exit.write(AppExit::Success);
-    }
-}
-
 /// Runs the editor until it quits, on a project or on its start page.
 pub fn edit(project: Option<PathBuf>) -> Result<(), String> {
-    let (writer, writing) = settings::writer();
-    let outcome =
-        window::run(Window { title: "Barrow".to_owned(), resolution: (1500, 920).into(), ..default() }, true, |app| {
-            let proxy = Mutex::new((**app.world().resource::<EventLoopProxyWrapper>()).clone());
-            let waker: Waker = Arc::new(move || {
-                _ = proxy.lock().unwrap_or_else(PoisonError::into_inner).send_event(WinitUserEvent::WakeUp)
-            });
-            let seed = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos() as u64;
-            let (host, written) = (
-                Host {
-                    waker: waker.clone(),
-                    pick: Arc::new(pick),
-                    projects: settings::projects_folder(),
-                    data: settings::data_folder(),
-                    trash: Arc::new(trash),
-                    seed,
-                },
-                settings::load(),
-            );
-            let mut editor = Editor::new(host, written.clone());
-            project.into_iter().for_each(|project| editor.open(&project));
-
-            let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3_600));
-            app.insert_non_send(Hosted { editor, waker, watch: Watch::default(), written, writer })
-                .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
-                .insert_resource(ClearColor(window::NIGHT))
-                .init_resource::<figures::Studios>()
-                .add_plugins(EguiPlugin::default())
-                .configure_sets(PostUpdate, StudioSystems.before(EguiPostUpdateSet::EndPass))
-                .add_systems(Startup, (set_up, input::take_over, viewport::set_up))
-                .add_systems(
-                    PreUpdate,
-                    input::translate.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
-                )
-                .add_systems(Update, (hear_the_system, viewport::mirror.before(BarrowSystems::Draw)))
-                .add_systems(
-                    EguiPrimaryContextPass,
-                    ((figures::show, show, figures::ask).chain(), find_system_font.run_if(run_once)),
-                )
-                .add_systems(PostUpdate, follow_the_editor.after(EguiPostUpdateSet::ProcessOutput));
+    let (written, (writer, writing)) = (settings::load(), settings::writer());
+    let outcome = window::run(frame::window(written.window), true, |app| {
+        let proxy = Mutex::new((**app.world().resource::<EventLoopProxyWrapper>()).clone());
+        let waker: Waker = Arc::new(move || {
+            _ = proxy.lock().unwrap_or_else(PoisonError::into_inner).send_event(WinitUserEvent::WakeUp)
         });
+        let mut editor = Editor::new(host::host(waker.clone()), written.clone());
+        project.into_iter().for_each(|project| editor.open(&project));
+
+        let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3_600));
+        app.insert_non_send(Hosted { editor, waker, watch: Watch::default(), written, writer })
+            .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
+            .insert_resource(ClearColor(window::NIGHT))
+            .init_resource::<figures::Studios>()
+            .add_plugins((EguiPlugin::default(), frame::plugin, reader::plugin))
+            .configure_sets(PostUpdate, StudioSystems.before(EguiPostUpdateSet::EndPass))
+            .add_systems(Startup, (set_up, input::take_over, viewport::set_up))
+            .add_systems(
+                PreUpdate,
+                input::translate.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+            )
+            .add_systems(Update, (hear_the_system, viewport::mirror.before(BarrowSystems::Draw)))
+            .add_systems(
+                EguiPrimaryContextPass,
+                ((figures::show, show, figures::ask).chain(), find_system_font.run_if(run_once)),
+            );
+    });
     let _ = writing.join();
     outcome
 }

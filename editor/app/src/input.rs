@@ -3,20 +3,26 @@
 //! bevy_egui gives every key of a frame the modifiers that are down at its end, so a quick Ctrl+S
 //! on a slow frame becomes a plain S.
 
-use barrow_ui::Pacer;
+use barrow_ui::{Keyboard, Modifier, Pacer};
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use bevy::render::renderer::RenderDevice;
 use bevy::window::{RequestRedraw, WindowEvent};
-use bevy_egui::egui::{self, Event, Modifiers, PointerButton};
+use bevy_egui::egui::{self, Event, PointerButton};
 use bevy_egui::helpers::{bevy_to_egui_key, bevy_to_egui_physical_key};
 use bevy_egui::{EguiClipboard, EguiContext, EguiGlobalSettings, EguiInput};
 
-#[derive(Default)]
 pub struct Translator {
     pacer: Pacer,
-    modifiers: Modifiers,
+    keyboard: Keyboard,
     pointer: egui::Pos2,
+}
+
+impl Default for Translator {
+    fn default() -> Self {
+        let keyboard = Keyboard::of(egui::os::OperatingSystem::from_target_os());
+        Self { pacer: Pacer::default(), keyboard, pointer: egui::Pos2::ZERO }
+    }
 }
 
 pub fn take_over(mut settings: ResMut<EguiGlobalSettings>) {
@@ -27,44 +33,20 @@ pub fn take_over(mut settings: ResMut<EguiGlobalSettings>) {
 }
 
 impl Translator {
-    fn set_modifiers(&mut self, modifiers: Modifiers) {
-        self.modifiers = Modifiers {
-            command: if cfg!(target_os = "macos") { modifiers.mac_cmd } else { modifiers.ctrl },
-            ..modifiers
-        };
-        self.pacer.push(Event::ModifiersChanged(self.modifiers));
-    }
-
     fn key(&mut self, input: &KeyboardInput, clipboard: &mut EguiClipboard) {
-        let (pressed, modifiers) = (input.state.is_pressed(), self.modifiers);
-        match input.logical_key {
-            Key::Shift => return self.set_modifiers(Modifiers { shift: pressed, ..modifiers }),
-            Key::Control => return self.set_modifiers(Modifiers { ctrl: pressed, ..modifiers }),
-            Key::Alt => return self.set_modifiers(Modifiers { alt: pressed, ..modifiers }),
-            Key::Super | Key::Meta => {
-                return self.set_modifiers(Modifiers { mac_cmd: pressed && cfg!(target_os = "macos"), ..modifiers });
+        let pressed = input.state.is_pressed();
+        let modifier = match input.logical_key {
+            Key::Shift => Modifier::Shift,
+            Key::Control => Modifier::Control,
+            Key::Alt => Modifier::Alt,
+            Key::Super | Key::Meta => Modifier::Super,
+            _ => {
+                let keys = (bevy_to_egui_key(&input.logical_key), bevy_to_egui_physical_key(&input.key_code));
+                let events = self.keyboard.key(keys, pressed, input.text.as_deref(), || clipboard.get_text());
+                return events.for_each(|event| self.pacer.push(event));
             }
-            _ => {}
-        }
-        // On a keyboard without Latin letters, shortcuts go by the key's place.
-        let physical_key = bevy_to_egui_physical_key(&input.key_code);
-        let key = bevy_to_egui_key(&input.logical_key).or(physical_key);
-        key.into_iter()
-            .for_each(|key| self.pacer.push(Event::Key { key, physical_key, pressed, repeat: false, modifiers }));
-        // Ctrl with Alt is AltGr, which types.
-        let follows = match (modifiers.command && !modifiers.alt, key) {
-            _ if !pressed => None,
-            (true, Some(egui::Key::C)) => Some(Event::Copy),
-            (true, Some(egui::Key::X)) => Some(Event::Cut),
-            (true, Some(egui::Key::V)) => clipboard.get_text().map(Event::Paste),
-            (true, _) => None,
-            (false, _) => input
-                .text
-                .as_ref()
-                .filter(|text| !text.contains(char::is_control))
-                .map(|text| Event::Text(text.to_string())),
         };
-        follows.into_iter().for_each(|event| self.pacer.push(event));
+        self.pacer.push(self.keyboard.modifier(modifier, pressed));
     }
 
     fn button(&mut self, button: MouseButton, pressed: bool) {
@@ -74,7 +56,7 @@ impl Translator {
             MouseButton::Middle => PointerButton::Middle,
             _ => return,
         };
-        self.pacer.push(Event::PointerButton { pos: self.pointer, button, pressed, modifiers: self.modifiers });
+        self.pacer.push(self.keyboard.button(self.pointer, button, pressed));
     }
 }
 
@@ -100,7 +82,8 @@ pub fn translate(
                 translator.pacer.push(Event::PointerGone)
             }
             WindowEvent::WindowFocused(focus) if !focus.focused => {
-                translator.set_modifiers(Modifiers::NONE);
+                let released = translator.keyboard.let_go();
+                translator.pacer.push(released);
                 translator.pacer.push(Event::WindowFocused(false));
             }
             _ => {}

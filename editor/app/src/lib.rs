@@ -3,8 +3,11 @@
 
 mod editor;
 mod figures;
+mod frame;
 mod game;
+mod host;
 mod input;
+mod reader;
 mod settings;
 mod viewport;
 mod window;

@@ -1,4 +1,4 @@
-//! Where the designer's own settings and projects are kept.
+//! The file of the designer's own settings.
 
 use std::path::PathBuf;
 use std::sync::mpsc::{Sender, channel};
@@ -12,19 +12,13 @@ fn file() -> Option<PathBuf> {
     Some(etcetera::choose_base_strategy().ok()?.config_dir().join("barrow").join("settings.ron"))
 }
 
-/// Where samples are unpacked, and new projects are offered to go.
-pub fn projects_folder() -> PathBuf {
-    etcetera::home_dir().unwrap_or_default().join("Barrow")
-}
-
-/// Where unsaved work and earlier versions are kept.
-pub fn data_folder() -> PathBuf {
-    let data = etcetera::choose_base_strategy().map_or_else(|_| std::env::temp_dir(), |base| base.data_dir());
-    data.join("barrow").join("attic")
-}
-
+/// A file that cannot be read at all is copied aside, since it is about to be written over.
 pub fn load() -> Settings {
-    file().and_then(|file| disk::read_text(&file).ok()).map(|text| Settings::from_text(&text)).unwrap_or_default()
+    let Some(file) = file().filter(|file| file.exists()) else { return Settings::default() };
+    disk::read_text(&file).ok().and_then(|text| Settings::try_from_text(&text)).unwrap_or_else(|| {
+        let _ = std::fs::copy(&file, file.with_extension("unreadable.ron"));
+        Settings::default()
+    })
 }
 
 /// Starts a thread that writes the latest settings that it is sent, until the sender is dropped.

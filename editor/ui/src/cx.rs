@@ -41,6 +41,8 @@ pub(crate) enum Ask {
     Debug(crate::debug::Request),
     Notify(Result<String, String>),
     FilesChanged,
+    /// A link into the manual.
+    Read(String),
 }
 
 /// A panel's context for one frame.

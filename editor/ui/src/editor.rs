@@ -1,20 +1,18 @@
 //! The whole editor: the start page or an open project, under one menu bar.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use barrow_engine::jobs::Job;
 use barrow_project::Template;
-use egui::{Context, Theme, Ui};
-use egui_notify::{Anchor, Toasts};
+use egui::{Context, Ui};
 
 use crate::actions::{self, Action, Does};
 use crate::cx::Ask;
 use crate::exchange::Importing;
-use crate::shell::{self, Conflict, Dialog, Versions};
-use crate::widgets::capitalized;
+use crate::manual::Manual;
+use crate::shell::{self, Conflict, Dialog, Toasts, Versions};
 use crate::workspace::Opened;
-use crate::{Host, Settings, Workspace, theme};
+use crate::{Host, Settings, Tab, Workspace, theme};
 
 /// A way of leaving the open project, which may have to wait for an answer about unsaved work.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,11 +29,13 @@ pub struct Editor {
     pub(crate) settings: Settings,
     pub(crate) workspace: Option<Workspace>,
     pub(crate) dialog: Option<Dialog>,
+    pub(crate) manual: Manual,
     pub(crate) opening: Job<PathBuf, Result<Opened, String>>,
     /// What to do once the save under way has succeeded.
     pub(crate) after_save: Option<Leave>,
+    /// Whether the system says which theme it has.
+    pub(crate) knows_system_theme: bool,
     toasts: Toasts,
-    news: Option<Result<String, String>>,
     faults: Vec<String>,
     styled: bool,
     quit: bool,
@@ -44,16 +44,16 @@ pub struct Editor {
 impl Editor {
     /// An editor on its start page.
     pub fn new(host: Host, settings: Settings) -> Self {
-        let toasts = Toasts::new().with_anchor(Anchor::BottomRight);
         Self {
             opening: Job::new(host.waker.clone()),
+            manual: Manual::new(host.manual.clone(), host.waker.clone()),
             host,
             settings,
             workspace: None,
             dialog: None,
             after_save: None,
-            toasts,
-            news: None,
+            knows_system_theme: false,
+            toasts: Toasts::default(),
             faults: Vec::new(),
             styled: false,
             quit: false,
@@ -107,9 +107,28 @@ impl Editor {
         self.workspace.as_mut()
     }
 
+    /// The Manual panel.
+    pub fn manual(&self) -> &Manual {
+        &self.manual
+    }
+
+    /// Shows the manual at a link, such as `levels.md#layers`.
+    pub(crate) fn read(&mut self, link: &str) {
+        self.manual.follow(link);
+        match &mut self.workspace {
+            Some(workspace) => workspace.open(Tab::Manual),
+            None => self.manual.is_on_start_page = true,
+        }
+    }
+
     /// The settings as they are to be remembered.
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// Notes the window's size among the settings.
+    pub fn remember_window(&mut self, window: crate::WindowSize) {
+        self.settings.window = window;
     }
 
     /// The window's title.
@@ -130,7 +149,7 @@ impl Editor {
 
     /// The last success or failure that the designer was told of.
     pub fn news(&self) -> Option<&Result<String, String>> {
-        self.news.as_ref()
+        self.toasts.news.as_ref()
     }
 
     /// What each panic said that the editor has outlived, those of panels that are still stopped too.
@@ -155,16 +174,7 @@ impl Editor {
     }
 
     pub(crate) fn notify(&mut self, news: Result<String, String>) {
-        let news = news.map_err(|why| capitalized(&why));
-        // A refused drag would say the same on every frame.
-        if self.news.as_ref() != Some(&news) || self.toasts.is_empty() {
-            let (toast, seconds) = match &news {
-                Ok(text) => (self.toasts.success(wrapped(text)), 3),
-                Err(why) => (self.toasts.error(wrapped(why)), 8),
-            };
-            toast.duration(Duration::from_secs(seconds)).show_progress_bar(false);
-        }
-        self.news = Some(news);
+        self.toasts.tell(news);
     }
 
     /// Carries out an action, if it can be done now.
@@ -201,11 +211,11 @@ impl Editor {
         self.opening.poll();
         match self.opening.take().map(|(_, answer)| answer.flatten()) {
             Some(Ok(opened)) => {
-                let root = opened.folder.root().to_owned();
-                let same_project = self.settings.recent.first() == Some(&root);
                 self.workspace.take().iter().for_each(Workspace::end);
-                let mut workspace = Workspace::new(opened, &self.host, self.settings.layout.as_ref(), same_project);
-                workspace.set_breakpoints(self.settings.breakpoints.get(&root).into_iter().flatten().cloned());
+                let mut workspace = Workspace::new(opened, &self.host, &self.settings);
+                if std::mem::take(&mut self.manual.is_on_start_page) {
+                    workspace.open(Tab::Manual);
+                }
                 self.dialog = Versions::left_behind(&mut workspace, &self.host).map(Dialog::Versions);
                 self.workspace = Some(workspace);
             }
@@ -231,7 +241,9 @@ impl Editor {
     /// Draws one frame, and carries out what was asked in it.
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
-        ctx.set_theme(if self.settings.light { Theme::Light } else { Theme::Dark });
+        self.knows_system_theme = ctx.system_theme().is_some();
+        self.settings.apply(&ctx);
+        ctx.accesskit_node_builder(egui::accesskit_root_id(), |window| window.set_label(self.title()));
         if !std::mem::replace(&mut self.styled, true) {
             // Fonts take effect on the next frame, and until then there are no icons.
             theme::install(&ctx);
@@ -245,23 +257,14 @@ impl Editor {
         }
         self.guard(|editor| shell::menu_bar(ui, editor));
         self.guard(|editor| match &mut editor.workspace {
-            Some(workspace) => shell::project(ui, workspace, &editor.host),
+            Some(workspace) => shell::project(ui, workspace, &editor.host, &mut editor.manual),
             None => shell::start_page(ui, editor),
         });
         self.guard(|editor| shell::dialog(&ctx, editor));
         self.guard(|editor| editor.answer(&ctx));
-        self.show_toasts(&ctx);
-    }
-
-    /// Toasts stand in the corner, or beside the palette where that has the corner: the next click is often there.
-    fn show_toasts(&mut self, ctx: &egui::Context) {
-        let (window, margin) = (ctx.content_rect(), egui::vec2(12.0, 36.0));
-        let palette = self.workspace.as_ref().and_then(|workspace| workspace.dock.rect_of(&crate::Tab::Palette));
-        let palette =
-            palette.filter(|rect| rect.contains(window.max - 2.0 * margin) && rect.left() > window.center().x);
-        let aside = egui::vec2(palette.map_or(0.0, |palette| window.right() - palette.left()), 0.0);
-        self.toasts = std::mem::take(&mut self.toasts).with_margin(margin + aside);
-        self.toasts.show(ctx);
+        self.settings.apply(&ctx);
+        let palette = self.workspace().and_then(|workspace| workspace.dock.rect_of(&Tab::Palette));
+        self.toasts.show(&ctx, palette);
     }
 
     /// Carries out what panels have asked for.
@@ -274,6 +277,7 @@ impl Editor {
             match (ask, &mut self.workspace) {
                 (Ask::Run(action), _) => self.run(action),
                 (Ask::Dialog(dialog), _) => self.dialog = Some(dialog),
+                (Ask::Read(link), _) => self.read(&link),
                 (Ask::Notify(news), _) => self.notify(news),
                 (ask, Some(workspace)) => workspace.answer(ask),
                 (_, None) => {}
@@ -281,20 +285,12 @@ impl Editor {
         }
         if let Some(workspace) = &mut self.workspace {
             workspace.end_frame(ctx);
-            self.settings.layout = Some(workspace.dock.layout());
+            workspace.dock.is_held = self.settings.layout_is_held;
+            let layouts = workspace.dock.layouts();
+            if self.settings.layouts != *layouts {
+                self.settings.layouts = layouts.clone();
+            }
             self.settings.keep_breakpoints(workspace.folder().root(), &workspace.play.breakpoints);
         }
     }
-}
-
-/// Toasts do not wrap their text.
-fn wrapped(text: &str) -> String {
-    let mut column = 0;
-    let word = |word: &str| {
-        let length = word.chars().count();
-        let breaks = column > 0 && column + length > 64;
-        column = if breaks { length } else { column + length };
-        format!("{}{word}", if breaks { "\n" } else { "" })
-    };
-    text.split_inclusive([' ', '/']).map(word).collect()
 }

@@ -29,12 +29,14 @@ pub struct Host {
     pub data: PathBuf,
     /// Moves a file to the system's trash, if it can.
     pub trash: Arc<dyn Fn(&Path) + Send + Sync>,
+    /// The manual. The program embeds it, so that this crate is not built again for a changed page.
+    pub manual: crate::manual::Files,
     /// Differs between editors, so that they make different ids and seeds.
     pub seed: u64,
 }
 
 impl Host {
-    /// Surroundings with no window, no file dialog and no trash, that keep everything in one folder.
+    /// Surroundings with no window, no file dialog, no trash and no manual, that keep everything in one folder.
     pub fn within(folder: &Path) -> Self {
         Self {
             waker: Arc::new(|| {}),
@@ -42,6 +44,7 @@ impl Host {
             projects: folder.to_owned(),
             data: folder.join(".data"),
             trash: Arc::new(|_| {}),
+            manual: Default::default(),
             seed: 1,
         }
     }

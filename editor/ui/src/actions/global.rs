@@ -3,7 +3,7 @@
 use barrow_project::{DocId, DocKind};
 use egui::Key;
 
-use super::{Action, Does, Group, Menu, ctrl, ctrl_shift, key, shift};
+use super::{Action, Does, Group, Menu, actions, always, ctrl, ctrl_shift, in_project, key, open, shift, with};
 use crate::editor::Leave;
 use crate::exchange::{Exporting, Importing};
 use crate::puzzle::being_tried;
@@ -11,20 +11,8 @@ use crate::shell::{Dialog, Versions};
 use crate::theme::icons;
 use crate::{Editor, Tab, Workspace};
 
-fn always(_: &Editor) -> bool {
-    true
-}
-
-fn in_project(editor: &Editor) -> bool {
-    editor.workspace().is_some()
-}
-
 fn when(editor: &Editor, test: impl Fn(&Workspace) -> bool) -> bool {
     editor.workspace().is_some_and(test)
-}
-
-fn with(editor: &mut Editor, deed: impl FnOnce(&mut Workspace)) {
-    editor.workspace.as_mut().map(deed);
 }
 
 fn on_document(editor: &Editor) -> bool {
@@ -40,10 +28,6 @@ fn ask_of_front(editor: &mut Editor, ask: fn(&barrow_project::Project, DocId) ->
 
 fn new_document(editor: &mut Editor, kind: DocKind) {
     editor.dialog = editor.workspace().map(|workspace| Dialog::new_document(workspace.project(), kind));
-}
-
-fn open(editor: &mut Editor, tab: Tab) {
-    with(editor, |workspace| workspace.open(tab));
 }
 
 fn undo(workspace: &mut Workspace) {
@@ -65,18 +49,6 @@ const DELETING: &[DocKind] = &[
     DocKind::Clips,
 ];
 const CLIPBOARDS: &[DocKind] = &[DocKind::Level, DocKind::Triggers, DocKind::Animation];
-
-macro_rules! actions {
-    ($($menu:ident { $($name:ident: $title:literal, $icon:ident, [$($keys:expr),*], $does:expr;)* })*) => {
-        $($(
-            #[doc = $title]
-            pub static $name: Action = Action { title: $title, icon: icons::$icon, keys: &[$($keys),*], does: $does };
-        )*)*
-
-        pub(crate) static GROUPS: &[Group] = &[$((Menu::$menu, &[$(&$name),*])),*];
-    };
-}
-pub(crate) use actions;
 
 actions! {
     File {
@@ -132,7 +104,7 @@ actions! {
         PALETTE: "Command palette…", COMMAND, [ctrl(Key::P), ctrl_shift(Key::P)], Does::Editor(always, |editor| editor.dialog = Some(Dialog::Palette));
         ZOOM_TO_FIT: "Zoom to fit", CORNERS_OUT, [key(Key::Home)], Does::Panel(CANVASES);
     }
-    View {
+    Panels {
         SHOW_PROJECT: "Show the project tree", TREE_STRUCTURE, [], Does::Editor(in_project, |editor| open(editor, Tab::Project));
         SHOW_INSPECTOR: "Show the inspector", SLIDERS_HORIZONTAL, [], Does::Editor(in_project, |editor| open(editor, Tab::Inspector));
         SHOW_LAYERS: "Show the layers", STACK_SIMPLE, [], Does::Editor(in_project, |editor| open(editor, Tab::Layers));
@@ -143,8 +115,11 @@ actions! {
         SHOW_WORLD: "Show the world", GLOBE_HEMISPHERE_WEST, [], Does::Editor(in_project, |editor| open(editor, Tab::World));
     }
     View {
-        RESET_LAYOUT: "Reset the layout", LAYOUT, [], Does::Editor(in_project, |editor| with(editor, Workspace::reset_layout));
-        SWITCH_THEME: "Switch between the dark and the light theme", CIRCLE_HALF, [], Does::Editor(always, |editor| editor.settings.light ^= true);
+        LARGER: "Make the whole editor larger", TEXT_AA, [ctrl(Key::Plus), ctrl(Key::Equals), ctrl_shift(Key::Plus)], Does::Editor(always, |editor| editor.settings.rescale(1));
+        SMALLER: "Make the whole editor smaller", TEXT_A_UNDERLINE, [ctrl(Key::Minus)], Does::Editor(always, |editor| editor.settings.rescale(-1));
+        USUAL_SIZE: "Give the editor its usual size", TEXT_T, [ctrl(Key::Num0)], Does::Editor(always, |editor| editor.settings.scale = 0);
+        SWITCH_THEME: "Switch between the dark and the light theme", CIRCLE_HALF, [], Does::Editor(always, |editor| (editor.settings.light, editor.settings.theme_is_chosen) = (!editor.settings.light, true));
+        SYSTEM_THEME: "Follow the system's theme", DESKTOP, [], Does::Editor(|editor| editor.settings.theme_is_chosen && editor.knows_system_theme, |editor| editor.settings.theme_is_chosen = false);
     }
     Play {
         PLAY: "Play or stop", PLAY, [key(Key::F5)], Does::Editor(in_project, |editor| with(editor, Workspace::play_or_stop));
@@ -152,8 +127,5 @@ actions! {
         PAUSE: "Pause or resume", PAUSE, [key(Key::F6)], Does::Editor(|editor| when(editor, |workspace| workspace.play.is_on() || workspace.play.run().is_some()), |editor| with(editor, |workspace| workspace.play.toggle_pause()));
         STEP: "Single step", CARET_RIGHT, [key(Key::F7)], Does::Editor(|editor| when(editor, |workspace| workspace.play.run().is_some()), |editor| with(editor, |workspace| workspace.play.single_step()));
         SAVE_RECORDING: "Save the recording", RECORD, [key(Key::F8)], Does::Editor(|editor| when(editor, |workspace| workspace.play.run().is_some()), |editor| with(editor, |workspace| workspace.play.save_recording()));
-    }
-    Help {
-        SHORTCUTS: "Keyboard shortcuts", KEYBOARD, [key(Key::F1)], Does::Editor(always, |editor| editor.dialog = Some(Dialog::Shortcuts));
     }
 }

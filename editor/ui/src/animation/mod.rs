@@ -17,8 +17,7 @@ pub use graph::Editor;
 pub(crate) use graph::show as show_graph;
 
 use crate::Cx;
-use crate::actions::global::actions;
-use crate::actions::{Action, Does, Group, Menu, key, shift};
+use crate::actions::{Action, Does, Group, Menu, actions, key, shift};
 use crate::cx::gone;
 use crate::theme::icons;
 

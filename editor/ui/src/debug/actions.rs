@@ -1,17 +1,12 @@
 //! The debugger's actions.
 
 use barrow_project::DocKind;
-use egui::{Key, KeyboardShortcut, Modifiers};
+use egui::Key;
 
-use crate::actions::global::actions;
-use crate::actions::{Action, Does, Group, Menu, ctrl, ctrl_shift, key, shift};
+use crate::actions::{Action, Does, Group, Menu, actions, alt, ctrl, ctrl_shift, in_project, key, open, shift, with};
 use crate::play::Play;
 use crate::theme::icons;
 use crate::{Editor, Tab, Workspace};
-
-fn in_project(editor: &Editor) -> bool {
-    editor.workspace().is_some()
-}
 
 fn when(editor: &Editor, test: fn(&Play) -> bool) -> bool {
     editor.workspace().is_some_and(|workspace| test(&workspace.play))
@@ -39,14 +34,6 @@ fn has_graph(editor: &Editor) -> bool {
     })
 }
 
-fn with(editor: &mut Editor, deed: impl FnOnce(&mut Workspace)) {
-    editor.workspace_mut().map(deed);
-}
-
-fn open(editor: &mut Editor, tab: Tab) {
-    with(editor, |workspace| workspace.open(tab));
-}
-
 fn go(editor: &mut Editor, go: impl FnOnce(&mut Play)) {
     with(editor, |workspace| workspace.move_playhead(go));
 }
@@ -68,10 +55,6 @@ fn pin(workspace: &mut Workspace) {
 fn simulate(workspace: &mut Workspace) {
     let now = workspace.compiled().clone();
     workspace.play.simulate_again(now, None);
-}
-
-const fn alt(key: Key) -> KeyboardShortcut {
-    KeyboardShortcut::new(Modifiers::ALT, key)
 }
 
 actions! {
@@ -104,7 +87,7 @@ actions! {
         REFEREES_VIEW: "See as the referee", EYE, [key(Key::F10)], Does::Editor(is_playing, |editor| with(editor, |workspace| workspace.play.switch_view()));
         SHOW_REFEREE: "Show the referee's panel", GAVEL, [shift(Key::F10)], Does::Editor(in_project, |editor| open(editor, Tab::Referee));
     }
-    View {
+    Panels {
         SHOW_TIMELINE: "Show the timeline", FILM_STRIP, [], Does::Editor(in_project, |editor| open(editor, Tab::Timeline));
         SHOW_STATE: "Show the game's state", TABLE, [], Does::Editor(in_project, |editor| open(editor, Tab::State));
         SHOW_TESTS: "Show the tests", FLASK, [ctrl_shift(Key::T)], Does::Editor(in_project, |editor| open(editor, Tab::Tests));

@@ -9,6 +9,7 @@ use egui::Ui;
 
 use super::lines::{Folds, Page, unfolded};
 use crate::Cx;
+use crate::actions::global::PLAY;
 use crate::theme::icons;
 use crate::widgets::{empty, toolbar};
 
@@ -28,7 +29,11 @@ pub(super) struct State {
 
 pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, all: &mut super::State) {
     let Some((played, session)) = cx.play.latest() else {
-        return empty(ui, icons::SCROLL, "Press F5 to play. Every action, event and trigger is listed here.");
+        return empty(
+            ui,
+            icons::SCROLL,
+            &format!("Press {} to play. Every action, event and trigger is listed here.", PLAY.hint(ui)),
+        );
     };
     let (state, game) = (&mut all.cascades, session.game());
     if state.game != cx.play.game() {

@@ -234,7 +234,10 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, all: &mut super::State) {
         return empty(
             ui,
             icons::FIRE,
-            "Press F8 during play, or put your testers' .rec files in the project's recordings folder.",
+            &format!(
+                "Press {} during play, or put your testers' .rec files in the project's recordings folder.",
+                crate::actions::global::SAVE_RECORDING.hint(ui)
+            ),
         );
     } else if is_stale || state.sum.is_none() {
         let mut sum = HeatMap::default();

@@ -11,6 +11,7 @@ use egui::{Label, Ui};
 use super::map::{GameMap, choose_level};
 use super::{Request, breakpoint_button, why_button};
 use crate::Cx;
+use crate::actions::global::PLAY;
 use crate::inspector::{Form, blank_variant, flag_value};
 use crate::theme::{OVER_ART, icons};
 use crate::widgets::{button, capitalized, fuzzy, scrolling, section};
@@ -136,7 +137,7 @@ fn breakpoints(ui: &mut Ui, cx: &mut Cx) {
         };
         ui.push_id(breakpoint.to_string(), |ui| ui.horizontal_top(row));
     }
-    ui.weak("For a trigger, select it in the graph and press F9.");
+    ui.weak(format!("For a trigger, select it in the graph and press {}.", super::actions::BREAK_HERE.hint(ui)));
 }
 
 pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, all: &mut super::State) {
@@ -144,7 +145,12 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, all: &mut super::State) {
         ui.set_max_width(ui.available_width());
         match cx.session {
             Some(session) => flags(ui, cx, &mut all.referee, session),
-            None => _ = ui.weak("Press F5 to play. Here you then set flags, grant items and move the party."),
+            None => {
+                _ = ui.weak(format!(
+                    "Press {} to play. Here you then set flags, grant items and move the party.",
+                    PLAY.hint(ui)
+                ))
+            }
         }
         if cx.play.is_live() {
             hand(ui, cx, &mut all.referee);

@@ -8,6 +8,7 @@ use egui::{Align, Button, Color32, DragValue, Label, Layout, Rect, RichText, Sen
 
 use super::{PIN_FRAME, Request, breakpoint_button, name_link};
 use crate::Cx;
+use crate::actions::global::PLAY;
 use crate::theme::{colors, icons};
 use crate::widgets::{colored, counted, empty, icon_toggle, named, toolbar};
 
@@ -262,7 +263,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, all: &mut super::State) {
         return empty(
             ui,
             icons::TABLE,
-            "Press F5 to play, or open a recording. Every value of the game is listed here.",
+            &format!("Press {} to play, or open a recording. Every value of the game is listed here.", PLAY.hint(ui)),
         );
     };
     let now = (cx.play.game(), timeline.frame(), timeline.entry());

@@ -171,7 +171,10 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, all: &mut super::State) {
             return empty(
                 ui,
                 icons::FLASK,
-                "Play, then press Shift+F8 to keep the run as a test. It runs again after every edit.",
+                &format!(
+                    "Play, then press {} to keep the run as a test. It runs again after every edit.",
+                    super::actions::KEEP_AS_TEST.hint(ui)
+                ),
             );
         }
         Some(Ok(report)) => report,

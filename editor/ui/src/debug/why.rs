@@ -9,6 +9,7 @@ use egui::{Popup, PopupCloseBehavior, Ui};
 use super::lines::{Folds, Page, unfolded};
 use super::{ASK_WHY, subject_of};
 use crate::Cx;
+use crate::actions::global::PLAY;
 use crate::theme::{colors, icons};
 use crate::widgets::{capitalized, empty, fuzzy, list_row, named, search_list, toolbar};
 
@@ -81,10 +82,18 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, all: &mut super::State) {
     let (state, latest) = (&mut all.why, cx.play.latest());
     toolbar(ui, |ui| choose(ui, latest.map_or(cx.compiled, |(played, _)| played), state));
     let Some((played, session)) = latest else {
-        return empty(ui, ASK_WHY.icon, "Press F5 to play, or open a recording. The answer is about that game.");
+        return empty(
+            ui,
+            ASK_WHY.icon,
+            &format!("Press {} to play, or open a recording. The answer is about that game.", PLAY.hint(ui)),
+        );
     };
     let Some(question) = state.question.clone() else {
-        return empty(ui, ASK_WHY.icon, "Click a door in the viewport, or select a trigger or a door and press F3.");
+        return empty(
+            ui,
+            ASK_WHY.icon,
+            &format!("Click a door in the viewport, or select a trigger or a door and press {}.", ASK_WHY.hint(ui)),
+        );
     };
     let job = state.job.get_or_insert_with(|| Job::new(cx.host.waker.clone()));
     let (asked, before) =

@@ -60,6 +60,11 @@ fn header(ui: &mut Ui, cx: &mut Cx, doc: &DocId, document: &Document, paths: &[P
         ui.label(RichText::new(name).size(16.0));
     };
     Sides::new().shrink_left().truncate().show(ui, title, |ui| {
+        if let Some(link) = crate::manual::link_of_pass(cx.project, doc, &paths[0])
+            && icon_button(ui, icons::QUESTION, "Read about this pass").clicked()
+        {
+            cx.ask(crate::cx::Ask::Read(link));
+        }
         if let Some(name) = named {
             if let Some(question) = crate::debug::question_of(cx.compiled, &name) {
                 crate::debug::why_button(ui, cx, question);

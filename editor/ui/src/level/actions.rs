@@ -1,17 +1,12 @@
 //! The commands of the level editor.
 
 use barrow_project::DocKind;
-use egui::{Key, KeyboardShortcut, Modifiers};
+use egui::Key;
 
-use crate::actions::global::actions;
-use crate::actions::{Action, Does, Group, Menu, ctrl, key, shift};
+use crate::actions::{Action, Does, Group, Menu, actions, alt, ctrl, key, shift};
 use crate::theme::icons;
 
 const HERE: Does = Does::Panel(&[DocKind::Level]);
-
-const fn alt(key: Key) -> KeyboardShortcut {
-    KeyboardShortcut::new(Modifiers::ALT, key)
-}
 
 actions! {
     Document {

@@ -50,7 +50,7 @@ fn hovering(ui: &Ui, response: &Response, stage: &Stage, editor: &Editor, tools:
     Some(Drag { grip, from: point, to: point, is_right: false })
 }
 
-fn status(cx: &Cx, stage: &Stage, editor: &Editor, tools: &Tools) -> Option<String> {
+fn status(ui: &Ui, cx: &Cx, stage: &Stage, editor: &Editor, tools: &Tools) -> Option<String> {
     let point = editor.drag.as_ref().map(|drag| drag.to).or(editor.pointer)?;
     let cell = stage.lattice().cell_at(point);
     let mut parts = vec![format!("{}, {}", cell.x, cell.y)];
@@ -70,14 +70,18 @@ fn status(cx: &Cx, stage: &Stage, editor: &Editor, tools: &Tools) -> Option<Stri
     let under = editor.index.entities_at(&stage.list, point);
     parts.extend(under.iter().map(|item| item.id.to_string()));
     let problem = under.iter().find_map(|item| editor.index.problem(&item.id));
-    parts.push(problem.map_or_else(|| hint(stage, tools).to_owned(), |problem| capitalized(&problem.message)));
+    parts.push(problem.map_or_else(|| hint(ui, stage, tools), |problem| capitalized(&problem.message)));
     parts.retain(|part| !part.is_empty());
     Some(parts.join("   ·   "))
 }
 
-fn hint(stage: &Stage, tools: &Tools) -> &'static str {
-    match (tools.tool, stage.kind()) {
-        _ if tools.pasting.is_some() => "Click to paste. X and Y flip, Z rotates, Escape cancels.",
+fn hint(ui: &Ui, stage: &Stage, tools: &Tools) -> String {
+    if tools.pasting.is_some() {
+        use super::actions::{FLIP_X, FLIP_Y, TURN_RIGHT};
+        let [x, y, turn] = [&FLIP_X, &FLIP_Y, &TURN_RIGHT].map(|action| action.hint(ui));
+        return format!("Click to paste. {x} and {y} flip, {turn} rotates, Escape cancels.");
+    }
+    let hint = match (tools.tool, stage.kind()) {
         (Tool::Marquee, _) => "Drag to select, or to move the selection. Shift adds, Alt subtracts.",
         (Tool::Wand, _) => {
             "Click to select what is alike and joined. Ctrl takes it everywhere, Shift adds, Alt subtracts."
@@ -93,7 +97,9 @@ fn hint(stage: &Stage, tools: &Tools) -> &'static str {
         (_, Some(LayerKind::Areas)) => "Drag to draw an area. Shift adds to the selected one.",
         (Tool::Line | Tool::Rectangle | Tool::Ellipse, _) => "Shift keeps it even. The right button erases. Alt picks.",
         _ => "The right button erases. Alt picks.",
-    }
+    };
+    let [ctrl, alt] = crate::actions::modifier_names(ui.ctx());
+    hint.replace("Ctrl", &ctrl).replace("Alt", &alt)
 }
 
 /// Paints the layers in order, with the entities and the areas where their layers stand.
@@ -210,7 +216,7 @@ pub(super) fn show(
         minimap::show(ui, cx, &stage, editor, content);
     }
     if response.hovered() || editor.drag.is_some() {
-        let status = refusal.map(|why| capitalized(&why)).or_else(|| status(cx, &stage, editor, tools));
+        let status = refusal.map(|why| capitalized(&why)).or_else(|| status(ui, cx, &stage, editor, tools));
         cx.status(status.unwrap_or_default());
     }
 }

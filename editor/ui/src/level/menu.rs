@@ -5,7 +5,7 @@ use barrow_engine::{Id, path};
 use barrow_project::editing::{End, Link, Things, Tie};
 use barrow_project::{DocKind, Name};
 use barrow_tiles::LayerKind;
-use egui::{Button, Pos2, Response, Ui};
+use egui::{Pos2, Response, Ui};
 
 use super::stage::Stage;
 use super::{Editor, Tool, Tools, actions, arrows, deed, press};
@@ -24,8 +24,7 @@ pub(super) fn item(ui: &mut Ui, icon: &str, text: &str) -> bool {
 
 /// A row of a menu that runs an action.
 pub(super) fn action(ui: &mut Ui, cx: &mut Cx, action: &'static Action) {
-    let row = Button::new(format!("{}  {}", action.icon, action.title)).shortcut_text(action.shortcut(ui.ctx()));
-    if named(ui.add(row), action.title).clicked() {
+    if action.menu_row(ui, action.title, true).clicked() {
         cx.run(action);
     }
 }

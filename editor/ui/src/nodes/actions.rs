@@ -3,8 +3,7 @@
 use barrow_project::DocKind;
 use egui::Key;
 
-use crate::actions::global::actions;
-use crate::actions::{Action, Does, Group, Menu, ctrl, key, shift};
+use crate::actions::{Action, Does, Group, Menu, actions, ctrl, key, shift};
 use crate::theme::icons;
 
 const GRAPHS: Does = Does::Panel(&[DocKind::Triggers, DocKind::Animation]);

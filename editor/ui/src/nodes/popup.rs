@@ -1,10 +1,9 @@
 //! A popup at a point of a diagram, and a menu of actions to put in one.
 
-use egui::{Button, Popup, PopupCloseBehavior, PopupKind, Pos2, Ui};
+use egui::{Popup, PopupCloseBehavior, PopupKind, Pos2, Ui};
 
 use crate::actions::Action;
 use crate::canvas::View;
-use crate::widgets::named;
 
 /// The height of a popup at most.
 const TALLEST: f32 = 400.0;
@@ -66,9 +65,7 @@ pub fn menu(
             ui.separator();
         }
         for &(action, is_enabled) in group {
-            let button =
-                Button::new(format!("{}   {}", action.icon, action.title)).shortcut_text(action.shortcut(ui.ctx()));
-            chosen = chosen.or(named(ui.add_enabled(is_enabled, button), action.title).clicked().then_some(action));
+            chosen = chosen.or(action.menu_row(ui, action.title, is_enabled).clicked().then_some(action));
         }
     }
     chosen.map(|action| cx.run(action))

@@ -79,8 +79,19 @@ pub fn name_menu(ui: &mut Ui, cx: &mut Cx, name: &Name) {
 fn rows(ui: &mut Ui, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
     egui::Frame::new().inner_margin(4).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        egui::ScrollArea::vertical()
-            .auto_shrink(false)
-            .show_rows(ui, 22.0, count, |ui, range| range.for_each(|index| row(ui, index)));
+        // When a click changes the layout and the list grows, blank rows keep the others from sliding under the pointer.
+        let (id, height) = (ui.id().with("blank rows"), ui.available_height());
+        let (before, offset, held): (f32, f32, usize) = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+        let to_fill = ((offset + height - 0.5) / 22.0).ceil() as usize;
+        let held = match offset > 0.0 && ui.rect_contains_pointer(ui.max_rect()) {
+            true if height > before => to_fill,
+            true => held.min(to_fill),
+            false => 0,
+        };
+        let shown = |ui: &mut Ui, range: std::ops::Range<usize>| {
+            range.for_each(|index| if index < count { row(ui, index) } else { ui.add_space(22.0) });
+        };
+        let list = egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, 22.0, count.max(held), shown);
+        ui.data_mut(|data| data.insert_temp(id, (height, list.state.offset.y, held)));
     });
 }

@@ -6,10 +6,10 @@ use egui::{Button, Popup, Sides, Ui};
 
 use super::{place_in_words, rows};
 use crate::Workspace;
-use crate::actions::global::MERGE_MARKED;
+use crate::actions::global::{MERGE_MARKED, PLAY};
 use crate::cx::Ask;
 use crate::theme::{colors, icons};
-use crate::widgets::{button, capitalized, empty, icon_button, list_row, named};
+use crate::widgets::{button, capitalized, empty, icon_button, icon_toggle, list_row, named};
 
 /// The edit that a fix makes.
 pub(crate) fn fixing(fix: &Fix) -> Ask {
@@ -45,11 +45,8 @@ fn offers(ui: &mut Ui, fixes: &[Fix], problem: &str) -> Option<Ask> {
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let (problems, colors) = (&workspace.checks.problems, colors(ui));
     if problems.is_empty() {
-        return empty(
-            ui,
-            icons::CHECK_CIRCLE,
-            if workspace.checks.is_current() { "No problems. Press F5 to play." } else { "Checking…" },
-        );
+        let all_is_well = format!("No problems. Press {} to play.", PLAY.hint(ui));
+        return empty(ui, icons::CHECK_CIRCLE, if workspace.checks.is_current() { &all_is_well } else { "Checking…" });
     }
     let (project, mut asks) = (&workspace.checks.compiled.project, Vec::new());
     rows(ui, problems.len(), |ui, index| {
@@ -73,6 +70,11 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
                 button(ui, MERGE_MARKED.icon, "Merge both sides").clicked().then_some(Ask::Run(&MERGE_MARKED))
             }
             _ => offers(ui, fixes, &message),
+        };
+        let mend = |ui: &mut Ui| {
+            let explain = icon_toggle(ui, icons::QUESTION, &format!("Explain: {message}"), false);
+            let is_asked = explain.on_hover_text("Read about this in the manual").clicked();
+            mend(ui).or(is_asked.then(|| Ask::Read(crate::manual::finding_link(finding.code))))
         };
         let both = |ui: &mut Ui| sides.show(ui, |ui| list_row(ui, false, &message, &parts), mend);
         let (row, fix) = ui.push_id(index, both).inner;

@@ -10,7 +10,11 @@ use crate::widgets::{counted, empty, list_row, toolbar, words};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, name: Option<&Name>) {
     let Some(name) = name else {
-        return empty(ui, icons::MAGNIFYING_GLASS, "Select something and press Shift+F12 to see what uses it.");
+        return empty(
+            ui,
+            icons::MAGNIFYING_GLASS,
+            &format!("Select something and press {} to see what uses it.", crate::actions::global::FIND_USES.hint(ui)),
+        );
     };
     let (compiled, colors) = (cx.compiled, colors(ui));
     let uses: Vec<_> = compiled.uses.iter().filter(|used| used.name == *name).collect();

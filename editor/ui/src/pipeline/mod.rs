@@ -18,10 +18,10 @@ use barrow_engine::{Id, limits, path};
 use barrow_procgen::Pipeline;
 use barrow_project::survey::Survey;
 use barrow_project::{DocId, DocKind, Project};
-use egui::{Key, KeyboardShortcut, Modifiers, Panel, Ui};
+use egui::{Key, Panel, Ui};
 
-use crate::actions::global::{self, actions};
-use crate::actions::{Action, Does, Group, Menu, key, shift};
+use crate::actions::global;
+use crate::actions::{Action, Does, Group, Menu, actions, alt, key, shift};
 use crate::canvas::{Camera, View};
 use crate::theme::icons;
 use crate::widgets::{empty, toolbar};
@@ -34,8 +34,8 @@ actions! {
         ADD_PASS: "Add a pass…", PLUS, [key(Key::A)], HERE;
         TOGGLE_PASS: "Enable or disable the pass", EYE_SLASH, [key(Key::M)], HERE;
         REROLL_PASS: "Reroll the pass", SHUFFLE, [shift(Key::R)], HERE;
-        MOVE_UP: "Move the pass up", ARROW_UP, [KeyboardShortcut::new(Modifiers::ALT, Key::ArrowUp)], HERE;
-        MOVE_DOWN: "Move the pass down", ARROW_DOWN, [KeyboardShortcut::new(Modifiers::ALT, Key::ArrowDown)], HERE;
+        MOVE_UP: "Move the pass up", ARROW_UP, [alt(Key::ArrowUp)], HERE;
+        MOVE_DOWN: "Move the pass down", ARROW_DOWN, [alt(Key::ArrowDown)], HERE;
     }
     Document {
         PREVIOUS_PASS: "Previous pass", CARET_LEFT, [key(Key::ArrowUp), key(Key::Comma)], HERE;
@@ -203,7 +203,11 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, state: &mut State) {
         .size_range(150.0..=360.0)
         .show(ui, |ui| list::show(ui, cx, doc, &subject, editor));
     if pipeline.passes.is_empty() {
-        empty(ui, icons::STACK, "A pipeline starts as solid wall. Press A to add its first pass.");
+        empty(
+            ui,
+            icons::STACK,
+            &format!("A pipeline starts as solid wall. Press {} to add its first pass.", ADD_PASS.hint(ui)),
+        );
     } else if editor.exploring {
         ui.push_id("seeds", |ui| seeds::show(ui, cx, doc, &subject, editor));
     } else {

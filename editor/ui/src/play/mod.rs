@@ -22,6 +22,7 @@ use barrow_session::{Breakpoint, Hit, Overlay, Run, Session, Stage, Store, Timel
 use egui::{Context, TextureId};
 pub(crate) use from_here::from_here;
 pub use player::Player;
+pub(crate) use player::is_the_editors;
 use source::Refused;
 pub use source::Script;
 pub(crate) use source::Source;

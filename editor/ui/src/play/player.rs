@@ -20,6 +20,11 @@ pub struct Player {
     pointer_down: bool,
 }
 
+/// Whether a press is left to the editor's shortcuts, even where the game has the key.
+pub(crate) fn is_the_editors(modifiers: egui::Modifiers, key: Key) -> bool {
+    modifiers.command || modifiers.ctrl || modifiers.alt || (modifiers.shift && key >= Key::F1)
+}
+
 impl Player {
     /// Takes the game's keys out of the input.
     fn take_keys(&mut self, ctx: &Context, session: &Session) {
@@ -28,8 +33,8 @@ impl Player {
         ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
         let mut is_control = |event: &Event| match event {
             Event::Key { key, pressed, repeat: false, modifiers, .. } => {
-                let is_editors = modifiers.command || modifiers.alt || (modifiers.shift && *key >= Key::F1);
-                !(*pressed && is_editors) && self.console.key(&format!("{key:?}"), *pressed, session)
+                !(*pressed && is_the_editors(*modifiers, *key))
+                    && self.console.key(&format!("{key:?}"), *pressed, session)
             }
             _ => false,
         };

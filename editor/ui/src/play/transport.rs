@@ -133,7 +133,7 @@ impl Play {
             false => (timeline.previous_hit(&self.breakpoints, 0), "before"),
         };
         let hit = hit.ok_or_else(|| match self.breakpoints.is_empty() {
-            true => "there is no breakpoint: select a trigger in its graph and press F9".to_owned(),
+            true => "there is no breakpoint: set one on a trigger in its graph".to_owned(),
             false => format!("no breakpoint is hit {side} the playhead"),
         })?;
         self.wake();

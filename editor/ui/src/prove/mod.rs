@@ -18,8 +18,7 @@ use egui::{ComboBox, DragValue, Key, Ui};
 pub(crate) use judge::Check;
 use judge::{Asked, Judge};
 
-use crate::actions::global::actions;
-use crate::actions::{Action, Does, Group, Menu, ctrl, ctrl_shift};
+use crate::actions::{Action, Does, Group, Menu, actions, ctrl, ctrl_shift, in_project};
 use crate::theme::icons;
 use crate::widgets::{named, toolbar};
 use crate::{Cx, Editor, Tab};
@@ -30,10 +29,6 @@ const BUDGETS: [(Budget, &str); 3] = [
     (Budget(1_000_000), "1 million states"),
     (Budget(5_000_000), "5 million states"),
 ];
-
-fn in_project(editor: &Editor) -> bool {
-    editor.workspace().is_some()
-}
 
 fn open(editor: &mut Editor, page: Page, then: impl FnOnce(&mut State)) {
     let Some(workspace) = editor.workspace_mut() else { return };

@@ -3,8 +3,7 @@
 use barrow_project::DocKind;
 use egui::Key;
 
-use crate::actions::global::actions;
-use crate::actions::{Action, Does, Group, Menu, key, shift};
+use crate::actions::{Action, Does, Group, Menu, actions, key, shift};
 use crate::theme::icons;
 
 const HERE: Does = Does::Panel(&[DocKind::Puzzle]);

@@ -1,22 +1,22 @@
 //! Questions that wait for an answer. There is one at a time.
 
-use std::path::PathBuf;
+use barrow_project::{DocId, Name, PlayFrom, Project, Use, templates};
+use egui::{Align2, Context, Id, Modal, Ui, vec2};
 
-use barrow_project::{Bindings, Control, Device, DocId, Name, PlayFrom, Project, Use, templates};
-use egui::text::{CCursor, CCursorRange};
-use egui::{Align, Align2, Context, Id, Key, Layout, Modal, Modifiers, Response, TextEdit, Ui, vec2};
-
+use super::dialog_parts::{buttons, folder_field, list};
 use super::naming::Naming;
+use super::shortcuts::Shortcuts;
 use crate::cx::{Ask, Change};
 use crate::editor::Leave;
 use crate::exchange::{Exporting, Importing};
 use crate::panels::place_in_words;
-use crate::widgets::{browse, counted, primary_button, section};
-use crate::{Editor, Host, Pick, Workspace, actions, play};
+use crate::widgets::{counted, section};
+use crate::{Editor, Host, Workspace, play};
 
 pub(crate) enum Dialog {
+    About,
     Palette,
-    Shortcuts,
+    Shortcuts(Shortcuts),
     NewProject {
         folder: String,
         template: usize,
@@ -62,6 +62,26 @@ impl Dialog {
         Self::OpenProject { folder: String::new() }
     }
 
+    /// What a screen reader calls it.
+    fn name(&self) -> &'static str {
+        match self {
+            Self::About => "About",
+            Self::Palette => "Command palette",
+            Self::Shortcuts(_) => "Keyboard shortcuts",
+            Self::NewProject { .. } => "New project",
+            Self::OpenProject { .. } => "Open project",
+            Self::Import(_) => "Import",
+            Self::Export(_) => "Export",
+            Self::Naming(_) => "Naming",
+            Self::Delete { .. } => "Delete",
+            Self::Unsaved(_) => "Unsaved changes",
+            Self::Conflict(_) => "Conflict",
+            Self::Versions(_) => "Versions",
+            Self::SaveAs { .. } => "Save as",
+            Self::PlayFrom(_) => "Play from here",
+        }
+    }
+
     /// Whether a job of its own is under way.
     pub fn is_busy(&self) -> bool {
         match self {
@@ -105,72 +125,17 @@ impl Dialog {
     }
 }
 
-/// A labelled field that has the keyboard whenever nothing else has, with all its text selected at first.
-pub(crate) fn text_field(ui: &mut Ui, label: &str, text: &mut String) -> Response {
-    ui.add_space(6.0);
-    let label = ui.weak(label);
-    let mut output = TextEdit::singleline(text).desired_width(f32::INFINITY).margin(vec2(6.0, 5.0)).show(ui);
-    let response = output.response.response.labelled_by(label.id);
-    if ui.memory(|memory| memory.focused().is_none()) && !ui.is_sizing_pass() {
-        response.request_focus();
-        output
-            .state
-            .cursor
-            .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
-        output.state.store(ui.ctx(), response.id);
+fn about(ui: &mut Ui) -> bool {
+    use std::env::consts::{ARCH, OS};
+    let version = format!("Barrow {}", env!("CARGO_PKG_VERSION"));
+    ui.heading(&version);
+    ui.label("A level editor and debugger for dungeon games, on Bevy and egui.");
+    ui.weak(format!("Built for {OS} on {ARCH}. Under the {} licence.", env!("CARGO_PKG_LICENSE")));
+    let pressed = buttons(ui, &["Close", "Copy the version"]);
+    if pressed == Some(1) {
+        ui.ctx().copy_text(format!("{version} ({OS}, {ARCH})"));
     }
-    response
-}
-
-/// A dialog's buttons. Enter presses the first. Returns the index of the pressed one.
-pub(crate) fn buttons(ui: &mut Ui, titles: &[&str]) -> Option<usize> {
-    ui.add_space(10.0);
-    let row = |ui: &mut Ui| {
-        let mut button = |(index, title): (usize, &&str)| {
-            if index == 0 {
-                primary_button(ui, title)
-            } else {
-                ui.add(egui::Button::new(*title).min_size(vec2(72.0, 24.0)))
-            }
-            .clicked()
-        };
-        titles.iter().enumerate().map(&mut button).collect::<Vec<_>>().into_iter().position(|clicked| clicked)
-    };
-    let clicked =
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), 24.0), Layout::right_to_left(Align::Center), row).inner;
-    clicked.or(ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter)).then_some(0))
-}
-
-fn folder_field(ui: &mut Ui, host: &Host, folder: &mut String) -> PathBuf {
-    text_field(ui, "Folder", folder);
-    browse(ui, host, Pick::Folder).into_iter().for_each(|picked| *folder = picked.display().to_string());
-    crate::widgets::typed_path(folder, &host.projects)
-}
-
-fn list(ui: &mut Ui, lines: impl Iterator<Item = String>) {
-    egui::ScrollArea::vertical()
-        .max_height(220.0)
-        .show(ui, |ui| lines.take(500).for_each(|line| _ = ui.weak(format!("•  {line}"))));
-}
-
-fn shortcuts(ui: &mut Ui, workspace: Option<&Workspace>) {
-    ui.heading("Keyboard shortcuts");
-    let keyed = actions::all()
-        .filter(|action| !action.keys.is_empty())
-        .map(|action| (action.title.trim_end_matches('…').to_owned(), action.shortcut(ui.ctx())));
-    let bindings = workspace.iter().fold(Bindings::default(), |keys, it| keys.with(&it.project().manifest.controls));
-    let in_game = Control::ALL.iter().map(|control| {
-        let keys = bindings.keys(*control).iter().filter(|key| key.device() != Device::Gamepad);
-        (control.title().to_owned(), keys.map(ToString::to_string).collect::<Vec<_>>().join(", "))
-    });
-    let lists = [("Editor", keyed.collect::<Vec<_>>()), ("In the game", in_game.collect())];
-    egui::ScrollArea::vertical().min_scrolled_height(420.0).max_height(420.0).show(ui, |ui| {
-        for (title, rows) in lists {
-            section(ui, title);
-            rows.into_iter()
-                .for_each(|(name, keys)| _ = egui::Sides::new().show(ui, |ui| ui.label(name), |ui| ui.weak(keys)));
-        }
-    });
+    pressed.is_some()
 }
 
 fn unsaved(ui: &mut Ui, editor: &mut Editor, leave: &Leave) -> bool {
@@ -191,11 +156,9 @@ fn unsaved(ui: &mut Ui, editor: &mut Editor, leave: &Leave) -> bool {
 /// Returns whether the dialog is done.
 fn contents(ui: &mut Ui, dialog: &mut Dialog, editor: &mut Editor) -> bool {
     match (dialog, &mut editor.workspace) {
+        (Dialog::About, _) => about(ui),
         (Dialog::Palette, _) => super::palette::show(ui, editor),
-        (Dialog::Shortcuts, workspace) => {
-            shortcuts(ui, workspace.as_ref());
-            buttons(ui, &["Close"]).is_some()
-        }
+        (Dialog::Shortcuts(shortcuts), _) => shortcuts.show(ui, editor),
         (Dialog::NewProject { folder, template }, _) => {
             ui.heading("New project");
             let path = folder_field(ui, &editor.host, folder);
@@ -266,16 +229,21 @@ pub(crate) fn dialog(ctx: &Context, editor: &mut Editor) {
     let Some(mut dialog) = editor.dialog.take() else { return };
     let id = Id::new(("dialog", std::mem::discriminant(&dialog)));
     let is_palette = matches!(dialog, Dialog::Palette);
-    let is_tall = is_palette || matches!(dialog, Dialog::Import(_));
+    let is_tall = is_palette || matches!(dialog, Dialog::Import(_) | Dialog::Shortcuts(_));
     let area = Modal::default_area(id)
         .anchor(Align2::CENTER_TOP, vec2(0.0, ctx.content_rect().height() * if is_tall { 0.08 } else { 0.18 }));
     let frame = egui::Frame::popup(&ctx.global_style()).corner_radius(8).inner_margin(if is_palette { 8 } else { 18 });
     let shown = Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
         ui.set_width(match dialog {
             Dialog::Palette => 540.0,
-            Dialog::Conflict(_) => 680.0,
+            Dialog::Conflict(_) | Dialog::Shortcuts(_) => 680.0,
             Dialog::Versions(_) => 900.0,
             _ => 420.0,
+        });
+        ui.ctx().accesskit_node_builder(ui.unique_id(), |node| {
+            node.set_role(egui::accesskit::Role::Dialog);
+            node.set_modal();
+            node.set_label(format!("{} dialog", dialog.name()));
         });
         contents(ui, &mut dialog, editor)
     });

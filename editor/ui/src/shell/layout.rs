@@ -27,18 +27,28 @@ pub(crate) enum Layout {
 }
 
 impl Layout {
-    pub fn usual() -> Self {
-        let tabs = |tabs: &[Tab]| Self::Tabs { tabs: tabs.to_vec(), front: 0 };
-        let split = |stacked, share, first, second| Self::Split {
-            stacked,
-            share,
-            first: Box::new(first),
-            second: Box::new(second),
-        };
-        let left = split(true, 0.6, tabs(&[Tab::Project]), tabs(&[Tab::Layers]));
-        let middle = split(true, 0.83, tabs(&[Tab::Play]), tabs(&[Tab::Problems]));
-        let right = split(true, 0.6, tabs(&[Tab::Inspector, Tab::Events]), tabs(&[Tab::Palette]));
-        split(false, 0.155, left, split(false, 0.76, middle, right))
+    pub fn split(stacked: bool, share: f32, first: Self, second: Self) -> Self {
+        Self::Split { stacked, share, first: Box::new(first), second: Box::new(second) }
+    }
+
+    fn holds(&self, tab: &Tab) -> bool {
+        match self {
+            Self::Tabs { tabs, .. } => tabs.contains(tab),
+            Self::Split { first, second, .. } => first.holds(tab) || second.holds(tab),
+        }
+    }
+
+    /// The share of the column at the left, if that has the project tree and not the documents.
+    fn tree_width(&self) -> Option<f32> {
+        let Self::Split { stacked: false, share, first, .. } = self else { return None };
+        (first.holds(&Tab::Project) && !first.holds(&Tab::Play)).then_some(*share)
+    }
+
+    /// Makes the project tree as wide as it is in another layout.
+    pub fn take_tree_width(&mut self, other: &Self) {
+        if let (Some(width), Self::Split { share, .. }) = (self.tree_width().and(other.tree_width()), self) {
+            *share = width;
+        }
     }
 
     pub fn of(tree: &Tree<Tab>, node: NodeIndex) -> Option<Self> {
@@ -53,9 +63,7 @@ impl Layout {
 
     fn joined(stacked: bool, share: f32, first: Option<Self>, second: Option<Self>) -> Option<Self> {
         match (first, second) {
-            (Some(first), Some(second)) => {
-                Some(Self::Split { stacked, share, first: Box::new(first), second: Box::new(second) })
-            }
+            (Some(first), Some(second)) => Some(Self::split(stacked, share, first, second)),
             (first, second) => first.or(second),
         }
     }
@@ -72,7 +80,7 @@ impl Layout {
             Self::Split { .. } if depth >= DEEPEST => None,
             Self::Split { stacked, share, first, second } => Self::joined(
                 *stacked,
-                share.clamp(0.05, 0.95),
+                if share.is_nan() { 0.5 } else { share.clamp(0.05, 0.95) },
                 first.pruned(depth + 1, seen, keep),
                 second.pruned(depth + 1, seen, keep),
             ),

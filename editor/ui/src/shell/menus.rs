@@ -17,7 +17,21 @@ pub(super) fn title_of(action: &'static Action, editor: &Editor) -> String {
     undone.or(redone).map_or(action.title.to_owned(), |step| format!("{}: {step}", action.title))
 }
 
-fn items(ui: &mut Ui, menu: Menu, editor: &mut Editor) {
+/// The rows of some actions.
+pub(super) fn items(ui: &mut Ui, actions: impl IntoIterator<Item = &'static Action>, editor: &mut Editor) {
+    for action in actions {
+        if action.menu_row(ui, &title_of(action, editor), action.is_enabled(editor)).clicked() {
+            editor.run(action);
+        }
+    }
+}
+
+fn contents(ui: &mut Ui, menu: Menu, title: &str, editor: &mut Editor) {
+    // egui leaves the popup's own ground without a name.
+    ui.ctx().accesskit_node_builder(ui.layer_id().id.with("move"), |node| {
+        node.set_role(egui::accesskit::Role::Menu);
+        node.set_label(format!("{title} menu"));
+    });
     let applies = |action: &&'static Action| {
         menu != Menu::Document || matches!(action.does, Does::Editor(..)) || action.is_enabled(editor)
     };
@@ -27,17 +41,22 @@ fn items(ui: &mut Ui, menu: Menu, editor: &mut Editor) {
     let groups: Vec<_> = groups.filter(|group| !group.is_empty()).collect();
     egui::ScrollArea::vertical().min_scrolled_height(ui.ctx().content_rect().height() - 60.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
+        if menu == Menu::View {
+            for (within, icon, title) in
+                [(Menu::Layout, icons::LAYOUT, "Layout"), (Menu::Panels, icons::SIDEBAR, "Panels")]
+            {
+                named(
+                    ui.menu_button(format!("{icon}   {title}"), |ui| contents(ui, within, title, editor)).response,
+                    title,
+                );
+            }
+            ui.separator();
+        }
         for (index, group) in groups.into_iter().enumerate() {
             if index > 0 {
                 ui.separator();
             }
-            for action in group {
-                let button = Button::new(format!("{}   {}", action.icon, title_of(action, editor)))
-                    .shortcut_text(action.shortcut(ui.ctx()));
-                if named(ui.add_enabled(action.is_enabled(editor), button), action.title).clicked() {
-                    editor.run(action);
-                }
-            }
+            items(ui, group, editor);
         }
     });
 }
@@ -65,7 +84,7 @@ pub(crate) fn menu_bar(ui: &mut Ui, editor: &mut Editor) {
             let layer = (kind == Some(barrow_project::DocKind::Level)).then(|| (Menu::Layer, "Layer".to_owned()));
             menus.splice(3..3, own.into_iter().chain(layer));
             for (menu, title) in menus {
-                ui.menu_button(title, |ui| items(ui, menu, editor));
+                ui.menu_button(&title, |ui| contents(ui, menu, &title, editor));
             }
             let Some(is_on) = editor.workspace().map(|workspace| workspace.play.is_on()) else { return };
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
@@ -77,10 +96,12 @@ pub(crate) fn menu_bar(ui: &mut Ui, editor: &mut Editor) {
                 };
                 let button = Button::new(RichText::new(format!("{icon}  {text}")).color(color))
                     .shortcut_text(global::PLAY.shortcut(ui.ctx()))
+                    .min_size(egui::vec2(96.0, 0.0))
                     .fill(colors(ui).raised);
                 if named(ui.add(button), global::PLAY.title).clicked() {
                     editor.run(&global::PLAY);
                 }
+                super::work::switch(ui, editor);
             });
         });
     });

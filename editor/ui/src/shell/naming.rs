@@ -6,7 +6,7 @@ use barrow_project::{DocId, DocKind, Document, Level, Name, Project};
 use egui::Ui;
 
 use super::Dialog;
-use super::dialogs::{buttons, text_field};
+use super::{buttons, text_field};
 use crate::cx::Ask;
 use crate::widgets::counted;
 use crate::{Tab, Workspace};

@@ -50,6 +50,7 @@ fn page(ui: &mut Ui, editor: &mut Editor) {
         }
     }
     for (action, about) in [
+        (&crate::manual::TUTORIAL, "Make a small game in ten minutes, with the steps beside the editor."),
         (&global::NEW_PROJECT, "It is playable at once."),
         (&global::OPEN_PROJECT, "Or drop a project's folder on this window."),
         (&global::IMPORT, "Make a project of a map from Tiled or LDtk."),
@@ -78,10 +79,15 @@ fn page(ui: &mut Ui, editor: &mut Editor) {
 }
 
 pub(crate) fn start_page(ui: &mut Ui, editor: &mut Editor) {
+    if editor.manual.is_on_start_page {
+        let frame = Frame::new().fill(colors(ui).panel);
+        let beside = egui::Panel::right("manual").frame(frame).resizable(false).exact_size(ui.available_width() * 0.5);
+        beside.show(ui, |ui| editor.manual.show(ui));
+    }
     CentralPanel::default().show(ui, |ui| {
         let (size, width) = (ui.available_size(), (ui.available_width() - 16.0).clamp(0.0, 600.0));
         scrolling(ui, |ui| {
-            ui.add_space(((size.y - 560.0) * 0.35).max(0.0));
+            ui.add_space(((size.y - 640.0) * 0.35).max(0.0));
             ui.vertical_centered(|ui| {
                 ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| page(ui, editor))
             });

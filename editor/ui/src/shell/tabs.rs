@@ -1,19 +1,26 @@
 //! Draws the dock, and hands each tab to its panel.
 
 use barrow_project::DocKind;
-use egui::{CornerRadius, Margin, Stroke, Ui, WidgetText};
-use egui_dock::{DockArea, DockState, Style, TabViewer};
+use egui::accesskit::Role;
+use egui::{CornerRadius, Margin, Stroke, Ui, WidgetInfo, WidgetText, WidgetType};
+use egui_dock::{DockArea, DockState, Node, Style, TabViewer};
 
 use super::Tab;
-use crate::theme::{Colors, colors, document_look, icons};
+use crate::manual::Manual;
+use crate::theme::{Colors, colors};
 use crate::{Host, Workspace, debug, inspector, level, panels, pipeline, play, tileset, triggers, wiring, world};
 
 struct Viewer<'a> {
     workspace: &'a mut Workspace,
     host: &'a Host,
+    manual: &'a mut Manual,
     colors: Colors,
-    /// The main tab that was clicked in, or whose title was.
+    /// The tabs that were in front when the frame began.
+    shown: Vec<Tab>,
+    /// The tab that was clicked in.
     touched: Option<Tab>,
+    /// The tab whose title was clicked.
+    chosen: Option<Tab>,
 }
 
 impl TabViewer for Viewer<'_> {
@@ -24,45 +31,25 @@ impl TabViewer for Viewer<'_> {
     }
 
     fn title(&mut self, tab: &mut Tab) -> WidgetText {
-        let (icon, title) = match &*tab {
-            Tab::Project => (icons::TREE_STRUCTURE, "Project"),
-            Tab::Inspector => (icons::SLIDERS_HORIZONTAL, "Inspector"),
-            Tab::Layers => (icons::STACK_SIMPLE, "Layers"),
-            Tab::Palette => (icons::PALETTE, "Palette"),
-            Tab::Problems => (icons::WARNING, "Problems"),
-            Tab::Uses => (icons::MAGNIFYING_GLASS, "Uses"),
-            Tab::History => (icons::CLOCK_COUNTER_CLOCKWISE, "History"),
-            Tab::Events => (icons::SCROLL, "Event log"),
-            Tab::Why => (icons::SEAL_QUESTION, "Why"),
-            Tab::Referee => (icons::GAVEL, "Referee"),
-            Tab::Timeline => (icons::FILM_STRIP, "Timeline"),
-            Tab::State => (icons::TABLE, "State"),
-            Tab::Tests => (icons::FLASK, "Tests"),
-            Tab::Compare => (icons::GIT_DIFF, "Compare"),
-            Tab::PlayTests => (icons::FIRE, "Play-test maps"),
-            Tab::Wiring => (icons::GRAPH, "Wiring"),
-            Tab::Proof => (icons::SHIELD_CHECK, "Proof"),
-            Tab::Flags => (icons::FLAG, "Flags"),
-            Tab::Play => (icons::PLAY, "Play"),
-            Tab::World => (icons::GLOBE_HEMISPHERE_WEST, "World"),
-            Tab::Document(doc) => (
-                document_look(doc.kind, self.colors).0,
-                if doc.kind == DocKind::Manifest { "Settings" } else { doc.id.as_str() },
-            ),
-        };
+        let (icon, title) = (tab.icon(self.colors), tab.title());
         let unsaved = matches!(&*tab, Tab::Document(doc) if self.workspace.unsaved().contains(doc));
         format!("{icon}  {title}{}", if unsaved { " •" } else { "" }).into()
     }
 
     fn ui(&mut self, ui: &mut Ui, tab: &mut Tab) {
-        if tab.is_main() && ui.rect_contains_pointer(ui.clip_rect()) && ui.input(|input| input.pointer.any_pressed()) {
+        if ui.rect_contains_pointer(ui.clip_rect()) && ui.input(|input| input.pointer.any_pressed()) {
             self.touched = Some(tab.clone());
         }
-        let host = self.host;
+        ui.ctx().accesskit_node_builder(ui.unique_id(), |node| {
+            node.set_role(Role::TabPanel);
+            node.set_label(format!("{} panel", tab.title()));
+        });
+        let (host, manual) = (self.host, &mut *self.manual);
         super::guard::tab(ui, self.workspace, tab, |ui, workspace| match &*tab {
             Tab::Project => panels::tree::show(ui, workspace),
             Tab::Problems => panels::problems::show(ui, workspace),
             Tab::History => panels::history::show(ui, workspace),
+            Tab::Manual => manual.show(ui),
             Tab::Play => play::viewport(ui, workspace),
             Tab::Events => workspace.with_cx(host, |cx, views| debug::event_log(ui, cx, &mut views.debug)),
             Tab::Why => workspace.with_cx(host, |cx, views| debug::why(ui, cx, &mut views.debug)),
@@ -101,8 +88,21 @@ impl TabViewer for Viewer<'_> {
     }
 
     fn on_tab_button(&mut self, tab: &mut Tab, response: &egui::Response) {
-        if tab.is_main() && response.clicked() {
-            self.touched = Some(tab.clone());
+        // The dock names neither the tab nor its cross.
+        let (name, is_shown) = (format!("{} tab", tab.title()), self.shown.contains(tab));
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &name));
+        response.ctx.accesskit_node_builder(response.id, |node| {
+            node.set_role(Role::Tab);
+            node.set_selected(is_shown);
+        });
+        if self.is_closeable(tab) {
+            response.ctx.accesskit_node_builder(response.id.with("close-button"), |node| {
+                node.set_role(Role::Button);
+                node.set_label(format!("Close the {name}"));
+            });
+        }
+        if response.clicked() {
+            self.chosen = Some(tab.clone());
         }
     }
 
@@ -149,7 +149,30 @@ fn style(ui: &Ui) -> Style {
     style
 }
 
-pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, host: &Host) {
+/// The dock tells no one the ids of the lines between its parts, so they are found by where they lie.
+fn name_dividers(ui: &Ui, workspace: &Workspace) {
+    if ui.ctx().accesskit_node_builder(ui.unique_id(), |_| ()).is_none() {
+        return;
+    }
+    let middles = workspace.dock.state.main_surface().iter().filter_map(|node| match node {
+        Node::Horizontal(split) => Some((split.rect.lerp_inside([split.fraction, 0.5]), "Divider between columns")),
+        Node::Vertical(split) => Some((split.rect.lerp_inside([0.5, split.fraction]), "Divider between rows")),
+        _ => None,
+    });
+    for (middle, name) in middles {
+        let is_it =
+            |widget: &&egui::WidgetRect| widget.sense.senses_drag() && widget.rect.center().distance(middle) < 1.0;
+        let found = ui.ctx().viewport(|it| it.this_pass.widgets.get_layer(ui.layer_id()).filter(is_it).last().copied());
+        found.and_then(|divider| {
+            ui.ctx().accesskit_node_builder(divider.id, |node| {
+                node.set_role(Role::Splitter);
+                node.set_label(name);
+            })
+        });
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, host: &Host, manual: &mut Manual) {
     workspace.with_cx(host, |cx, views| {
         tileset::poll(cx, &mut views.tileset);
         world::poll(cx, &mut views.world);
@@ -159,26 +182,29 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, host: &Host) {
     if ui.available_size().min_elem() < 120.0 {
         return;
     }
+    let shown = workspace.dock.shown().cloned().collect();
     // Panels need the rest of the workspace while the dock is drawn.
     let mut state = std::mem::replace(&mut workspace.dock.state, DockState::new(Vec::new()));
     let waiting = workspace.out.actions.len();
-    let mut viewer = Viewer { workspace, host, colors: colors(ui), touched: None };
+    let mut viewer = Viewer { workspace, host, manual, colors: colors(ui), shown, touched: None, chosen: None };
     let area = DockArea::new(&mut state)
         .style(style(ui))
         .show_leaf_close_all_buttons(false)
         .show_leaf_collapse_buttons(false)
         .tab_context_menus(false);
     let drawn = super::guarded(|| area.show_inside(ui, &mut viewer));
-    let touched = viewer.touched;
+    let Viewer { touched, chosen, .. } = viewer;
     workspace.dock.state = state;
+    name_dividers(ui, workspace);
     if let Err(said) = drawn {
-        workspace.reset_layout();
+        workspace.dock.reset();
         std::panic::resume_unwind(Box::new(said));
     }
     if waiting > 0 {
         workspace.out.actions.clear();
     }
-    touched.into_iter().for_each(|tab| workspace.dock.make_current(tab));
+    touched.into_iter().for_each(|tab| workspace.dock.touch(tab));
+    chosen.into_iter().for_each(|tab| workspace.dock.open(tab));
     workspace.dock.settle();
     workspace.follow_front();
 }

@@ -17,13 +17,13 @@ use barrow_engine::grid::Cell;
 use barrow_engine::shared::Shared;
 use barrow_project::{DocId, DocKind};
 use barrow_tiles::{TileId, Tileset};
-use egui::{Button, Key, KeyboardShortcut, Modifiers, Rect, Ui};
+use egui::{Button, Key, Rect, Ui};
 pub(crate) use import::choose_files;
 pub(crate) use importer::{dropped, poll};
 
 use crate::Cx;
-use crate::actions::global::{self, actions};
-use crate::actions::{Action, Does, Group, Menu, key, shift};
+use crate::actions::global;
+use crate::actions::{Action, Does, Group, Menu, actions, alt, key, shift};
 use crate::canvas::View;
 use crate::theme::icons;
 use crate::widgets::{named, toolbar};
@@ -48,8 +48,8 @@ actions! {
         FROM_TEMPLATE: "Rules from a template…", MAGIC_WAND, [key(Key::T)], HERE;
         RENAME_GROUP: "Rename the group", PENCIL_SIMPLE, [key(Key::R)], HERE;
         TOGGLE_RULE: "Enable or disable the rule", EYE_SLASH, [key(Key::M)], HERE;
-        MOVE_UP: "Move the rule up", ARROW_UP, [KeyboardShortcut::new(Modifiers::ALT, Key::ArrowUp)], HERE;
-        MOVE_DOWN: "Move the rule down", ARROW_DOWN, [KeyboardShortcut::new(Modifiers::ALT, Key::ArrowDown)], HERE;
+        MOVE_UP: "Move the rule up", ARROW_UP, [alt(Key::ArrowUp)], HERE;
+        MOVE_DOWN: "Move the rule down", ARROW_DOWN, [alt(Key::ArrowDown)], HERE;
     }
     Document {
         GO_UP: "Select the tile or rule above", CARET_UP, [key(Key::ArrowUp)], HERE;

@@ -16,12 +16,12 @@ use barrow_engine::shared::Shared;
 use barrow_engine::{Id, limits};
 use barrow_project::graph::{GRID, Graph, Kind, Link, NODE_WIDTH, Node, Piece, Point};
 use barrow_project::{Compiled, DocId, DocKind, TriggerFile};
-use egui::{Key, KeyboardShortcut, Modifiers, Pos2, Rect, Ui, UiBuilder, pos2, vec2};
+use egui::{Key, Pos2, Rect, Ui, UiBuilder, pos2, vec2};
 
 pub(crate) use pieces::told;
 
-use crate::actions::global::{self, actions};
-use crate::actions::{Action, Does, Group, Menu, key};
+use crate::actions::global;
+use crate::actions::{Action, Does, Group, Menu, actions, alt, key};
 use crate::nodes::arranging::{selected_comment, tools};
 use crate::nodes::{Canvas, Frame, Gesture, Pin, Scene, Shown};
 use crate::theme::icons;
@@ -29,10 +29,6 @@ use crate::widgets::{button, empty, toolbar};
 use crate::{Cx, debug};
 
 const HERE: Does = Does::Panel(&[DocKind::Triggers]);
-
-const fn alt(key: Key) -> KeyboardShortcut {
-    KeyboardShortcut::new(Modifiers::ALT, key)
-}
 
 actions! {
     Document {
@@ -287,7 +283,10 @@ impl Panel<'_, '_> {
         let mut faces = faces::Faces { cx: self.cx, doc: self.doc, file, graph, findings, prompt, colors };
         let gestures = canvas.show(ui, &mut faces, &shown);
         if graph.chains().is_empty() {
-            let hint = "A trigger is an event, its conditions, then its consequences. Press A, or right-click, to add an event.";
+            let hint = &format!(
+                "A trigger is an event, its conditions, then its consequences. Press {}, or right-click, to add an event.",
+                ADD_NODE.hint(ui)
+            );
             empty(&mut ui.new_child(UiBuilder::new().max_rect(rect)), icons::LIGHTNING, hint);
         } else if canvas.pointer(ui).is_some() {
             self.cx.status("Drag from a pin to wire it. Right-click a wire to cut it, or the canvas to add a node.");

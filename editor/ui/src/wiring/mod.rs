@@ -9,11 +9,12 @@ use barrow_project::Compiled;
 use egui::{Key, Modifiers, Ui};
 pub(crate) use flags::show as flags;
 
+use crate::actions::Action;
 use crate::actions::global::ZOOM_TO_FIT;
 use crate::nodes::actions::FIND_NODE;
 use crate::nodes::{Canvas, Gesture, Shown};
 use crate::theme::{colors, icons};
-use crate::widgets::{button, counted, empty, icon_button, toolbar};
+use crate::widgets::{button, counted, empty, icon_toggle, toolbar};
 use crate::{Cx, Tab};
 
 /// What the two views remember.
@@ -40,12 +41,15 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, state: &mut State, is_in_front: boo
     }
     let State { canvas, chart, selected, .. } = state;
     let has_keys = is_in_front && !ui.ctx().text_edit_focused();
-    let pressed = |ui: &Ui, modifiers, key| has_keys && ui.input_mut(|input| input.consume_key(modifiers, key));
+    let is_asked = |ui: &mut Ui, action: &'static Action| {
+        action.explained(icon_toggle(ui, action.icon, action.title, false)).clicked()
+            || (has_keys && action.is_pressed(ui.ctx()))
+    };
     toolbar(ui, |ui| {
-        if icon_button(ui, FIND_NODE.icon, FIND_NODE.title).clicked() || pressed(ui, Modifiers::COMMAND, Key::F) {
+        if is_asked(ui, &FIND_NODE) {
             canvas.find();
         }
-        if icon_button(ui, ZOOM_TO_FIT.icon, ZOOM_TO_FIT.title).clicked() || pressed(ui, Modifiers::NONE, Key::Home) {
+        if is_asked(ui, &ZOOM_TO_FIT) {
             canvas.fit();
         }
         ui.separator();
@@ -70,7 +74,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, state: &mut State, is_in_front: boo
             _ => {}
         }
     }
-    if pressed(ui, Modifiers::NONE, Key::Enter) {
+    if has_keys && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter)) {
         selected.iter().take(1).for_each(|node| chart.reveal(cx, *node));
     }
 }

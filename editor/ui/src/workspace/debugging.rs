@@ -9,10 +9,10 @@ use barrow_project::{DocKind, Name};
 use barrow_session::Breakpoint;
 
 use super::Workspace;
-use crate::Tab;
 use crate::cx::Ask;
 use crate::debug::{Request, question_of};
 use crate::play::{Play, Source};
+use crate::{Tab, Work};
 
 impl Workspace {
     pub(crate) fn debug(&mut self, request: Request) {
@@ -48,8 +48,6 @@ impl Workspace {
         let (was_on, result) = (self.play.is_on(), go(&mut self.play));
         if !was_on && self.play.is_on() {
             self.dock.enter_play();
-            self.open(Tab::Events);
-            self.open(Tab::Play);
         } else if !self.shows(&Tab::Compare) {
             self.dock.bring_up(&Tab::Play);
         }
@@ -74,7 +72,7 @@ impl Workspace {
         self.open(Tab::Compare);
     }
 
-    pub(crate) fn set_breakpoints(&mut self, breakpoints: impl IntoIterator<Item = Breakpoint>) {
+    pub(super) fn set_breakpoints(&mut self, breakpoints: impl IntoIterator<Item = Breakpoint>) {
         self.play.breakpoints = BTreeSet::from_iter(breakpoints).into_iter().collect();
     }
 
@@ -119,9 +117,10 @@ impl Workspace {
         if self.play.is_on() && self.shows(&graph) && self.shows(&Tab::Play) {
             return self.dock.join_viewport(graph);
         }
-        self.dock.put_under_viewport(graph);
         if !self.play.is_on() {
             self.watch(Source::Project(self.play.seed));
         }
+        self.dock.switch(Work::Debugging);
+        self.dock.put_under_viewport(graph);
     }
 }

@@ -20,8 +20,8 @@ pub(crate) use files::{Opened, Settlement};
 use crate::canvas::Textures;
 use crate::cx::{Ask, Change, Outbox};
 use crate::play::Play;
-use crate::shell::{Dock, Layout};
-use crate::{Cx, Host, Selection, Tab, level, pipeline, tileset, triggers, world};
+use crate::shell::Dock;
+use crate::{Cx, Host, Selection, Settings, Tab, Work, level, pipeline, tileset, triggers, world};
 
 /// What each subject's panels remember. None of it is saved or undone.
 #[derive(Default)]
@@ -76,11 +76,13 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    /// `layout` is the remembered dock, whose documents are kept only for the `same_project`.
-    pub(crate) fn new(opened: Opened, host: &Host, layout: Option<&Layout>, same_project: bool) -> Self {
+    /// The remembered documents are opened again only if this is the project that was open last.
+    pub(crate) fn new(opened: Opened, host: &Host, settings: &Settings) -> Self {
         let (project, root) = (opened.compiled.project.clone(), opened.folder.root().to_owned());
+        let (layouts, same_project) = (settings.layouts.clone(), settings.recent.first() == Some(&root));
+        let breakpoints = settings.breakpoints.get(&root).into_iter().flatten().cloned();
         let mut workspace = Self {
-            dock: Dock::new(layout, |doc| same_project && project.get(doc).is_some()),
+            dock: Dock::new(layouts, settings.layout_is_held, |doc| same_project && project.get(doc).is_some()),
             checks: checks::Checks::new(&opened, host),
             files: files::Files::new(opened.folder, host),
             history: History::new(project),
@@ -96,6 +98,7 @@ impl Workspace {
             unsaved: Vec::new(),
             stopped: Default::default(),
         };
+        workspace.set_breakpoints(breakpoints);
         let start = DocKind::Level.id(workspace.project().manifest.start.clone());
         let first = workspace.dock.active().cloned().or(workspace.project().get(&start).map(|_| start));
         workspace.open(Tab::Document(first.unwrap_or_else(DocId::manifest)));
@@ -213,8 +216,26 @@ impl Workspace {
         self.front().cloned().into_iter().for_each(|doc| self.dock.close(&Tab::Document(doc)));
     }
 
-    pub(crate) fn reset_layout(&mut self) {
-        self.dock.reset();
+    /// The work whose layout is in use.
+    pub fn work(&self) -> Work {
+        self.dock.work()
+    }
+
+    /// Changes to the layout of some work, and brings up what that was last done in, or else a first thing to do it in.
+    pub(crate) fn choose_layout(&mut self, work: Work) {
+        self.dock.switch(work);
+        let start = Some(DocKind::Level.id(self.project().manifest.start.clone()));
+        let documents = self.project().documents().map(|(doc, _)| doc);
+        let documents = start.filter(|start| self.project().get(start).is_some()).into_iter().chain(documents);
+        let first = documents.map(Tab::Document).chain([Tab::World]).find(|tab| tab.work() == Some(work));
+        match self.dock.tab_for(work).or(first) {
+            _ if self.dock.is_held => {}
+            Some(tab) => self.open(tab),
+            None => {
+                let news = "Nothing in this project needs that layout yet. A + in the project tree makes a document.";
+                self.out.asks.push(Ask::Notify(Ok(news.to_owned())));
+            }
+        }
     }
 
     /// Opens a document and has its panel bring a value into view.
@@ -289,7 +310,7 @@ impl Workspace {
             Ask::Watch(source) => self.watch(source),
             Ask::Debug(request) => self.debug(request),
             Ask::FilesChanged => self.reload(),
-            Ask::Run(_) | Ask::Dialog(_) | Ask::Notify(_) => self.out.asks.push(ask),
+            Ask::Run(_) | Ask::Dialog(_) | Ask::Notify(_) | Ask::Read(_) => self.out.asks.push(ask),
         }
     }
 

@@ -53,8 +53,6 @@ impl Workspace {
     pub(super) fn watch_from(&mut self, source: Source, at: Option<u32>) {
         self.play.start(source, at, self.checked_now());
         self.dock.enter_play();
-        self.open(Tab::Events);
-        self.open(Tab::Play);
     }
 
     /// The art that the viewport draws with. It lacks the pictures that its run had yet to get at the playhead.
@@ -103,6 +101,9 @@ impl Workspace {
             None => None,
         };
         self.out.asks.extend(news.map(Ask::Notify));
+        if self.dock.is_in_play() && !self.play.is_on() {
+            self.leave_play();
+        }
         if self.checks.is_current() {
             self.play.follow_edits(&self.checks.compiled);
         }

@@ -14,8 +14,8 @@ use barrow_project::{Compiled, DocKind};
 use egui::{Align2, FontId, Key, PointerButton, Rect, RichText, StrokeKind, Ui, vec2};
 use layout::World;
 
-use crate::actions::global::{self, actions};
-use crate::actions::{Action, Does, Group, Menu, ctrl_shift, key};
+use crate::actions::global::{self};
+use crate::actions::{Action, Does, Group, Menu, actions, ctrl_shift, key};
 use crate::canvas::{Camera, View};
 use crate::shell::Dialog;
 use crate::theme::{colors, icons};
@@ -53,7 +53,7 @@ actions! {
     }
     Edit {
         MAKE_START: "Start the game on the level", FLAG, [], Does::Editor(has_level, |editor| on_level(editor, |cx, _, level| make_start(cx, level)));
-        DELETE_LEVEL: "Delete the selected level…", TRASH, [key(Key::Delete)], Does::World(has_level, |editor| on_level(editor, |cx, _, level| cx.ask(Dialog::delete_document(cx.project, DocKind::Level.id(level)))));
+        DELETE_LEVEL: "Delete the selected level…", TRASH, [key(Key::Delete), key(Key::Backspace)], Does::World(has_level, |editor| on_level(editor, |cx, _, level| cx.ask(Dialog::delete_document(cx.project, DocKind::Level.id(level)))));
     }
     View {
         OPEN_LEVEL: "Open the selected level", ARROW_SQUARE_OUT, [key(Key::O)], Does::World(has_level, |editor| on_level(editor, |cx, _, level| cx.open(Tab::Document(DocKind::Level.id(level)))));

@@ -198,7 +198,7 @@ fn a_cascade_folds_and_a_past_moment_of_a_game_can_be_visited() {
     driver.key(Key::F5);
     press(&mut driver, Key::E);
     // The log then has the height for the whole cascade.
-    ["reset the layout", "show the event log"].into_iter().for_each(|action| driver.palette(action));
+    ["Close the Referee tab", "Close the State tab"].into_iter().for_each(|cross| driver.click(cross));
     assert!(driver.sees("echo fires. depth\u{a0}4") && driver.sees("echo was suppressed at depth 5"));
     let fold = driver.harness.query_all_by_label("Fold the lines under: echo fires.").next().unwrap().rect();
     driver.click_at(fold.center());

@@ -1,7 +1,7 @@
 //! The whole editor in a test harness, on a project in a folder of its own.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use barrow_project::{DocId, Folder, Project, Template};
@@ -11,6 +11,20 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use tempfile::TempDir;
+
+/// The manual as its files have it now.
+pub fn manual() -> barrow_ui::manual::Files {
+    static FILES: LazyLock<barrow_ui::manual::Files> = LazyLock::new(|| {
+        let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs");
+        let listed = ["", "images/"].into_iter().flat_map(|folder| {
+            let files = std::fs::read_dir(docs.join(folder)).unwrap().map(Result::unwrap);
+            files.map(move |file| (format!("{folder}{}", file.file_name().display()), file.path()))
+        });
+        let files = listed.chain([("README.md".to_owned(), docs.join("../README.md"))]);
+        files.filter_map(|(name, path)| Some((name, &*std::fs::read(path).ok()?.leak()))).collect()
+    });
+    FILES.clone()
+}
 
 pub struct Driver {
     pub harness: Harness<'static, Editor>,
@@ -40,7 +54,7 @@ impl Driver {
             std::fs::create_dir_all(&bin).unwrap();
             std::fs::rename(file, bin.join(file.file_name().unwrap())).unwrap();
         };
-        let host = Host { trash: Arc::new(trash), ..Host::within(home.path()) };
+        let host = Host { trash: Arc::new(trash), manual: manual(), ..Host::within(home.path()) };
         let builder = Harness::builder()
             .with_size([1500.0, 920.0])
             .with_pixels_per_point(scale)
@@ -185,10 +199,15 @@ impl Driver {
     /// Clicks a row of the project tree that the keep's documents push out of view.
     pub fn click_low_in_tree(&mut self, name: &str) {
         self.move_to(self.rect("Open the world").center());
-        let (unit, phase) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move);
-        self.send(Event::MouseWheel { unit, delta: egui::vec2(0.0, -2_000.0), phase, modifiers: Modifiers::NONE });
-        (0..30).for_each(|_| self.harness.step());
+        self.wheel(-2_000.0);
         self.click(name);
+    }
+
+    /// Scrolls what is under the pointer by some points, and lets it come to rest.
+    pub fn wheel(&mut self, by: f32) {
+        let (unit, phase) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move);
+        self.send(Event::MouseWheel { unit, delta: egui::vec2(0.0, by), phase, modifiers: Modifiers::NONE });
+        (0..30).for_each(|_| self.harness.step());
     }
 
     pub fn right_click(&mut self, name: &str) {

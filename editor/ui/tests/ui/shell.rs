@@ -131,7 +131,10 @@ fn a_bad_layout_resets_and_a_window_of_any_size_survives() {
         format!("Split(stacked: true, share: 9.0, first: {inner}, second: Tabs(tabs: [], front: 7))")
     });
     for layout in ["Tabs(tabs: [Inspector], front: 9)", "Splat(", &deep] {
-        let mut driver = Driver::with_settings(Settings::from_text(&format!("Settings(layout: {layout})")), 1.0);
+        let mut driver = Driver::with_settings(
+            Settings::from_text(&format!("Settings(layouts: Layouts(work: Levels, kept: [(Levels, {layout})]))")),
+            1.0,
+        );
         driver.click("Open the sample: The Keep");
         assert!(driver.workspace().shows(&Tab::Project), "{layout}");
     }

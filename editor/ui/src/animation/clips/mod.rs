@@ -190,7 +190,10 @@ impl<'cx> Panel<'_, 'cx> {
     fn clip_pane(&mut self, ui: &mut Ui) {
         let Some((_, clip)) = self.clip() else {
             let hint = if self.set.image().is_some() {
-                "Drag over some cells of the sheet, and press N to make a clip of them."
+                &format!(
+                    "Drag over some cells of the sheet, and press {} to make a clip of them.",
+                    super::NEW_CLIP.hint(ui)
+                )
             } else {
                 "This model has no animation."
             };

@@ -227,7 +227,11 @@ impl Panel<'_, '_> {
         if response.hovered() {
             self.cx.status(match &self.set.source {
                 Some(source) => format!("These clips are read again from {source} when that changes."),
-                None => "Drag over cells to pick them; Shift adds more. N makes a clip of them, and A adds them to this one.".to_owned(),
+                None => format!(
+                    "Drag over cells to pick them; Shift adds more. {} makes a clip of them, and {} adds them to this one.",
+                    crate::animation::NEW_CLIP.hint(ui),
+                    crate::animation::ADD_FRAMES.hint(ui)
+                ),
             });
         }
         self.take_slicing(picture);

@@ -248,7 +248,10 @@ impl Panel<'_, '_> {
         let pointed = faces.pointed;
         let asked = pointed.map(|(way, _)| way).or(self.ways.first().copied());
         if graph.states.is_empty() {
-            let hint = "A state plays a clip. Press A, or right-click, to add the first.";
+            let hint = &format!(
+                "A state plays a clip. Press {}, or right-click, to add the first.",
+                super::ADD_STATE.hint(ui)
+            );
             empty(
                 &mut ui.new_child(UiBuilder::new().max_rect(rect.with_min_y(rect.center().y + 40.0))),
                 icons::PERSON_SIMPLE_RUN,

@@ -19,6 +19,7 @@ pub(super) use ruler::clock;
 use window::{Scale, Window};
 
 use crate::Workspace;
+use crate::actions::global::PLAY;
 use crate::cx::Ask;
 use crate::play::Take;
 use crate::theme::{colors, icons};
@@ -146,7 +147,10 @@ fn tracks(ui: &mut Ui, take: &Take, state: &mut State, is_running: bool, asks: &
 
 pub(crate) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let Some(take) = workspace.play.take() else {
-        let hint = "Press F5 to play, or open a recording. Here you then rewind it, and play on from any frame.";
+        let hint = &format!(
+            "Press {} to play, or open a recording. Here you then rewind it, and play on from any frame.",
+            PLAY.hint(ui)
+        );
         return empty(ui, icons::FILM_STRIP, if workspace.play.is_on() { "Getting the run ready…" } else { hint });
     };
     workspace.views.debug.timeline.follow(take);
