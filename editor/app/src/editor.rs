@@ -18,7 +18,7 @@ use bevy_egui::{
     PrimaryEguiContext, egui,
 };
 
-use crate::{figures, frame, host, input, reader, settings, viewport, window};
+use crate::{blending, figures, frame, host, input, reader, settings, viewport, window};
 
 /// The editor, and what the host keeps beside it.
 pub struct Hosted {
@@ -32,7 +32,7 @@ pub struct Hosted {
 
 fn set_up(mut commands: Commands, mut egui_settings: ResMut<EguiGlobalSettings>) {
     egui_settings.auto_create_primary_context = false;
-    commands.spawn((PrimaryEguiContext, Camera2d, RenderLayers::none(), Msaa::Off));
+    commands.spawn((PrimaryEguiContext, Camera2d, RenderLayers::none(), Msaa::Off, blending::SPACE));
 }
 
 /// Finding the font means searching the disk, so the first frames do without it.
@@ -100,7 +100,7 @@ pub fn edit(project: Option<PathBuf>) -> Result<(), String> {
             .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
             .insert_resource(ClearColor(window::NIGHT))
             .init_resource::<figures::Studios>()
-            .add_plugins((EguiPlugin::default(), frame::plugin, reader::plugin))
+            .add_plugins((EguiPlugin::default(), blending::plugin, frame::plugin, reader::plugin))
             .configure_sets(PostUpdate, StudioSystems.before(EguiPostUpdateSet::EndPass))
             .add_systems(Startup, (set_up, input::take_over, viewport::set_up))
             .add_systems(
