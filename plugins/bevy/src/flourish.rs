@@ -1,4 +1,4 @@
-//! The fade after an arrival, and the numbers that float up from the party.
+//! The fade after an arrival, and the numbers that float up from the party and its foes.
 
 use barrow_tiles::PixelRect;
 use bevy::prelude::*;
@@ -18,10 +18,10 @@ pub(crate) fn draw(
     let stage = shown.stage.as_ref().filter(|stage| stage.flourish.fade > 0.0 || !stage.flourish.popups.is_empty());
     let Some(stage) = stage.filter(|_| !sight.pixels.is_empty()) else { return };
     let (cell, points) = (Vec2::from(level.list().grid().cell_size()), sight.size.x / sight.pixels.w);
-    let head = Vec2::from(level.corner(stage.position)) + cell * Vec2::new(0.5, -0.2);
     let fade = BackgroundColor(NIGHT.with_alpha(stage.flourish.fade));
     let mut root = commands.spawn((whole(), fade, GlobalZIndex(-1), UiTargetCamera(*camera)));
     for popup in &stage.flourish.popups {
+        let head = Vec2::from(level.corner(popup.foe.unwrap_or(stage.position))) + cell * Vec2::new(0.5, -0.2);
         let at = (head - Vec2::new(sight.pixels.x, sight.pixels.y + popup.rise * cell.y)) * points;
         let words = writer.words(&popup.text, 19.0, color_of(popup.tone).with_alpha(popup.opacity));
         let shadow = TextShadow { offset: Vec2::splat(1.0), color: NIGHT.with_alpha(popup.opacity) };

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use barrow_crawl::PlayerView;
-use barrow_session::{Hud, Overlay, Tone};
+use barrow_session::{Hud, MessageBox, Overlay, Stage, Tone};
+use barrow_tiles::PixelRect;
 use bevy::prelude::*;
 
+use crate::level::Level;
 use crate::writer::{GOLD, GREEN, GROUND, RED, TEXT, WEAK, Writer, color_of, whole};
 use crate::{Shown, Sight, StageCamera};
 
@@ -15,8 +17,8 @@ const LISTED: usize = 10;
 /// How many quests are shown. Those under way come first.
 const QUESTS: usize = 3;
 
-/// The HUD, the overlay and the size that are shown, and their root.
-type Drawn = Option<(Arc<Hud>, Arc<Overlay>, Vec2, Entity)>;
+/// The HUD, the overlay, the size and the messages' place that are shown, and their root.
+type Drawn = Option<(Arc<Hud>, Arc<Overlay>, Vec2, MessageBox, Entity)>;
 
 impl Writer<'_> {
     /// A name with a number at its right.
@@ -129,11 +131,17 @@ impl Writer<'_> {
         }
     }
 
-    fn messages(&mut self, foot: &mut ChildSpawnerCommands, hud: &Hud, notice: Option<&(String, Tone)>) {
+    fn messages(
+        &mut self,
+        foot: &mut ChildSpawnerCommands,
+        hud: &Hud,
+        dropped: usize,
+        notice: Option<&(String, Tone)>,
+    ) {
         if !hud.messages.is_empty() || hud.prompt.is_some() || hud.banner.is_some() || notice.is_some() {
             self.panel(foot, "", |writer, panel| {
                 hud.banner.into_iter().for_each(|banner| writer.text(panel, banner, 42.0, GOLD));
-                hud.messages.iter().for_each(|message| writer.text(panel, message, 16.0, TEXT));
+                hud.messages.iter().skip(dropped).for_each(|message| writer.text(panel, message, 16.0, TEXT));
                 hud.prompt.iter().for_each(|prompt| writer.text(panel, prompt, 15.0, GOLD));
                 notice.into_iter().for_each(|(notice, tone)| writer.text(panel, notice, 15.0, color_of(*tone)));
             });
@@ -145,19 +153,35 @@ fn column() -> Node {
     Node { flex_direction: FlexDirection::Column, row_gap: px(8), ..default() }
 }
 
+fn message_box(stage: &Stage, overlay: &Overlay, level: &Level, sight: &Sight) -> MessageBox {
+    let (hud, seen, [x, y]) = (&stage.hud, sight.pixels, level.corner(stage.position));
+    let party = (hud.board.is_none() && !seen.is_empty()).then(|| {
+        let ([w, h], points) = (level.list().grid().cell_size(), sight.size.x / seen.w);
+        PixelRect::new((x - seen.x) * points, (y - seen.y) * points, w * points, h * points)
+    });
+    let others = 2 * usize::from(hud.banner.is_some()) + hud.prompt.iter().len() + overlay.notice.iter().len();
+    let foot = if overlay.buttons.is_empty() { 14.0 } else { 50.0 };
+    MessageBox::place(&hud.messages, others, sight.size.into(), foot, party)
+}
+
 pub(crate) fn draw(
     mut commands: Commands,
-    (shown, sight): (Res<Shown>, Res<Sight>),
+    (shown, level, sight): (Res<Shown>, Res<Level>, Res<Sight>),
     camera: Single<Entity, With<StageCamera>>,
     (mut writer, mut drawn): (Writer, Local<Drawn>),
 ) {
     let overlay = &shown.overlay;
-    let hud = shown.stage.as_ref().map(|stage| &stage.hud).filter(|_| overlay.screen.is_none());
-    let is_stale = |(made_of, over, size, _): &mut (_, _, Vec2, _)| {
-        hud.is_none_or(|hud| !Arc::ptr_eq(hud, made_of)) || over != overlay || *size != sight.size
+    let stage = shown.stage.as_ref().filter(|_| overlay.screen.is_none());
+    let wanted = stage.map(|stage| (&stage.hud, message_box(stage, overlay, &level, &sight)));
+    // A shaking camera must not throw the messages from one side to the other.
+    let is_still = stage.is_some_and(|stage| stage.flourish.shake == [0.0; 2]);
+    let is_stale = |(made_of, over, size, old, _): &mut (_, _, Vec2, MessageBox, _)| {
+        wanted.is_none_or(|(hud, room)| !Arc::ptr_eq(hud, made_of) || (is_still && room != *old))
+            || over != overlay
+            || *size != sight.size
     };
     drawn.take_if(is_stale).into_iter().for_each(|(.., root)| commands.entity(root).despawn());
-    let Some(hud) = hud.filter(|_| drawn.is_none()) else { return };
+    let Some((hud, room)) = wanted.filter(|_| drawn.is_none()) else { return };
     let placed = || Node { position_type: PositionType::Absolute, ..column() };
     let mut root = commands.spawn((whole(), UiTargetCamera(*camera)));
     root.with_children(|root| {
@@ -166,10 +190,11 @@ pub(crate) fn draw(
             .with_children(|side| writer.party(side, &hud.view));
         root.spawn(Node { right: px(10), top: px(10), width: px(220), max_width: percent(35), ..placed() })
             .with_children(|side| writer.journal(side, &hud.view));
-        let bottom = px(if overlay.buttons.is_empty() { 14 } else { 50 });
-        let foot = Node { left: percent(12), right: percent(12), bottom, align_items: AlignItems::Center, ..placed() };
-        root.spawn(foot).with_children(|foot| writer.messages(foot, hud, overlay.notice.as_ref()));
+        let (top, bottom) = if room.is_on_top { (px(room.margin), Val::Auto) } else { (Val::Auto, px(room.margin)) };
+        let (left, width) = (px(room.left), px(room.width));
+        root.spawn(Node { left, width, top, bottom, align_items: AlignItems::Center, ..placed() })
+            .with_children(|strip| writer.messages(strip, hud, room.dropped, overlay.notice.as_ref()));
         writer.buttons(root, overlay, &overlay.layout(sight.size.into()));
     });
-    *drawn = Some((hud.clone(), overlay.clone(), sight.size, root.id()));
+    *drawn = Some((hud.clone(), overlay.clone(), sight.size, room, root.id()));
 }

@@ -4,6 +4,7 @@
 
 use barrow_animation::{Ease, Tween};
 use barrow_crawl::{Content, Event};
+use barrow_engine::grid::Cell;
 use barrow_triggers::Happening;
 
 use crate::Session;
@@ -33,13 +34,15 @@ pub enum Tone {
     Bad,
 }
 
-/// A few letters that float up from the party.
+/// A few letters that float up from the party or a foe.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Popup {
     /// Such as `-3` or `+40 coins`.
     pub text: String,
     /// What kind of news it is.
     pub tone: Tone,
+    /// Where the foe that it rises from stood, in cells. With none, it rises from the party.
+    pub foe: Option<[f32; 2]>,
     /// How far it has risen, in cells.
     pub rise: f32,
     /// From 1 down to 0.
@@ -53,7 +56,7 @@ pub struct Flourish {
     pub shake: [f32; 2],
     /// How dark the level is, from 0 to 1.
     pub fade: f32,
-    /// What floats over the party.
+    /// What floats over the party and its foes.
     pub popups: Vec<Popup>,
 }
 
@@ -61,7 +64,9 @@ pub struct Flourish {
 pub(crate) struct Effects {
     shake: Option<Tween>,
     fade: Option<Tween>,
-    popups: Vec<(String, Tone, Tween)>,
+    popups: Vec<(String, Tone, Option<[f32; 2]>, Tween)>,
+    /// Where the foes of the last fight stand, the one that the party strikes first.
+    foes: Vec<[f32; 2]>,
     /// The step on which the game was won or lost.
     ended: Option<u64>,
 }
@@ -80,8 +85,15 @@ impl Effects {
         if self.popups.len() < MOST_POPUPS {
             let start = self.popups.last().map_or(0, |(.., last)| last.start + steps_in(POPUP_GAP_MS, rate)).max(step);
             let rise = Tween { from: 0.0, to: 1.0, start, steps: steps_in(POPUP_MS, rate), ease: Ease::Linear };
-            self.popups.push((text(), tone, rise));
+            // Only damage to a foe is neither good nor bad.
+            let foe = self.foes.first().copied().filter(|_| tone == Tone::Plain);
+            self.popups.push((text(), tone, foe, rise));
         }
+    }
+
+    /// Takes the places of the foes, once the animators or the rules have moved them.
+    pub fn face(&mut self, foes: impl Iterator<Item = Cell>) {
+        self.foes = foes.map(|foe| [foe.x as f32, foe.y as f32]).collect();
     }
 
     pub fn hear(&mut self, event: &Event, content: &Content, step: u64, rate: u16) {
@@ -96,6 +108,8 @@ impl Effects {
                 self.pop(|| format!("-{amount}"), Tone::Bad, step, rate);
             }
             Event::Happened(Happening::MemberFell { .. }) => self.shake(FALL, step, rate),
+            // Whoever steps up next takes the place of the last to fall.
+            Event::Fell(_) if self.foes.len() > 1 => _ = self.foes.remove(0),
             Event::Forced { .. } => self.shake(BLOW, step, rate),
             Event::Healed { amount: amount @ 1.., .. } => self.pop(|| format!("+{amount}"), Tone::Good, step, rate),
             Event::CoinsGained { amount, .. } => self.pop(|| format!("+{amount} coins"), Tone::Rich, step, rate),
@@ -121,9 +135,15 @@ impl Session {
         // Two rates that share no beat look like chance, and need no dice.
         let thrown = |rate: f32| value(effects.shake) * libm::sinf((step % 4_096) as f32 * rate + between * rate);
         let afloat = effects.popups.iter().filter(|(.., time)| step >= time.start && !time.is_over(step));
-        let popups = afloat.map(|(text, tone, time)| {
+        let popups = afloat.map(|(text, tone, foe, time)| {
             let time = time.at(step, between);
-            Popup { text: text.clone(), tone: *tone, rise: 1.4 * time, opacity: 1.0 - Ease::In.at(2.0 * time - 1.0) }
+            Popup {
+                text: text.clone(),
+                tone: *tone,
+                foe: *foe,
+                rise: 1.4 * time,
+                opacity: 1.0 - Ease::In.at(2.0 * time - 1.0),
+            }
         });
         Flourish { shake: [thrown(1.9), thrown(1.3)], fade: value(effects.fade), popups: popups.collect() }
     }

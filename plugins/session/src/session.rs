@@ -141,12 +141,20 @@ impl Session {
     /// Every turn passes through here once, and so does each of its events.
     pub(crate) fn log(&mut self, turn: Turn) {
         let (chain, rate) = (turn.result.clone().unwrap_or_default(), self.clock.rate());
+        if let Some(standing) = self.troupe.as_ref().and_then(Troupe::standing_foes) {
+            self.effects.face(standing);
+        }
         for event in self.game.events(chain.clone()) {
             self.timers.hear(event, rate);
             self.effects.hear(event, self.game.content(), self.steps, rate);
             if matches!(event, Event::Arrived { .. }) {
                 self.motion.from = None;
             }
+        }
+        // A group with no animation stays on its cell, which the rules forget with the blow that ends the fight.
+        if let Some(encounter) = &self.game.state().encounter {
+            let group = encounter.group.as_ref().and_then(|id| self.game.floor()?.entities().get(id));
+            self.effects.face(group.map(|group| group.at).into_iter());
         }
         self.loose.follow(&self.game, chain, rate);
         self.turns.push(turn);

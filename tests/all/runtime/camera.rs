@@ -1,6 +1,6 @@
 //! The camera, and the tweens that events start.
 
-use barrow_session::{Camera, Flourish, Framing, Tone};
+use barrow_session::{Camera, Flourish, Framing, MessageBox, Tone};
 use barrow_tiles::PixelRect;
 
 use super::{begin, hall, idle, referee};
@@ -70,4 +70,18 @@ fn a_shake_dies_away_in_its_time_and_a_blow_shakes_and_floats_its_number() {
     assert_eq!(run.session().flourish().fade, 1.0);
     idle(&mut run, 60);
     assert_eq!(run.session().flourish(), Flourish::default());
+}
+
+#[test]
+fn messages_stand_under_the_party_or_else_over_it_and_the_oldest_give_way() {
+    let place = |count: usize, height: f32, y: f32| {
+        let (messages, party) = (vec!["Ada hits the goblin.".to_owned(); count], PixelRect::new(400.0, y, 32.0, 32.0));
+        let room = MessageBox::place(&messages, 0, [820.0, height], 50.0, Some(party));
+        (room.is_on_top, room.dropped)
+    };
+    assert_eq!(place(7, 900.0, 430.0), (false, 0));
+    assert_eq!(place(1, 380.0, 240.0), (false, 0));
+    assert_eq!(place(7, 380.0, 240.0), (true, 0));
+    assert_eq!(place(7, 260.0, 114.0), (true, 4));
+    assert_eq!(place(7, 40.0, 4.0), (false, 6), "the newest is always told");
 }

@@ -152,6 +152,11 @@ impl Fight {
         self.foes.iter_mut().for_each(|foe| foe.performer.follow_flags(beat, game.state()));
     }
 
+    /// The places of those who stand, in the order in which the party strikes them.
+    pub fn standing(&self) -> impl Iterator<Item = Cell> {
+        self.foes.iter().filter(|foe| foe.hp > 0).map(|foe| foe.place)
+    }
+
     /// Has those who stand strike back. The result is the step by which their `hit` must have come.
     pub fn strike(&mut self, beat: Beat) -> Option<u64> {
         self.foes.iter_mut().filter(|foe| foe.hp > 0).filter_map(|foe| foe.performer.strike(beat)).max()

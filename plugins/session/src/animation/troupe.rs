@@ -3,7 +3,7 @@
 use barrow_animation::{Event as Moment, signals};
 use barrow_crawl::{Event, Game, Status};
 use barrow_engine::Id;
-use barrow_engine::grid::Dir;
+use barrow_engine::grid::{Cell, Dir};
 use barrow_engine::tape::Tape;
 use barrow_triggers::{Ending, Happening};
 use serde::Serialize;
@@ -89,6 +89,11 @@ impl Troupe {
         if keeps_blow && old.blow.is_some() && !self.begin_blow() {
             self.blow = Some((self.beat.now, self.beat.now));
         }
+    }
+
+    /// Where the foes stand, if a fight is animated.
+    pub fn standing_foes(&self) -> Option<impl Iterator<Item = Cell>> {
+        self.fight.as_ref().filter(|fight| fight.is_on).map(Fight::standing)
     }
 
     pub fn is_striking(&self) -> bool {
