@@ -83,6 +83,51 @@ fn the_party_s_blow_reaches_the_rules_on_its_hit_as_a_logged_command() {
 }
 
 #[test]
+fn damage_floats_over_the_foe_that_was_struck_and_harm_over_the_party() {
+    let mut plain = animated(FIGURE);
+    (plain.animations, plain.clip_sets) = Default::default();
+    for (project, is_animated) in [(animated(FIGURE), true), (plain, false)] {
+        let (mut run, mut seen) = (in_a_fight(&project), [0, 0]);
+        while run.session().game().state().encounter.is_some() {
+            let actors = Stage::new(run.compiled().clone(), run.session()).actors;
+            let first =
+                run.session().game().state().encounter.iter().flat_map(|it| &it.foes).position(|foe| foe.hp > 0);
+            let struck = actors.iter().find(|actor| Some(&actor.who) == first.map(Who::Foe).as_ref());
+            let place = if is_animated { struck.unwrap().position } else { [2.0, 1.0] };
+            strike(&mut run);
+            for _ in 0..150 {
+                for popup in run.session().flourish().popups {
+                    let is_harm = popup.text.starts_with('-');
+                    assert_eq!(popup.foe, (!is_harm).then_some(place), "{}", popup.text);
+                    seen[usize::from(is_harm)] += 1;
+                }
+                wait(&mut run, 1);
+            }
+        }
+        assert!(seen[0] > 0 && seen[1] > 0, "{seen:?}");
+    }
+}
+
+#[test]
+fn an_animated_entity_is_drawn_at_rest_as_play_begins_with_it() {
+    let project = animated(FIGURE);
+    let sheet = barrow_tiles::Picture::decode(include_bytes!("../../projects/keep/art/door.png")).unwrap();
+    let art = barrow_tiles::Art::new([], [("art/door.png".to_owned(), sheet)]);
+    let (level, run) = (&project.levels["a"], Run::new(&compiled(&project), 1).unwrap());
+    let (list, looks) = (barrow_tiles::DrawList::new(project.scene(level, &art)), project.looks());
+    let paint =
+        |id: &str| looks.quad(&list, &level.entities[id], list.grid().cell_rect(level.entities[id].at), 0).paint;
+    for id in ["door", "ajar"] {
+        let pose = run.session().performance(&entity(id)).unwrap().animator.pose();
+        let frame = project.clip_sets["door"].stills(&pose, Dir::South)[0].frame;
+        assert!(matches!(paint(id), barrow_tiles::Paint::Image { source, .. } if source == frame.rect), "{id}");
+    }
+    assert_ne!(paint("door"), paint("ajar"));
+    let plain = list.sprite(&project.sprite_of(&level.entities["guards"], &art), Default::default());
+    assert_eq!(paint("guards"), plain.paint, "its sheet is missing");
+}
+
+#[test]
 fn a_graph_that_never_comes_to_a_hit_does_not_hold_the_game_up() {
     let no_event = FIGURE.replace(r#", events: [(name: "hit", at: 0.45)]"#, "");
     let no_way_in = FIGURE.replace(r#"[Is("attack")]"#, r#"[Is("attack"), Is("dead")]"#);

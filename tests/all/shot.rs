@@ -49,6 +49,8 @@ fn with_several_levels_a_missing_or_wrong_name_lists_them() {
 #[test]
 fn marks_show_on_entities_and_areas_and_nowhere_else() {
     let copy = Copy::of("keep");
+    // A figure's frame may reach past its cell, and a plain sprite does not.
+    std::fs::remove_dir_all(copy.root().join("animations")).unwrap();
     let level = copy.open().project().levels["gatehouse"].clone();
     let [marked, plain] = [&["--level", "gatehouse"][..], &["--level", "gatehouse", "--art-only"]]
         .map(|more| shot(&copy, more).1.unwrap());

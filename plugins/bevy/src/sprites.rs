@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Dir};
-use barrow_project::{first_sprite, still_quad};
+use barrow_project::{first_sprite, still_on_cell};
 use barrow_session::{Actor, Stage, Who};
 use barrow_tiles::{Art, Paint, PixelRect, Quad};
 use bevy::prelude::*;
@@ -36,12 +36,10 @@ fn frames<'a>(actor: &'a Actor, level: &Level) -> Vec<(Quad, Look<'a>)> {
         return vec![(Quad::new(list.art().placeholder(), cell), Look::Model(actor))];
     };
     let (sheet, stills) = (list.art().image(image), actor.clips.stills(&actor.pose, actor.facing));
-    let (feet, scale) =
-        ([x + cell.w / 2.0, cell.bottom()], actor.clips.cell_pixels.map_or(1.0, |it| cell.w / it.max(1) as f32));
     match sheet.filter(|_| !stills.is_empty()) {
         Some(sheet) => stills
             .iter()
-            .map(|still| (still_quad(sheet, still, feet, scale), Look::Sprite { mirrored: still.mirrored }))
+            .map(|still| (still_on_cell(&actor.clips, sheet, still, cell), Look::Sprite { mirrored: still.mirrored }))
             .collect(),
         None => vec![(Quad::new(list.art().placeholder(), cell), Look::Sprite { mirrored: false })],
     }

@@ -57,16 +57,9 @@ impl Content {
         puzzle.as_ref().map_or(board.as_deref(), |id| self.puzzles.get(id).map(|puzzle| &**puzzle))
     }
 
-    /// What animates an entity: its own animation, or else its kind's unless it has a sprite of its own.
+    /// What animates an entity.
     pub fn animation_of<'a>(&'a self, entity: &'a Entity) -> Option<&'a Animated> {
-        let usual = match &entity.kind {
-            EntityKind::Door(_) => self.animations.cast.doors.as_ref(),
-            EntityKind::Lever { .. } => self.animations.cast.levers.as_ref(),
-            EntityKind::Monsters { monster, .. } => self.monsters.get(monster).and_then(|it| it.animation.as_ref()),
-            EntityKind::Custom { of, .. } => self.entity_types.get(of).and_then(|it| it.animation.as_ref()),
-            _ => None,
-        };
-        entity.animation.as_ref().or(usual.filter(|_| entity.sprite.is_none()))
+        entity.animated(&self.animations.cast, &self.monsters, &self.entity_types)
     }
 
     /// What the player calls an item.

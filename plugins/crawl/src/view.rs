@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use barrow_animation::{Animated, Cast};
 use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Rect, Terrain};
 use barrow_engine::tape::Tape;
@@ -82,6 +83,23 @@ impl PlayerView {
 }
 
 impl Entity {
+    /// What animates it: its own animation, or else its kind's unless it has a sprite of its own.
+    pub fn animated<'a>(
+        &'a self,
+        cast: &'a Cast,
+        monsters: &'a BTreeMap<Id, MonsterKind>,
+        types: &'a BTreeMap<Id, EntityType>,
+    ) -> Option<&'a Animated> {
+        let usual = match &self.kind {
+            EntityKind::Door(_) => cast.doors.as_ref(),
+            EntityKind::Lever { .. } => cast.levers.as_ref(),
+            EntityKind::Monsters { monster, .. } => monsters.get(monster).and_then(|it| it.animation.as_ref()),
+            EntityKind::Custom { of, .. } => types.get(of).and_then(|it| it.animation.as_ref()),
+            _ => None,
+        };
+        self.animation.as_ref().or(usual.filter(|_| self.sprite.is_none()))
+    }
+
     /// Names of sprites for it, the most fitting first. `active` is an open door or a pulled lever.
     pub fn sprites(
         &self,

@@ -4,13 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use barrow_animation::Still;
-use barrow_crawl::{Entity, EntityKind};
+use barrow_crawl::Entity;
 use barrow_engine::diagnostic::Diagnostic;
 use barrow_engine::limits::PROJECT_PIXELS;
 use barrow_engine::meta::Names;
 use barrow_engine::{Id, disk, hash};
 use barrow_tiles::{Art, Flip, Paint, Picture, PixelRect, Point, Quad, Scene};
-use barrow_triggers::FlagValue;
 use rayon::prelude::*;
 
 use crate::{Level, Project, Use};
@@ -129,12 +128,7 @@ impl Project {
 
     /// The name of the sprite that shows an entity as it is when play begins.
     pub fn sprite_of(&self, entity: &Entity, art: &Art) -> Id {
-        let manifest = &self.manifest;
-        let active = match &entity.kind {
-            EntityKind::Door(door) => door.open,
-            EntityKind::Lever { flag } => manifest.flags.get(flag) == Some(&FlagValue::Bool(true)),
-            _ => false,
-        };
+        let (manifest, active) = (&self.manifest, self.begins_active(entity));
         first_sprite(entity.sprites(active, &manifest.items, &manifest.monsters, &manifest.entity_types), art)
     }
 }

@@ -98,8 +98,9 @@ fn area_quads(layer: &DrawLayer, area: &Region, line: f32) -> Vec<Quad> {
 impl Project {
     /// The places that name the pictures which a shot of a level may need.
     pub fn picture_uses(&self, level: &Id) -> Vec<Use> {
-        let docs =
-            self.tilesets.keys().map(|id| DocKind::Tileset.id(id.clone())).chain([DocKind::Level.id(level.clone())]);
+        let tilesets = self.tilesets.keys().map(|id| DocKind::Tileset.id(id.clone()));
+        let clip_sets = self.clip_sets.keys().map(|id| DocKind::Clips.id(id.clone()));
+        let docs = tilesets.chain(clip_sets).chain([DocKind::Level.id(level.clone())]);
         let uses = docs.filter_map(|doc| Some(crate::names::uses_in(&doc, &self.get(&doc)?)));
         uses.flatten().filter(|used| used.wants == Names::Image).collect()
     }
@@ -141,7 +142,7 @@ impl Project {
         };
         let mut entities: Vec<_> = level.entities.values().filter(|entity| is_here(entity.layer.as_deref())).collect();
         entities.sort_by_key(|entity| layer.grid.depth(entity.at));
-        let sprites = entities.into_iter().map(|entity| (self.sprite_of(entity, list.art()), entity.at));
-        sprites.map(|(sprite, at)| list.sprite(&sprite, layer.grid.cell_rect(at))).collect()
+        let looks = self.looks();
+        entities.into_iter().map(|entity| looks.quad(list, entity, layer.grid.cell_rect(entity.at), 0)).collect()
     }
 }
