@@ -1,6 +1,7 @@
 //! One set of colours and spacings, for a dark and a light theme.
 
 use barrow_project::DocKind;
+use egui::style::NumberFormatter;
 use egui::{Color32, Context, CornerRadius, FontId, Margin, Stroke, TextStyle, Theme, Ui, Visuals, vec2};
 pub use egui_phosphor::regular as icons;
 
@@ -15,6 +16,8 @@ pub struct Colors {
     pub raised: Color32,
     /// Whatever is under the pointer.
     pub hover: Color32,
+    /// Check boxes, the rails of sliders, and scroll bars.
+    pub control: Color32,
     /// Borders and separators.
     pub line: Color32,
     /// Text.
@@ -29,9 +32,9 @@ pub struct Colors {
     pub error: Color32,
     /// Warnings and notes.
     pub warning: Color32,
-    /// Events, wherever they are shown.
+    /// Triggers, and the entities that set them off.
     pub event: Color32,
-    /// Conditions and gates.
+    /// Conditions, gates, flags and links.
     pub condition: Color32,
     /// Consequences, and all that went well.
     pub consequence: Color32,
@@ -43,39 +46,43 @@ const fn hex(rgb: u32) -> Color32 {
     Color32::from_rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
 }
 
-const DARK: Colors = Colors {
+/// The dark theme.
+pub const DARK: Colors = Colors {
     base: hex(0x121118),
     panel: hex(0x1e1d27),
     raised: hex(0x2d2b3a),
-    hover: hex(0x3b384c),
+    hover: hex(0x383548),
+    control: hex(0x4d4963),
     line: hex(0x353244),
     text: hex(0xe4e1ee),
-    weak: hex(0x9d99b2),
+    weak: hex(0xa7a3bb),
     accent: hex(0xf4b860),
-    selected: hex(0x4d3f2c),
-    error: hex(0xff7a7a),
+    selected: hex(0x443826),
+    error: hex(0xff8585),
     warning: hex(0xf0cd5e),
-    event: hex(0xf08f5a),
+    event: hex(0xf2945f),
     condition: hex(0x66b3f0),
     consequence: hex(0x74cc8c),
-    area: hex(0xb795f5),
+    area: hex(0xbb9bf6),
 };
 
-const LIGHT: Colors = Colors {
-    base: hex(0xe0dde6),
-    panel: hex(0xf7f6fa),
-    raised: hex(0xe7e4ee),
-    hover: hex(0xd7d3e2),
-    line: hex(0xc9c5d6),
+/// The light theme.
+pub const LIGHT: Colors = Colors {
+    base: hex(0xe5e3eb),
+    panel: hex(0xf9f8fb),
+    raised: hex(0xe9e7f0),
+    hover: hex(0xdedbe8),
+    control: hex(0xc6c1d6),
+    line: hex(0xcfcbdb),
     text: hex(0x1c1a26),
-    weak: hex(0x5f5b73),
-    accent: hex(0x995200),
-    selected: hex(0xf8dfb8),
-    error: hex(0xbf2626),
-    warning: hex(0x8a6500),
-    event: hex(0xbd4f12),
-    condition: hex(0x1768ad),
-    consequence: hex(0x1d7a3a),
+    weak: hex(0x5c5870),
+    accent: hex(0x904b00),
+    selected: hex(0xfbe3bd),
+    error: hex(0xb51f1f),
+    warning: hex(0x785800),
+    event: hex(0xa63f08),
+    condition: hex(0x1160a3),
+    consequence: hex(0x166c31),
     area: hex(0x6c3fc4),
 };
 
@@ -91,6 +98,49 @@ pub const OVER_ART: Colors = DARK;
 pub fn color32(color: barrow_engine::color::Color) -> Color32 {
     let [r, g, b, a] = color.0;
     Color32::from_rgba_unmultiplied(r, g, b, a)
+}
+
+/// The parts of a game's logic, each of which looks the same in every panel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    /// Something that happens in the game.
+    Event,
+    /// A trigger, or the node that begins one.
+    Trigger,
+    /// A condition or a gate.
+    Condition,
+    /// A consequence.
+    Consequence,
+    /// A flag.
+    Flag,
+    /// A quest.
+    Quest,
+    /// An item.
+    Item,
+    /// An area.
+    Area,
+    /// A door.
+    Door,
+    /// Any other entity.
+    Entity,
+}
+
+impl Part {
+    /// Its icon and its colour.
+    pub fn look(self, colors: &Colors) -> (&'static str, Color32) {
+        match self {
+            Self::Event => (icons::BELL_SIMPLE, colors.weak),
+            Self::Trigger => (icons::LIGHTNING, colors.event),
+            Self::Condition => (icons::QUESTION, colors.condition),
+            Self::Consequence => (icons::ARROW_FAT_RIGHT, colors.consequence),
+            Self::Flag => (icons::FLAG, colors.condition),
+            Self::Quest => (icons::SCROLL, colors.consequence),
+            Self::Item => (icons::KEY, colors.warning),
+            Self::Area => (icons::SELECTION, colors.area),
+            Self::Door => (icons::DOOR, colors.event),
+            Self::Entity => (icons::MAP_PIN, colors.event),
+        }
+    }
 }
 
 /// The icon and the colour of a kind of document.
@@ -120,7 +170,9 @@ fn visuals(colors: Colors, mut visuals: Visuals) -> Visuals {
         (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke) = (fill, fill, Stroke::new(1.2, colors.text));
         (widget.corner_radius, widget.expansion, widget.bg_stroke) = (CornerRadius::same(4), 0.0, Stroke::NONE);
     }
-    widgets.inactive.bg_fill = colors.hover;
+    for widget in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+        widget.bg_fill = colors.control;
+    }
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, colors.line);
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color, visuals.faint_bg_color) =
         (colors.panel, colors.panel, colors.base, colors.raised.gamma_multiply(0.4));
@@ -131,6 +183,7 @@ fn visuals(colors: Colors, mut visuals: Visuals) -> Visuals {
     (visuals.weak_text_color, visuals.slider_trailing_fill) = (Some(colors.weak), true);
     // A blinking cursor would keep an idle editor drawing.
     visuals.text_cursor.blink = false;
+    visuals.text_cursor.stroke.color = colors.accent;
     visuals
 }
 
@@ -145,6 +198,11 @@ pub fn install(ctx: &Context) {
         let sizes =
             [(TextStyle::Small, 11.5), (TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Heading, 18.0)];
         style.text_styles.extend(sizes.map(|(text, size)| (text, FontId::proportional(size))));
+        // A whole number in a field for fractions reads 1, not 1.000.
+        style.number_formatter = NumberFormatter::new(|value, decimals| {
+            let text = egui::emath::format_with_decimals_in_range(value, decimals);
+            if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').to_owned() } else { text }
+        });
         style.interaction.selectable_labels = false;
         style.interaction.tooltip_delay = 0.35;
         let spacing = &mut style.spacing;

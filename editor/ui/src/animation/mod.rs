@@ -20,6 +20,7 @@ use crate::Cx;
 use crate::actions::{Action, Does, Group, Menu, actions, key, shift};
 use crate::cx::gone;
 use crate::theme::icons;
+use crate::widgets::{combo_box, named, together};
 
 const GRAPH: Does = Does::Panel(&[DocKind::Animation]);
 const CLIPS: Does = Does::Panel(&[DocKind::Clips]);
@@ -101,10 +102,12 @@ fn run_button(ui: &mut Ui, cx: &mut Cx, action: &'static Action, is_running: boo
 fn pace(ui: &mut Ui, slowed: &mut u8) {
     const PACES: [&str; 5] = ["1×", "½×", "¼×", "1/8×", "1/16×"];
     let shown = PACES.get(usize::from(*slowed)).copied().unwrap_or_default();
-    let combo = egui::ComboBox::from_id_salt("pace").width(54.0).selected_text(shown).show_ui(ui, |ui| {
-        (0..).zip(PACES).for_each(|(halvings, title)| _ = ui.selectable_value(slowed, halvings, title))
-    });
-    crate::widgets::named(combo.response, "Speed of the preview").on_hover_text("Slow the preview down");
+    let mut list = |ui: &mut Ui| {
+        combo_box("pace").width(54.0).selected_text(shown).show_ui(ui, |ui| {
+            (0..).zip(PACES).for_each(|(halvings, title)| _ = ui.selectable_value(slowed, halvings, title))
+        })
+    };
+    named(together(ui, |ui| list(ui).response).inner, "Speed of the preview").on_hover_text("Slow the preview down");
 }
 
 /// The seconds that a preview runs in this frame, after it has been slowed by some halvings.

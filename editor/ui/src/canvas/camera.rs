@@ -1,9 +1,10 @@
 //! Panning and zooming, the same on every canvas.
 
 use egui::emath::TSTransform;
-use egui::{Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, WidgetInfo, WidgetType};
+use egui::{Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2};
 
 use crate::theme::colors;
+use crate::widgets::name_canvas;
 
 const ZOOMS: std::ops::RangeInclusive<f32> = 1.0 / 512.0..=64.0;
 
@@ -91,7 +92,7 @@ impl Camera {
     pub fn show(&mut self, ui: &mut Ui, name: &str, content: Rect, largest_fit: f32) -> (Response, View) {
         let (rect, response) =
             ui.allocate_exact_size(ui.available_size().max(Vec2::splat(1.0)), Sense::click_and_drag());
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, name));
+        name_canvas(&response, name);
         let pan = (response.dragged() && Self::is_panning(ui, &response)).then(|| response.drag_delta());
         let steering = Steering { pan, pointer: response.hover_pos(), largest_fit, largest: *ZOOMS.end() };
         let view = self.steer(ui, rect, content, steering);

@@ -67,8 +67,8 @@ impl LevelMap {
         }
         let placed = level.entities.values().map(|entity| (entity, level.grid.cell_rect(entity.at)));
         let seen = placed.filter(|(_, cell)| view.visible().intersects(to_rect(*cell))).take(MOST_THINGS);
-        let quads: Vec<_> =
-            seen.map(|(entity, cell)| self.scene.list().sprite(&cx.project.sprite_of(entity, cx.art), cell)).collect();
+        let looks = cx.project.looks();
+        let quads: Vec<_> = seen.map(|(entity, cell)| looks.quad(self.scene.list(), entity, cell, 0)).collect();
         cx.textures.paint(painter, cx.art, &quads, view.transform);
     }
 

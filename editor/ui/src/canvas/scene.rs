@@ -17,6 +17,9 @@ const NEAR: f32 = 5.0;
 /// And up to this many, while the reduced pictures are being made.
 const MEANWHILE: f32 = 12.0;
 
+/// With fewer pixels of the screen than this to one of the art, tiles drawn one by one show stripes that are not in them.
+const SMALLEST: f32 = 0.6;
+
 /// The triangles of one chunk of a layer.
 struct Meshes {
     version: u64,
@@ -66,7 +69,7 @@ impl ScenePainter {
         let chunk = list.chunk_rect(Cell::default());
         let chunks = (shown.w / chunk.w).max(0.5) * (shown.h / chunk.h).max(0.5);
         let is_tiny = chunk.w.max(chunk.h) * view.zoom() < 128.0;
-        if chunks > if is_tiny { 1.0 } else { NEAR } {
+        if view.zoom() * painter.pixels_per_point() < SMALLEST || chunks > if is_tiny { 1.0 } else { NEAR } {
             let is_ready = self.reduced.prepare(painter, view, list, &layers, shown);
             if is_ready || chunks > MEANWHILE {
                 return self.reduced.paint(painter, view, list, &layers, shown);

@@ -83,7 +83,7 @@ fn legend(drawn: &Drawn, low: &str, high: &str) {
 }
 
 fn paint(drawn: &Drawn, sum: &HeatMap, measure: Measure) {
-    drawn.painter.rect_filled(drawn.view.rect, 0, OVER_ART.base.gamma_multiply(0.4));
+    drawn.painter.rect_filled(drawn.whole, 0, OVER_ART.base.gamma_multiply(0.4));
     let value = |heat: &Heat| if measure == Measure::Time { heat.seconds as f32 } else { heat.defeats as f32 };
     let most_steps = sum.steps.values().copied().max().unwrap_or(0);
     let most =

@@ -17,7 +17,7 @@ use egui::{
 
 use super::{ASK_WHY, Request, name_link};
 use crate::Cx;
-use crate::theme::{Colors, colors, icons};
+use crate::theme::{Colors, Part, colors, icons};
 use crate::widgets::named;
 
 /// A branch with more lines than this starts folded.
@@ -94,9 +94,9 @@ fn look(topic: Topic, colors: &Colors) -> (&'static str, Color32) {
     match topic {
         Topic::Remark => (icons::DOT_OUTLINE, colors.weak),
         Topic::Action => (icons::FOOTPRINTS, colors.text),
-        Topic::Event => (icons::BELL_SIMPLE, colors.weak),
-        Topic::Trigger => (icons::LIGHTNING, colors.event),
-        Topic::Consequence => (icons::ARROW_FAT_RIGHT, colors.consequence),
+        Topic::Event => Part::Event.look(colors),
+        Topic::Trigger => Part::Trigger.look(colors),
+        Topic::Consequence => Part::Consequence.look(colors),
         Topic::Holds => (icons::CHECK, colors.consequence),
         Topic::Fails => (icons::X, colors.error),
         Topic::Dropped => (icons::WARNING, colors.warning),

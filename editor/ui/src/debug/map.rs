@@ -27,6 +27,8 @@ pub(super) struct Drawn {
     pub response: Response,
     pub painter: Painter,
     pub view: View,
+    /// The level on the screen.
+    pub whole: Rect,
     grid: Grid,
 }
 
@@ -66,7 +68,8 @@ impl GameMap {
         let (seen, mut scene) = (game.map(|game| game.game().referees_view()), played.project.scene(level, cx.art));
         scene.terrain = seen.as_ref().map_or(scene.terrain.clone(), |seen| seen.terrain_over(scene.terrain.clone()));
         self.scene.update(scene);
-        let (response, view) = self.camera.show(ui, name, to_rect(level.grid.bounds(level.terrain.rect())), 4.0);
+        let whole = to_rect(level.grid.bounds(level.terrain.rect()));
+        let (response, view) = self.camera.show(ui, name, whole, 4.0);
         let painter = ui.painter_at(view.rect);
         self.scene.paint(&painter, &view, cx.textures, 0..usize::MAX, 0);
         if self.scene.is_busy() {
@@ -84,7 +87,7 @@ impl GameMap {
         things.extend(seen.map(|seen| ("party".into(), seen.at)));
         let quads = things.iter().map(|(sprite, cell)| self.scene.list().sprite(sprite, level.grid.cell_rect(*cell)));
         cx.textures.paint(&painter, cx.art, &Vec::from_iter(quads), view.transform);
-        Some(Drawn { response, painter, view, grid: level.grid })
+        Some(Drawn { response, painter, view, whole: view.transform * whole, grid: level.grid })
     }
 }
 

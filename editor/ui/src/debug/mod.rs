@@ -158,3 +158,10 @@ pub(crate) fn name_link(response: &egui::Response, cx: &mut Cx, name: &Name) {
     }
     response.context_menu(|ui| crate::panels::name_menu(ui, cx, name));
 }
+
+/// A flag's name as such a link.
+pub(crate) fn flag_link(ui: &mut egui::Ui, cx: &mut Cx, key: &Id) {
+    let text = egui::RichText::new(key.as_str()).color(ui.visuals().hyperlink_color);
+    let link = ui.add(egui::Label::new(text).truncate().sense(egui::Sense::click()));
+    name_link(&link.on_hover_cursor(egui::CursorIcon::PointingHand), cx, &Name::new(Names::Flag, None, key.clone()));
+}

@@ -9,12 +9,12 @@ use barrow_triggers::FlagValue;
 use egui::{Label, Ui};
 
 use super::map::{GameMap, choose_level};
-use super::{Request, breakpoint_button, why_button};
+use super::{Request, breakpoint_button, flag_link, why_button};
 use crate::Cx;
 use crate::actions::global::PLAY;
 use crate::inspector::{Form, blank_variant, flag_value};
 use crate::theme::{OVER_ART, icons};
-use crate::widgets::{button, capitalized, fuzzy, scrolling, section};
+use crate::widgets::{button, capitalized, enabled, filter_field, fuzzy, named, scrolling, section};
 
 /// With more flags than this, the list has a filter and shows no more than so many.
 const MOST_FLAGS: usize = 30;
@@ -42,9 +42,9 @@ fn flag(ui: &mut Ui, cx: &mut Cx, state: &mut State, key: &Id, now: Option<&Flag
         let room = egui::vec2((ui.available_width() - share).clamp(30.0, 200.0), 22.0);
         ui.allocate_ui_with_layout(room, egui::Layout::left_to_right(egui::Align::Center), |ui| {
             ui.set_min_size(room);
-            ui.add(Label::new(key.as_str()).truncate());
+            flag_link(ui, cx, key);
         });
-        ui.add_enabled_ui(cx.play.is_live(), |ui| {
+        enabled(ui, cx.play.is_live(), |ui| {
             let (response, new) = match &value {
                 Some(value) => flag_value(ui, value),
                 None => {
@@ -52,7 +52,7 @@ fn flag(ui: &mut Ui, cx: &mut Cx, state: &mut State, key: &Id, now: Option<&Flag
                     (set.clone(), set.clicked().then_some(FlagValue::Bool(false)))
                 }
             };
-            ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(format!("Value of {key}")));
+            named(response, &format!("Value of {key}"));
             new.into_iter().for_each(|new| state.editing = Some((key.clone(), new)));
         });
     });
@@ -66,7 +66,7 @@ fn flags(ui: &mut Ui, cx: &mut Cx, state: &mut State, session: &Session) {
         section(ui, "Flags");
     }
     if keys.len() > MOST_FLAGS {
-        ui.add(egui::TextEdit::singleline(&mut state.filter).hint_text("Find a flag").desired_width(f32::INFINITY));
+        filter_field(ui, &mut state.filter, "Find a flag", f32::INFINITY);
         keys = fuzzy(&state.filter, keys, ToString::to_string);
     }
     for key in keys.iter().take(MOST_FLAGS) {
@@ -95,7 +95,7 @@ fn hand(ui: &mut Ui, cx: &mut Cx, state: &mut State) {
     let draft = state.draft.get_or_insert_with(|| blank_variant("GrantItem").unwrap_or_default());
     Form::of_value(ui, cx, draft, prompt);
     let is_whole = !crate::triggers::told(draft).contains("___");
-    let go = ui.add_enabled_ui(is_whole, |ui| button(ui, icons::GAVEL, "Make it so")).inner;
+    let go = enabled(ui, is_whole, |ui| button(ui, icons::GAVEL, "Make it so")).inner;
     if go.on_hover_text(capitalized(&draft.to_string())).on_disabled_hover_text("Choose each name first.").clicked() {
         cx.request(Request::Referee(draft.clone()));
     }

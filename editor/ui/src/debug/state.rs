@@ -10,7 +10,7 @@ use super::{PIN_FRAME, Request, breakpoint_button, name_link};
 use crate::Cx;
 use crate::actions::global::PLAY;
 use crate::theme::{colors, icons};
-use crate::widgets::{colored, counted, empty, icon_toggle, named, toolbar};
+use crate::widgets::{colored, counted, empty, filter_field, icon_toggle, named, toolbar};
 
 const ROW: f32 = 20.0;
 
@@ -234,7 +234,7 @@ fn comparison(ui: &mut Ui, state: &mut State, timeline: &Timeline, now: Moment) 
         let label = ui.colored_label(colors(ui).condition, "Frame");
         let field = DragValue::new(&mut frame).range(0..=timeline.frames()).update_while_editing(false);
         let field = ui.add(field).labelled_by(label.id);
-        ui.ctx().accesskit_node_builder(field.id, |node| node.set_label("The frame to compare with"));
+        let field = named(field, "The frame to compare with");
         ui.weak(icons::ARROW_RIGHT);
         ui.colored_label(colors(ui).accent, now.1.to_string()).on_hover_text("The playhead");
         field.changed()
@@ -272,9 +272,8 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, all: &mut super::State) {
         if pin.on_hover_text("Pin this frame, then move the playhead to see what differs").clicked() {
             state.pin(state.pinned.is_none().then_some(now.1));
         }
-        let field = egui::TextEdit::singleline(&mut state.filter).hint_text(format!("{}  Filter", icons::FUNNEL));
-        let field = ui.add(field.desired_width((ui.available_size_before_wrap().x - 10.0).max(20.0)));
-        field.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::TextEdit, true, "Filter the state"));
+        let width = (ui.available_size_before_wrap().x - 10.0).max(20.0);
+        let field = filter_field(ui, &mut state.filter, "Filter the state", width);
         state.rows_of.take_if(|_| field.changed());
     });
     if let Some((answer, _)) = state.answer.as_ref().filter(|(_, moment)| *moment == now) {

@@ -15,7 +15,7 @@ use egui::{Label, RichText, Sense, Ui};
 use super::{KEEP_AS_TEST, KEEP_EXACTLY, Request, name_link};
 use crate::play::Source;
 use crate::theme::{colors, icons};
-use crate::widgets::{capitalized, counted, empty, icon_button, list_row, scrolling, section, toolbar};
+use crate::widgets::{capitalized, counted, empty, enabled, icon_button, list_row, scrolling, section, toolbar};
 use crate::{Cx, Tab};
 
 /// No more of one test's failures, nor of untested triggers, are listed.
@@ -150,7 +150,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, all: &mut super::State) {
     let (is_current, state, colors) = (all.tests.follow(cx), &all.tests, colors(ui));
     let report = state.report();
     toolbar(ui, |ui| {
-        ui.add_enabled_ui(cx.play.run().is_some(), |ui| {
+        enabled(ui, cx.play.run().is_some(), |ui| {
             [&KEEP_AS_TEST, &KEEP_EXACTLY].map(|action| action.button(ui, cx, false))
         });
         if let Some(Ok((results, _))) = report.as_ref().filter(|_| is_current) {

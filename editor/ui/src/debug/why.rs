@@ -10,7 +10,7 @@ use super::lines::{Folds, Page, unfolded};
 use super::{ASK_WHY, subject_of};
 use crate::Cx;
 use crate::actions::global::PLAY;
-use crate::theme::{colors, icons};
+use crate::theme::{Part, colors, icons};
 use crate::widgets::{capitalized, empty, fuzzy, list_row, named, search_list, toolbar};
 
 /// A question, the game that it is about, and how many turns that has had.
@@ -62,12 +62,12 @@ fn choose(ui: &mut Ui, compiled: &Compiled, state: &mut State) {
         ui.set_width(280.0);
         let row = |ui: &mut Ui, question: &Question, lit| {
             let (colors, title) = (colors(ui), capitalized(&title(question)));
-            let icon = match question {
-                Question::Trigger(_) => (icons::LIGHTNING, colors.event),
-                Question::Flag(_) => (icons::FLAG, colors.condition),
-                Question::Door { .. } => (icons::DOOR, colors.accent),
+            let part = match question {
+                Question::Trigger(_) => Part::Trigger,
+                Question::Flag(_) => Part::Flag,
+                Question::Door { .. } => Part::Door,
             };
-            list_row(ui, lit, &title, &[icon, (&title, colors.text)])
+            list_row(ui, lit, &title, &[part.look(&colors), (&title, colors.text)])
         };
         let text = |question: &Question| format!("{} {}", subject_of(question).id, title(question));
         let rows = |query: &str| fuzzy(query, questions(compiled), text);

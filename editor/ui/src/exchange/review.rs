@@ -1,16 +1,14 @@
 //! What an import would bring: a picture of it, what is wall, where it starts, and what is left behind.
 
 use barrow_interop::{Choices, Offer, Preview, Report};
-use egui::{
-    Checkbox, Color32, ComboBox, Rect, ScrollArea, Sense, Stroke, Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2,
-};
+use egui::{Checkbox, Color32, Rect, ScrollArea, Sense, Stroke, Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2};
 
 use super::import::Read;
 use super::notes;
 use crate::Workspace;
 use crate::canvas::Textures;
 use crate::theme::colors;
-use crate::widgets::{capitalized, section};
+use crate::widgets::{capitalized, combo_box, section};
 
 const PICTURE: Vec2 = vec2(360.0, 250.0);
 const MIDDLE: &str = "The middle of the level";
@@ -64,7 +62,7 @@ fn walls(ui: &mut Ui, offers: &[Offer], choices: &mut Choices) {
 fn start(ui: &mut Ui, offers: &[Offer], choices: &mut Choices) {
     section(ui, "Start");
     let chosen = offers.iter().find(|offer| offer.chosen);
-    let combo = ComboBox::from_id_salt("start").width(ui.available_width()).truncate();
+    let combo = combo_box("start").width(ui.available_width()).truncate();
     let shown = combo.selected_text(chosen.map_or(MIDDLE, |offer| &offer.label)).show_ui(ui, |ui| {
         let all =
             offers.iter().take(MOST_OFFERS).map(|offer| (offer.name.as_str(), offer.label.as_str(), offer.chosen));

@@ -15,7 +15,7 @@ use super::form::{At, Form, row};
 use super::leaf::is_leaf;
 use crate::actions::global;
 use crate::theme::icons;
-use crate::widgets::icon_button;
+use crate::widgets::{icon_button, named, named_parts};
 
 /// Longer lists and maps show this many at first, so that a long one costs no more than a short one.
 const PAGE: usize = 100;
@@ -44,7 +44,8 @@ fn add_named(ui: &mut Ui, title: &str, refuse: impl Fn(&str) -> Option<&'static 
     let asked = Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).width(220.0).show(|ui| {
         let mut text = ui.data(|data| data.get_temp::<String>(id)).filter(|_| !button.clicked()).unwrap_or_default();
         let entered = ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
-        let field = ui.add(egui::TextEdit::singleline(&mut text).hint_text("Type a name, then Enter"));
+        let field =
+            named(ui.add(egui::TextEdit::singleline(&mut text).hint_text("Type a name, then Enter")), "New name");
         if !field.has_focus() {
             field.request_focus();
         }
@@ -121,10 +122,11 @@ impl Form<'_, '_> {
     fn item<'v>(&mut self, ui: &mut Ui, item: &'v dyn PartialReflect, list: &At<'v>, index: usize, count: usize) {
         let (at, name) = (list.down(index), item.try_downcast_ref::<Id>().and_then(|id| self.declared(list, id)));
         ui.horizontal(|ui| {
-            let number = ui.weak(format!("{}", index + 1));
+            // Figure spaces line the items up, however many digits their numbers have.
+            ui.weak(format!("{:\u{2007}>1$}", index + 1, count.to_string().len()));
             with_buttons(ui, 1 + 2 * usize::from(name.is_some()), |ui| match &name {
                 Some(name) => ui.label(name.id.as_str()),
-                None => self.inline(ui, item, &at).labelled_by(number.id),
+                None => named_parts(ui, &format!("{} {}", list.label, index + 1), |ui| self.inline(ui, item, &at)),
             });
             name.iter().for_each(|name| self.name_buttons(ui, name));
             Popup::menu(&icon_button(
@@ -190,7 +192,8 @@ impl Form<'_, '_> {
                 with_buttons(ui, count, |ui| ui.add(egui::Label::new(key.as_str()).truncate()));
                 buttons(self, ui);
             });
-            header.body(|ui| self.fields(ui, value, &at));
+            let (arrow, ..) = header.body(|ui| self.fields(ui, value, &at));
+            named(arrow, &format!("Fold or unfold {key}"));
         } else {
             row(ui, &at.label, "", |ui| {
                 (with_buttons(ui, count, |ui| self.inline(ui, value, &at)), buttons(self, ui)).0

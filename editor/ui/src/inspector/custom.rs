@@ -6,14 +6,14 @@ use barrow_engine::grid::Cell;
 use barrow_engine::meta::{Bounds, Names};
 use barrow_engine::path::{Path, Step};
 use barrow_project::{DocId, DocKind};
-use egui::{ComboBox, Response, Ui};
+use egui::{Response, Ui};
 
 use super::leaf::{color, number, text};
 use super::picker::{Offer, declare, pick};
 use super::row;
 use crate::Cx;
 use crate::theme::icons;
-use crate::widgets::{icon_button, section, words};
+use crate::widgets::{combo_box, enabled, icon_button, section, words};
 
 /// The entity whose fields are shown, and a name that was made up while editing them.
 struct Editing<'a> {
@@ -57,10 +57,7 @@ impl Editing<'_> {
             }
             (_, FieldValue::Boolean(held)) => ui.add(egui::Checkbox::without_text(held)),
             (FieldKind::Choice(choices), FieldValue::Choice(held)) => {
-                let combo = ComboBox::from_id_salt("choice")
-                    .width(ui.available_width())
-                    .truncate()
-                    .selected_text(held.as_str());
+                let combo = combo_box("choice").width(ui.available_width()).truncate().selected_text(held.as_str());
                 combo
                     .show_ui(ui, |ui| {
                         choices.iter().for_each(|choice| _ = ui.selectable_value(held, choice.clone(), choice.as_str()))
@@ -135,12 +132,11 @@ pub(super) fn fields(ui: &mut Ui, cx: &mut Cx, doc: &DocId, paths: &[Path]) {
         let (mut value, mut reset) = (held.clone(), false);
         ui.push_id(name, |ui| {
             row(ui, &words(name), "", |ui| {
-                reset = ui
-                    .add_enabled_ui(fields.contains_key(name), |ui| {
-                        icon_button(ui, icons::ARROW_COUNTER_CLOCKWISE, &format!("Reset {name}"))
-                    })
-                    .inner
-                    .clicked();
+                reset = enabled(ui, fields.contains_key(name), |ui| {
+                    icon_button(ui, icons::ARROW_COUNTER_CLOCKWISE, &format!("Reset {name}"))
+                })
+                .inner
+                .clicked();
                 kind.zip(value.as_mut())
                     .map(|(kind, value)| editing.value(ui, cx, kind, value))
                     .unwrap_or_else(|| ui.weak("not a field of its type"))

@@ -7,13 +7,13 @@ use barrow_engine::walk::{Around, named_fields, variant_info};
 use barrow_project::{DocId, DocKind, Document, Project};
 use bevy_reflect::enums::Enum;
 use bevy_reflect::{PartialReflect, ReflectRef};
-use egui::{Align, ComboBox, Label, Response, RichText, Ui, vec2};
+use egui::{Align, Label, Response, RichText, Ui, vec2};
 
 use super::blank::variant_title;
 use super::change::Op;
 use super::{leaf, paragraph, variants};
 use crate::Cx;
-use crate::widgets::words;
+use crate::widgets::{combo_box, named_parts, words};
 
 /// How much room a form has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,13 +37,10 @@ pub fn row(ui: &mut Ui, label: &str, docs: &str, add: impl FnOnce(&mut Ui) -> Re
         };
         let text =
             ui.allocate_ui_with_layout(vec2(width, 22.0), egui::Layout::left_to_right(Align::Center), text).inner;
-        let text = if docs.is_empty() { text } else { text.on_hover_text(format!("{label}: {docs}")) };
-        let response = add(ui);
-        // A picker or a bare checkbox has a name of its own, which `labelled_by` would not replace.
-        if response.sense.interactive() {
-            ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(label));
+        if !docs.is_empty() {
+            text.on_hover_text(format!("{label}: {docs}"));
         }
-        response.labelled_by(text.id)
+        named_parts(ui, label, add)
     })
     .inner
 }
@@ -305,7 +302,7 @@ impl<'a, 'cx> Form<'a, 'cx> {
             }
         };
         let combo = |ui: &mut Ui| {
-            ComboBox::from_id_salt("kind")
+            combo_box("kind")
                 .width(width)
                 .truncate()
                 .selected_text(variant_title(info, variant.variant_name()))

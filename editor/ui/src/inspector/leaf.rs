@@ -13,13 +13,13 @@ use barrow_engine::walk::{Around, named_fields};
 use barrow_triggers::FlagValue;
 use bevy_reflect::{PartialReflect, Reflect, ReflectRef};
 use egui::emath::Numeric;
-use egui::{ComboBox, DragValue, Response, Slider, SliderClamping, TextEdit, Ui, vec2};
+use egui::{DragValue, Response, Slider, SliderClamping, TextEdit, Ui, vec2};
 
 use super::blank::for_numbers;
 use super::change::Op;
 use super::form::{At, Form};
 use crate::theme::icons;
-use crate::widgets::icon_button;
+use crate::widgets::{combo_box, icon_button, named};
 
 fn is_number(value: &dyn PartialReflect) -> bool {
     macro_rules! any {
@@ -31,7 +31,7 @@ fn is_number(value: &dyn PartialReflect) -> bool {
 /// Every field that holds one character holds the symbol of a kind of terrain.
 fn terrain(ui: &mut Ui, kinds: TerrainKinds, held: char) -> (Response, Option<char>) {
     let title = |symbol| format!("{} ({symbol})", kinds.get(symbol).map_or("Unknown", |kind| &kind.name));
-    let list = ComboBox::from_id_salt(ui.next_auto_id()).selected_text(title(held)).show_ui(ui, |ui| {
+    let list = combo_box(ui.next_auto_id()).selected_text(title(held)).show_ui(ui, |ui| {
         kinds
             .all()
             .map(|(symbol, _)| symbol)
@@ -131,7 +131,7 @@ pub fn flag_value(ui: &mut Ui, value: &FlagValue) -> (Response, Option<FlagValue
         FlagValue::Text(_) => "text".to_owned(),
     };
     let mut new = value.clone();
-    let combo = ComboBox::from_id_salt("flag value").width(56.0).selected_text(title(value)).show_ui(ui, |ui| {
+    let combo = combo_box("flag value").width(56.0).selected_text(title(value)).show_ui(ui, |ui| {
         for choice in [FlagValue::Bool(true), FlagValue::Bool(false), FlagValue::Int(1), FlagValue::Text(Id::default())]
         {
             let is_current = title(&choice) == title(value);
@@ -174,10 +174,7 @@ pub(super) fn optional(option: &dyn PartialReflect, around: Around) -> Option<Wi
                     .filter(|choice| ui.selectable_label(*choice == state, title(*choice)).clicked())
                     .last()
             };
-            let combo = ComboBox::from_id_salt("state")
-                .width(ui.available_width())
-                .selected_text(title(state))
-                .show_ui(ui, choices);
+            let combo = combo_box("state").width(ui.available_width()).selected_text(title(state)).show_ui(ui, choices);
             combo.inner.flatten().into_iter().for_each(|choice| {
                 form.change(at, "Set", choice.map_or(Op::Present(false), |on| Op::Set(Box::new(on))))
             });
@@ -261,9 +258,9 @@ impl Form<'_, '_> {
             ui.spacing_mut().item_spacing.x = 3.0;
             ui.spacing_mut().interact_size.x = 26.0;
             let each = |(step, inner): (Step, _)| {
-                let name = matches!(step, Step::Name(_)).then(|| ui.weak(step.to_string()));
+                let name = matches!(step, Step::Name(_)).then(|| step.to_string()).inspect(|name| _ = ui.weak(name));
                 let response = self.number(ui, inner, &at.down(step), false)?;
-                Some(name.map_or(response.clone(), |name| response.labelled_by(name.id)))
+                Some(name.map_or(response.clone(), |name| named(response, &format!("{} {name}", at.label))))
             };
             numbers.into_iter().filter_map(each).collect::<Vec<_>>().into_iter().next()
         } else {

@@ -94,9 +94,8 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx) {
         DocKind::Pipeline => Some("Select a pass to tune it."),
         DocKind::Puzzle => Some("A puzzle is edited on its board. To lock a door with it, choose Put on a door."),
         DocKind::Triggers => Some("Select a node to see all its fields."),
-        DocKind::Manifest | DocKind::Scenario => {
-            Some("Open a level, a pipeline or a trigger graph, and select something in it.")
-        }
+        DocKind::Scenario => Some("A scenario's steps are edited in its own tab. Choose Watch it to see them played."),
+        DocKind::Manifest => Some("Open a level, a pipeline or a trigger graph, and select something in it."),
         DocKind::Level | DocKind::Tileset | DocKind::Animation | DocKind::Clips => None,
     };
     if let Some(hint) = hint {

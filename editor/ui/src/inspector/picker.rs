@@ -11,7 +11,7 @@ use super::change::Op;
 use super::form::{At, Form, Layout};
 use crate::Cx;
 use crate::theme::{colors, icons};
-use crate::widgets::{fuzzy, icon_button, list_row, search_list};
+use crate::widgets::{capitalized, fuzzy, icon_button, list_row, search_list};
 
 /// A row of the list.
 pub(super) struct Choice {
@@ -149,7 +149,7 @@ pub(super) fn pick(ui: &mut Ui, cx: &mut Cx, held: &str, offer: Offer, links: bo
     let response = ui.allocate_ui(vec2(width, 22.0), |ui| ui.add(button)).inner;
     response.widget_info(|| WidgetInfo {
         current_text_value: Some(title.clone()),
-        ..WidgetInfo::new(WidgetType::ComboBox)
+        ..WidgetInfo::labeled(WidgetType::ComboBox, response.enabled(), capitalized(offer.kind.noun()))
     });
     let list = |ui: &mut Ui, cx: &Cx| {
         ui.set_width(250.0);

@@ -196,6 +196,7 @@ pub(super) fn show(
     let (selected, index) = (Things::at(cx.selected(doc)), &editor.index);
     overlay::outline(&painter, &stage, index, &selected, OVER_ART.accent);
     arrows::paint(&painter, cx, &stage, index, &selected, tools.shows.links && editor.solo.is_none(), &mut tags);
+    tags.paint(&painter);
     if let Some(marked) = editor.marked.as_ref().filter(|_| !matches!(deed, Some(Deed::Put(..)))) {
         marked.shape.paint(&painter, &view, OVER_ART.accent, 0.12, 1.5);
     }

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use barrow_animation::{ClipSet, Graph};
 use barrow_crawl::{Areas, Entities, Entity};
 use barrow_engine::Id;
 use barrow_engine::diagnostic::{Diagnostic, Place};
@@ -13,7 +14,7 @@ use barrow_engine::shared::Shared;
 use barrow_project::editing::{End, Link, Region, Things, links};
 use barrow_project::{Compiled, DocId, Documents, Level, Manifest, TriggerFile};
 use barrow_tiles::{Art, DrawList, LayerKind, Quad};
-use egui::{Pos2, Rect, TextureHandle};
+use egui::{Pos2, Rect, TextureHandle, pos2};
 
 use super::silhouette::Silhouette;
 use super::stage::Lattice;
@@ -69,6 +70,13 @@ pub(super) struct Arrow {
     pub to: Option<Pos2>,
 }
 
+/// The nearest point of an area's edge that leaves room for an arrow. The top edge has the area's name.
+fn way_out(area: Rect, from: Pos2, cell: f32) -> Pos2 {
+    let edges = [pos2(area.right(), from.y), pos2(from.x, area.bottom()), pos2(area.left(), from.y)];
+    let far_enough = edges.into_iter().filter(|edge| edge.distance(from) > 1.25 * cell);
+    far_enough.min_by(|a, b| a.distance(from).total_cmp(&b.distance(from))).unwrap_or(area.right_bottom())
+}
+
 /// What all but the problems was made from.
 #[derive(PartialEq)]
 struct Source {
@@ -76,6 +84,7 @@ struct Source {
     areas: Areas,
     manifest: Shared<Manifest>,
     triggers: Documents<TriggerFile>,
+    animations: (Documents<Graph>, Documents<ClipSet>),
     /// The entities and areas layers, with their places in the draw list.
     layers: Vec<(usize, Id, Lattice)>,
     ground: Lattice,
@@ -104,6 +113,7 @@ impl Index {
             areas: level.areas.clone(),
             manifest: cx.project.manifest.clone(),
             triggers: cx.project.triggers.clone(),
+            animations: (cx.project.animations.clone(), cx.project.clip_sets.clone()),
             layers: layers.map(|(at, drawn)| (at, drawn.layer.id.clone(), Lattice::of(list, Some(drawn)))).collect(),
             ground: Lattice::of(list, None),
         };
@@ -113,7 +123,9 @@ impl Index {
                 let from = self.place_of(level, list, &link.from)?;
                 // From within an area, an arrow to its middle would seem to point at nothing.
                 let around = self.bounds_of(&link.to).filter(|area| area.contains(from));
-                let to = around.map(|area| area.left_top()).or_else(|| self.place_of(level, list, &link.to));
+                let to = around
+                    .map(|area| way_out(area, from, list.grid().cell_size()[0]))
+                    .or_else(|| self.place_of(level, list, &link.to));
                 (to.is_some() || matches!(link.to, End::Elsewhere(..))).then_some(())?;
                 Some(Arrow { from, to, link })
             };

@@ -1,13 +1,14 @@
 //! The whole level in a corner of the canvas, while some of it is out of view.
 
 use egui::emath::TSTransform;
-use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType};
+use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2};
 
 use super::stage::Stage;
 use super::{Editor, canvas};
 use crate::Cx;
 use crate::canvas::View;
 use crate::theme::{OVER_ART, colors};
+use crate::widgets::name_canvas;
 
 /// Its longer side.
 const SIDE: f32 = 150.0;
@@ -25,7 +26,7 @@ pub(super) fn show(ui: &Ui, cx: &mut Cx, stage: &Stage, editor: &mut Editor, con
     let view =
         View { rect, transform: TSTransform::new(rect.center().to_vec2() - content.center().to_vec2() * zoom, zoom) };
     let response = ui.interact(rect, id, Sense::click_and_drag());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Minimap"));
+    name_canvas(&response, "Minimap");
     if let Some(pos) = response.interact_pointer_pos() {
         editor.camera.look_at(content.clamp(view.to_world(pos)), None);
         ui.ctx().request_repaint();

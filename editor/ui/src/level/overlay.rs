@@ -1,8 +1,10 @@
 //! What the canvas draws over the level: the grid, the selection and what the tool is about to do.
 
+use std::sync::Arc;
+
 use barrow_engine::grid::{Cell, Rect as Cells};
 use barrow_project::editing::{End, Region, Things};
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use super::deed::Deed;
 use super::drag::{Drag, Grip};
@@ -15,23 +17,44 @@ use crate::theme::OVER_ART;
 
 /// Words on a dark ground, which can be read over any art. Each gives way to those before it.
 #[derive(Default)]
-pub(super) struct Tags(Vec<Rect>);
+pub(super) struct Tags(Vec<(Rect, Arc<Galley>, Color32)>);
 
 impl Tags {
     const MOST: usize = 120;
+    const PADDING: Vec2 = vec2(4.0, 1.0);
 
     pub fn add(&mut self, painter: &Painter, at: Pos2, anchor: Align2, text: &str, color: Color32) {
+        self.add_where(painter, &[(at, anchor)], |_| true, text, color);
+    }
+
+    /// Adds one at the first of some places that `is_free`, or else at the first.
+    pub fn add_where(
+        &mut self,
+        painter: &Painter,
+        places: &[(Pos2, Align2)],
+        is_free: impl Fn(Rect) -> bool,
+        text: &str,
+        color: Color32,
+    ) {
         if self.0.len() >= Self::MOST {
             return;
         }
-        let (galley, padding) =
-            (painter.layout_no_wrap(text.to_owned(), FontId::proportional(11.5), color), vec2(4.0, 1.0));
-        let first = anchor.anchor_size(at, galley.size() + 2.0 * padding);
-        let mut places = (0..3u8).map(|line| first.translate(vec2(0.0, f32::from(line) * (first.height() + 1.0))));
-        let Some(rect) = places.find(|rect| !self.0.iter().any(|other| other.intersects(*rect))) else { return };
-        painter.rect_filled(rect, 3.0, OVER_ART.base.gamma_multiply(0.85 * f32::from(color.a()) / 255.0));
-        painter.galley(rect.min + padding, galley, color);
-        self.0.push(rect);
+        let galley = painter.layout_no_wrap(text.to_owned(), FontId::proportional(11.5), color);
+        let size = galley.size() + 2.0 * Self::PADDING;
+        let places = places.iter().map(|(at, anchor)| anchor.anchor_size(*at, size));
+        let Some(first) = places.clone().next() else { return };
+        let lower = (0..3u8).map(|line| first.translate(vec2(0.0, f32::from(line) * (size.y + 1.0))));
+        let mut places = places.filter(|rect| is_free(*rect)).chain(lower);
+        let place = places.find(|rect| !self.0.iter().any(|(other, ..)| other.intersects(*rect)));
+        self.0.extend(place.map(|rect| (rect, galley, color)));
+    }
+
+    /// Paints them, after all that could cross them.
+    pub fn paint(self, painter: &Painter) {
+        for (rect, galley, color) in self.0 {
+            painter.rect_filled(rect, 3.0, OVER_ART.base.gamma_multiply(0.85 * f32::from(color.a()) / 255.0));
+            painter.galley(rect.min + Self::PADDING, galley, color);
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Draws entities and areas, with less detail the more of them are in view.
 
 use barrow_crawl::{Entity, EntityKind};
-use barrow_tiles::{DrawList, Quad};
+use barrow_tiles::Quad;
 use egui::{Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, TextureOptions, vec2};
 
 use super::index::{Index, Item, Shelf};
@@ -26,16 +26,11 @@ pub(super) fn color(cx: &Cx, entity: &Entity) -> Color32 {
         EntityKind::Door(_) | EntityKind::Lever { .. } | EntityKind::Plate { .. } | EntityKind::Puzzle { .. } => {
             OVER_ART.event
         }
-        EntityKind::Stairs(_) => OVER_ART.condition,
+
         EntityKind::Item { .. } => OVER_ART.warning,
-        EntityKind::Start | EntityKind::Goal => OVER_ART.consequence,
+        EntityKind::Start | EntityKind::Goal | EntityKind::Stairs(_) => OVER_ART.consequence,
         EntityKind::Marker | EntityKind::Prop(_) => OVER_ART.text,
     }
-}
-
-/// An entity's sprite, in its layer's own pixels.
-pub(super) fn sprite(cx: &Cx, list: &DrawList, entity: &Entity, millis: u64) -> Quad {
-    list.sprite_at(&cx.project.sprite_of(entity, cx.art), list.grid().cell_rect(entity.at), millis)
 }
 
 fn dots(painter: &Painter, cx: &Cx, stage: &Stage, shelf: &Shelf) {
@@ -69,9 +64,10 @@ pub(super) fn entities(painter: &Painter, cx: &Cx, stage: &Stage, index: &Index,
     if is_small && shelf.near(cells).any(|items| (near += items.len(), near > MOST_SPRITES).1) {
         return dots(painter, cx, stage, shelf);
     }
+    let looks = cx.project.looks();
     let quad = |item: &Item| {
-        let still = || *item.sprite.get_or_init(|| sprite(cx, list, &item.entity, 0));
-        let quad = millis.map_or_else(still, |millis| sprite(cx, list, &item.entity, millis));
+        let at = |millis| looks.quad(list, &item.entity, list.grid().cell_rect(item.entity.at), millis);
+        let quad = millis.map_or_else(|| *item.sprite.get_or_init(|| at(0)), at);
         drawn.map_or(quad, |drawn| drawn.place(quad))
     };
     let quads: Vec<Quad> = shelf.within(cells).map(quad).collect();
@@ -80,6 +76,12 @@ pub(super) fn entities(painter: &Painter, cx: &Cx, stage: &Stage, index: &Index,
         let rect = view.transform * shelf.lattice.rect(item.entity.at);
         if matches!(item.entity.kind, EntityKind::Custom { .. }) {
             painter.rect_stroke(rect, 0.0, Stroke::new(1.0, color(cx, &item.entity)), StrokeKind::Inside);
+        }
+        // A door's clips need not show its lock, and the designer must see it.
+        if matches!(&item.entity.kind, EntityKind::Door(door) if door.locked || door.gate.is_some()) {
+            let (at, size) = (rect.right_bottom() - vec2(3.0, 3.0), (rect.width() * 0.4).clamp(8.0, 14.0));
+            painter.circle_filled(at, size * 0.68, OVER_ART.base);
+            painter.text(at, Align2::CENTER_CENTER, icons::LOCK_SIMPLE, FontId::proportional(size), OVER_ART.warning);
         }
         if let Some(problem) = index.problem(&item.id) {
             let (at, size) = (rect.right_top() + vec2(-2.0, 2.0), (rect.width() * 0.55).clamp(9.0, 18.0));
@@ -92,21 +94,34 @@ pub(super) fn entities(painter: &Painter, cx: &Cx, stage: &Stage, index: &Index,
 /// Paints an entity that is about to be placed.
 pub(super) fn ghost(painter: &Painter, cx: &Cx, stage: &Stage, entity: &Entity) {
     let cell = to_pixels(stage.lattice().rect(entity.at));
-    let mut quad = stage.list.sprite(&cx.project.sprite_of(entity, cx.art), cell);
+    let mut quad = cx.project.looks().quad(&stage.list, entity, cell, 0);
     quad.tint.0[3] = 190;
     cx.textures.paint(painter, cx.art, &[quad], stage.view.transform);
 }
 
-/// Paints the areas with their names.
+/// Paints the areas. Each has its name in the first corner where that hides no entity.
 pub(super) fn areas(painter: &Painter, stage: &Stage, index: &Index, tags: &mut Tags) {
     let drawn = index.areas_layer.and_then(|layer| stage.list.layers().get(layer));
     let strength = drawn.map_or(1.0, |drawn| if drawn.hidden { 0.0 } else { f32::from(drawn.tint.0[3]) / 255.0 });
     let color = OVER_ART.area.gamma_multiply(strength);
     for (id, shape) in index.areas.iter().take_while(|_| strength > 0.0) {
         let rect = stage.view.transform * shape.bounds;
-        shape.paint(painter, &stage.view, color, 0.16, 1.5);
+        shape.paint(painter, &stage.view, color, 0.1, 1.5);
         if rect.intersects(stage.view.rect) && rect.width() > 26.0 && rect.height() > 20.0 {
-            tags.add(painter, rect.left_top() + vec2(2.0, 2.0), Align2::LEFT_TOP, id, color);
+            let corners = [
+                (rect.left_top() + vec2(2.0, 2.0), Align2::LEFT_TOP),
+                (rect.left_bottom() + vec2(2.0, -2.0), Align2::LEFT_BOTTOM),
+                (rect.left_top() - vec2(0.0, 2.0), Align2::LEFT_BOTTOM),
+                (rect.left_bottom() + vec2(0.0, 2.0), Align2::LEFT_TOP),
+            ];
+            let is_free = |tag: Rect| {
+                let pixels = stage.view.transform.inverse() * tag;
+                index.shelves.iter().all(|shelf| {
+                    let mut near = shelf.within(shelf.lattice.cells_over(pixels));
+                    !near.any(|item| shelf.lattice.rect(item.entity.at).intersects(pixels))
+                })
+            };
+            tags.add_where(painter, &corners, is_free, id, color);
         }
     }
 }

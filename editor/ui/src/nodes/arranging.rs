@@ -14,7 +14,7 @@ use crate::Cx;
 use crate::actions::global::{DELETE, ZOOM_TO_FIT};
 use crate::inspector::{Form, Layout, blank_variant, variants};
 use crate::theme::{colors, icons};
-use crate::widgets::{icon_button, named};
+use crate::widgets::{enabled, icon_button, named};
 
 /// What the owner of a diagram is to do, as one undo step.
 #[derive(Debug, Default)]
@@ -181,7 +181,7 @@ pub fn tools(ui: &mut Ui, cx: &mut Cx, selected: usize) {
     egui::Popup::menu(&icon_button(ui, icons::ALIGN_LEFT, "Align and distribute")).show(|ui| {
         ui.horizontal(|ui| {
             for (how, action) in Arrangement::ALL {
-                ui.add_enabled_ui(selected >= how.fewest(), |ui| action.button(ui, cx, false));
+                enabled(ui, selected >= how.fewest(), |ui| action.button(ui, cx, false));
             }
         })
     });

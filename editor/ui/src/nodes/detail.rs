@@ -172,6 +172,9 @@ impl<D: Diagram> SnarlViewer<usize> for Viewer<'_, D> {
         let (node, colors) = (snarl[slot], self.colors);
         let (look, name) = (self.diagram.look(node), self.diagram.name(node));
         self.nodes.push((node, rect));
+        // The widget gives this id to what a node is dragged by, and no name.
+        let frame = self.id.with(("snarl-node", slot)).with("frame");
+        ui.ctx().accesskit_node_builder(frame, |node| node.set_label(format!("Frame of {name}")));
         let outline = Stroke::new(1.0, look.mark.map_or(colors.line, |mark| mark.gamma_multiply(0.75)));
         ui.painter().rect_stroke(rect, ROUNDING, outline, StrokeKind::Outside);
         for (width, strength) in [(3.0, 0.9), (7.0, 0.3), (12.0, 0.15)].into_iter().filter(|_| look.glow > 0.0) {

@@ -1,30 +1,33 @@
 //! The whole diagram in a corner, with what is in view. A click or a drag there moves the view.
 
 use egui::emath::TSTransform;
-use egui::{Area, Mesh, Order, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use egui::{Area, Mesh, Order, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::{Canvas, Diagram, Scene};
 use crate::canvas::View;
 use crate::theme::colors;
+use crate::widgets::name_canvas;
 
 const LARGEST: Vec2 = vec2(170.0, 120.0);
 
 impl Canvas {
     /// It shows only while some of the diagram is out of view.
     pub(super) fn minimap(&mut self, ui: &Ui, diagram: &impl Diagram, scene: &Scene, all: Rect, view: View) {
-        let has_room = view.rect.width() > 2.0 * LARGEST.x && view.rect.height() > 2.0 * LARGEST.y;
+        // It must not hide much of a small canvas.
+        let largest = LARGEST.min(view.rect.size() / 4.5);
+        let has_room = largest.min_elem() >= 48.0;
         let is_all_seen = || scene.rects.iter().all(|node| view.visible().contains_rect(*node));
         if self.hides_minimap || !has_room || is_all_seen() {
             return;
         }
-        let (colors, scale) = (colors(ui), (LARGEST / all.size()).min_elem());
+        let (colors, scale) = (colors(ui), (largest / all.size()).min_elem());
         let size = (all.size() * scale).max(Vec2::splat(48.0)).round();
         let rect = Rect::from_min_size(view.rect.max - size - Vec2::splat(10.0), size);
         let to_map = TSTransform::new(rect.center().to_vec2() - all.center().to_vec2() * scale, scale);
         let area = Area::new(ui.id().with("minimap")).order(Order::Middle).fixed_pos(rect.min).constrain(false);
         area.fade_in(false).show(ui.ctx(), |ui| {
             let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
-            response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Minimap"));
+            name_canvas(&response, "Minimap");
             let (painter, mut mesh) = (ui.painter_at(rect), Mesh::default());
             painter.rect(rect, 4, colors.panel, Stroke::new(1.0, colors.hover), StrokeKind::Inside);
             for frame in &scene.frames {

@@ -21,13 +21,13 @@ mod returns;
 
 pub use arrange::Arrangement;
 use barrow_engine::diagnostic::Diagnostic;
-use egui::{Color32, Pos2, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use egui::{Color32, Pos2, Rect, Sense, Ui, Vec2, vec2};
 pub use frames::{Frame, color_of};
 pub use paint::Scene;
 pub use pins::{PIN_PITCH, Pin, Port, Wire};
 
 use crate::canvas::{Camera, Steering, View};
-use crate::widgets::capitalized;
+use crate::widgets::{capitalized, name_canvas};
 
 /// The height of a node's title bar.
 pub const HEADER: f32 = 28.0;
@@ -248,8 +248,7 @@ impl Canvas {
     /// Takes the rest of `ui`, and returns what the designer did there.
     pub fn show(&mut self, ui: &mut Ui, diagram: &mut impl Diagram, shown: &Shown) -> Vec<Gesture> {
         let rect = Rect::from_min_size(ui.cursor().min, ui.available_size().max(Vec2::splat(1.0)));
-        ui.interact(rect, ui.id().with("canvas"), Sense::hover())
-            .widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, shown.name));
+        name_canvas(&ui.interact(rect, ui.id().with("canvas"), Sense::hover()), shown.name);
         let steering = Steering {
             pan: self.pan(ui),
             pointer: ui.input(|input| input.pointer.hover_pos()).filter(|_| ui.rect_contains_pointer(rect)),

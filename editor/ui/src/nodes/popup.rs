@@ -12,19 +12,43 @@ fn id(ui: &Ui) -> egui::Id {
     ui.id().with("offer")
 }
 
-/// Opens this panel's popup.
-pub fn open(ui: &Ui) {
-    Popup::open_id(ui.ctx(), id(ui));
-    ui.ctx().request_repaint();
+/// An open popup. `W` says what it is for.
+pub struct Offer<W> {
+    /// Its corner, in the diagram.
+    pub at: Pos2,
+    /// What it is for.
+    pub wanted: W,
 }
 
-/// Closes it.
-pub fn close(ui: &Ui) {
+impl<W> Offer<W> {
+    /// Opens this panel's popup.
+    pub fn open(ui: &Ui, at: Pos2, wanted: W) -> Self {
+        Popup::open_id(ui.ctx(), id(ui));
+        ui.ctx().request_repaint();
+        Self { at, wanted }
+    }
+
+    /// Draws the one that is open, if any, until `add` has a result or the designer dismisses it. Returns it while it
+    /// is still open.
+    pub fn show(
+        offer: Option<(Self, View)>,
+        ui: &Ui,
+        width: f32,
+        add: impl FnOnce(&mut Ui, Pos2, &mut W) -> Option<()>,
+    ) -> Option<Self> {
+        let Some((mut offer, view)) = offer else {
+            close(ui);
+            return None;
+        };
+        show(ui, view, offer.at, width, |ui| add(ui, offer.at, &mut offer.wanted)).then_some(offer)
+    }
+}
+
+fn close(ui: &Ui) {
     Popup::close_id(ui.ctx(), id(ui));
 }
 
-/// Draws it, until `add` has a result or the designer dismisses it. Returns whether it is still open.
-pub fn show(ui: &Ui, view: View, at: Pos2, width: f32, add: impl FnOnce(&mut Ui) -> Option<()>) -> bool {
+fn show(ui: &Ui, view: View, at: Pos2, width: f32, add: impl FnOnce(&mut Ui) -> Option<()>) -> bool {
     let (id, ctx) = (id(ui), ui.ctx());
     // A list that had to open upwards would jump as typing shortens it.
     let mut corner = view.rect.clamp(view.transform * at);

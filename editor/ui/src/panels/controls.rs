@@ -5,7 +5,7 @@ use egui::{Event, Grid, RichText, Ui};
 
 use crate::Cx;
 use crate::theme::{colors, icons};
-use crate::widgets::{button, icon_button, named};
+use crate::widgets::{button, enabled, icon_button, named};
 
 fn change(cx: &mut Cx, label: String, change: impl FnOnce(&mut Bindings) + 'static) {
     cx.edit(label, move |project| {
@@ -95,7 +95,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         }
     });
     ui.add_space(8.0);
-    ui.add_enabled_ui(!cx.project.manifest.controls.is_empty(), |ui| {
+    enabled(ui, !cx.project.manifest.controls.is_empty(), |ui| {
         if button(ui, icons::ARROW_COUNTER_CLOCKWISE, "Use the usual keys").clicked() {
             change(cx, "Use the usual keys".into(), |bindings| *bindings = Bindings::default());
         }

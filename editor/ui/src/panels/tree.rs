@@ -11,7 +11,7 @@ use crate::cx::Ask;
 use crate::play::Source;
 use crate::shell::Dialog;
 use crate::theme::{colors, document_look, icons};
-use crate::widgets::{button, icon_button, list_row, named};
+use crate::widgets::{button, filter_field, icon_button, list_row, named};
 use crate::{Tab, Workspace};
 
 /// The heading of the runs that were kept without being saved. It starts folded.
@@ -104,13 +104,9 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     // Every sprite has a clip set, and they would push all that follows out of view.
     let (mut folded, mut filter): (BTreeSet<&'static str>, String) =
         ui.data(|data| data.get_temp(id)).unwrap_or_else(|| ([RECENT, heading(DocKind::Clips)].into(), String::new()));
-    egui::Frame::new().inner_margin(egui::Margin { left: 6, right: 6, top: 6, bottom: 0 }).show(ui, |ui| {
-        ui.add(
-            egui::TextEdit::singleline(&mut filter)
-                .hint_text(format!("{}  Filter", icons::FUNNEL))
-                .desired_width(f32::INFINITY),
-        )
-    });
+    egui::Frame::new()
+        .inner_margin(egui::Margin { left: 6, right: 6, top: 6, bottom: 0 })
+        .show(ui, |ui| filter_field(ui, &mut filter, "Filter the project", f32::INFINITY));
     let list = list(workspace, &folded, &filter.trim().to_lowercase());
     rows(ui, list.len(), |ui, index| match &list[index] {
         Row::Document(doc) => document(ui, workspace, doc, &mut asks),

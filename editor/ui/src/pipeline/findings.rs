@@ -34,11 +34,11 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, editor: &mut Editor) {
     }
     let slots: Vec<_> =
         generated.stage(editor.scrubbed).iter().flat_map(|stage| stage.snapshot.blackboard.slots()).collect();
+    if slots.is_empty() {
+        return;
+    }
     ui.add_space(6.0);
     egui::CollapsingHeader::new(format!("Blackboard ({})", slots.len())).id_salt("blackboard").show(ui, |ui| {
-        if slots.is_empty() {
-            ui.weak("Passes leave values here for later ones. None has so far.");
-        }
         for slot in slots {
             ui.label(slot.name.as_str()).on_hover_text(&slot.type_name);
             ui.add(egui::Label::new(egui::RichText::new(&slot.summary).small().weak()).wrap());

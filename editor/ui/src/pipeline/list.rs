@@ -13,7 +13,7 @@ use super::{
 use crate::Cx;
 use crate::actions::global::{DELETE, DUPLICATE};
 use crate::theme::{colors, icons};
-use crate::widgets::{action_popup, button, fuzzy, list_row, search_list};
+use crate::widgets::{action_popup, button, enabled, fuzzy, list_row, search_list};
 
 /// The pass that is being dragged to another place.
 struct Dragged(usize);
@@ -97,7 +97,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, Survey { pipeline, sou
     if adder(ui, cx, doc, selected.map_or(pipeline.passes.len(), |index| index + 1)) {
         editor.scrubbed = None;
     }
-    ui.add_enabled_ui(selected.is_some(), |ui| {
+    enabled(ui, selected.is_some(), |ui| {
         ui.horizontal_wrapped(|ui| {
             [&MOVE_UP, &MOVE_DOWN, &REROLL_PASS, &DUPLICATE, &DELETE].map(|action| action.button(ui, cx, false))
         });

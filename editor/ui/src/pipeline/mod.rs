@@ -24,7 +24,7 @@ use crate::actions::global;
 use crate::actions::{Action, Does, Group, Menu, actions, alt, key, shift};
 use crate::canvas::{Camera, View};
 use crate::theme::icons;
-use crate::widgets::{empty, toolbar};
+use crate::widgets::{Pane, empty, toolbar};
 use crate::{Cx, Host};
 
 const HERE: Does = Does::Panel(&[DocKind::Pipeline]);
@@ -198,9 +198,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, state: &mut State) {
     if editor.side.preview.is_busy() || editor.compared.as_ref().is_some_and(|other| other.side.preview.is_busy()) {
         cx.report_busy();
     }
-    Panel::left(ui.id().with("passes"))
-        .default_size(220.0)
-        .size_range(150.0..=360.0)
+    Pane::new(ui, Panel::left, "the passes", 220.0, 150.0..=360.0)
         .show(ui, |ui| list::show(ui, cx, doc, &subject, editor));
     if pipeline.passes.is_empty() {
         empty(

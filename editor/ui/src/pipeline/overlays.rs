@@ -114,14 +114,14 @@ impl Overlays {
                     _ = painter.rect_stroke(
                         transform * cells(region.bounds),
                         0.0,
-                        Stroke::new(width * 0.5, OVER_ART.area.gamma_multiply(0.6)),
+                        Stroke::new(width * 0.5, OVER_ART.area.gamma_multiply(0.45)),
                         StrokeKind::Inside,
                     )
                 }
                 kind => {
                     let color = if kind == RegionKind::Corridor { OVER_ART.consequence } else { OVER_ART.condition };
                     region.cells.rects().iter().for_each(|rect| {
-                        _ = painter.rect_filled(transform * cells(*rect), 0.0, color.gamma_multiply(0.2))
+                        _ = painter.rect_filled(transform * cells(*rect), 0.0, color.gamma_multiply(0.12))
                     });
                 }
             }

@@ -9,7 +9,7 @@ use super::overlays::{Overlays, cells, paint_picture};
 use super::{Editor, NEXT_PASS, PLAY_PASSES, PREVIOUS_PASS, path_of};
 use crate::Cx;
 use crate::theme::colors;
-use crate::widgets::{counted, named};
+use crate::widgets::{counted, labelled, named};
 
 const HEIGHT: f32 = 66.0;
 pub(super) const PANEL_HEIGHT: f32 = HEIGHT + 62.0;
@@ -42,7 +42,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, pipeline: &Pipeline, e
         PLAY_PASSES.button(ui, cx, editor.played_at.is_some());
         NEXT_PASS.button(ui, cx, false);
         ui.spacing_mut().slider_width = (ui.available_width() * 0.3).max(20.0);
-        touched = ui.add(Slider::new(&mut number, 1..=count).smart_aim(false).text("Pass")).changed();
+        touched = labelled(ui, "Pass", |ui| ui.add(Slider::new(&mut number, 1..=count).smart_aim(false))).changed();
         if let Some(stage) = editor.side.preview.last().and_then(|generated| generated.stage(editor.scrubbed)) {
             let shot = &stage.snapshot;
             let counts = [
@@ -60,6 +60,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, pipeline: &Pipeline, e
     });
     let shape = vec2(pipeline.size.0 as f32, pipeline.size.1 as f32).max(vec2(1.0, 1.0));
     let width = (HEIGHT * shape.x / shape.y).min((ui.available_width() - 2.0) / count as f32 - 6.0).clamp(72.0, 140.0);
+    let id = ui.id().with("shown");
+    let has_moved = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, count), before)) != before;
     egui::ScrollArea::horizontal().show(ui, |ui| {
         ui.horizontal(|ui| {
             for (index, entry) in pipeline.passes.iter().enumerate() {
@@ -76,6 +78,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, pipeline: &Pipeline, e
                 });
                 if response.clicked() || (held && response.contains_pointer() && index != before) {
                     (number, touched) = (index + 1, true);
+                }
+                if has_moved && index == before && !held {
+                    response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
                 }
                 if !ui.is_rect_visible(rect) {
                     continue;

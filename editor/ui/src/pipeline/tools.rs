@@ -9,14 +9,14 @@ use super::{ANOTHER_SEED, COMPARE, EXPLORE, Editor, PIN_SEED, edit, subject_of};
 use crate::Cx;
 use crate::actions::global;
 use crate::theme::{colors, icons};
-use crate::widgets::{icon_button, named};
+use crate::widgets::{icon_button, labelled, named};
 
 fn size(ui: &mut Ui, cx: &mut Cx, doc: &DocId, pipeline: &Pipeline) {
     let mut size = pipeline.size;
     for (label, side) in [("Width", &mut size.0), ("Height", &mut size.1)] {
-        let label = ui.weak(label);
-        ui.add(DragValue::new(side).range(1..=limits::SIDE as u32).clamp_existing_to_range(false).speed(0.3))
-            .labelled_by(label.id);
+        labelled(ui, label, |ui| {
+            ui.add(DragValue::new(side).range(1..=limits::SIDE as u32).clamp_existing_to_range(false).speed(0.3))
+        });
     }
     if size != pipeline.size {
         edit(cx, doc, "Resize the pipeline", move |pipeline| pipeline.size = size);
@@ -24,10 +24,8 @@ fn size(ui: &mut Ui, cx: &mut Cx, doc: &DocId, pipeline: &Pipeline) {
 }
 
 fn seed(ui: &mut Ui, cx: &mut Cx, doc: &DocId, pipeline: &Pipeline, editor: &mut Editor) {
-    let (label, mut seed) = (ui.weak("Seed"), editor.seed);
-    if ui
-        .add(DragValue::new(&mut seed).speed(0.1))
-        .labelled_by(label.id)
+    let mut seed = editor.seed;
+    if labelled(ui, "Seed", |ui| ui.add(DragValue::new(&mut seed).speed(0.1)))
         .on_hover_text("The seed of this preview. A level has its own.")
         .changed()
     {

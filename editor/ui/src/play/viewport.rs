@@ -7,7 +7,7 @@ use crate::actions::{Action, global};
 use crate::cx::Ask;
 use crate::debug::Request;
 use crate::theme::{colors, icons};
-use crate::widgets::{capitalized, empty, primary_button, toolbar};
+use crate::widgets::{capitalized, empty, labelled, primary_button, toolbar};
 use crate::{Workspace, debug};
 
 fn action(ui: &mut Ui, asks: &mut Vec<Ask>, action: &'static Action, icon: &str) {
@@ -16,9 +16,9 @@ fn action(ui: &mut Ui, asks: &mut Vec<Ask>, action: &'static Action, icon: &str)
 
 /// The play seed, which decides the dice and the maps that vary. Another begins the game again.
 fn seed(ui: &mut Ui, play: &mut Play, asks: &mut Vec<Ask>) {
-    let label = ui.weak("Play seed");
     let mut seed = play.run().map_or(play.seed, |run| run.edition().start().seed);
-    let field = ui.add(egui::DragValue::new(&mut seed).speed(0.0).update_while_editing(false)).labelled_by(label.id);
+    let field =
+        labelled(ui, "Play seed", |ui| ui.add(egui::DragValue::new(&mut seed).speed(0.0).update_while_editing(false)));
     if field.changed() {
         play.seed = seed;
         asks.push(Ask::Watch(Source::Project(seed)));
@@ -29,7 +29,6 @@ fn seed(ui: &mut Ui, play: &mut Play, asks: &mut Vec<Ask>) {
 fn live_tools(ui: &mut Ui, play: &mut Play, asks: &mut Vec<Ask>) {
     if play.take().is_some_and(|take| matches!(take.source, Source::Project(_))) {
         seed(ui, play, asks);
-        ui.separator();
     }
     if play.run().is_some_and(|run| run.is_full()) {
         ui.colored_label(colors(ui).warning, "The recording has reached its limit of 8 hours.");

@@ -14,13 +14,13 @@ pub(crate) use badge::{badge, look};
 use barrow_engine::meta::Names;
 use barrow_project::Name;
 use barrow_prove::{Budget, Ending, Subject};
-use egui::{ComboBox, DragValue, Key, Ui};
+use egui::{DragValue, Key, Ui};
 pub(crate) use judge::Check;
 use judge::{Asked, Judge};
 
 use crate::actions::{Action, Does, Group, Menu, actions, ctrl, ctrl_shift, in_project};
 use crate::theme::icons;
-use crate::widgets::{named, toolbar};
+use crate::widgets::{combo_box, labelled, named, toolbar};
 use crate::{Cx, Editor, Tab};
 
 /// The budgets to choose from, each with its name. The first is quick enough to follow every edit.
@@ -132,12 +132,13 @@ fn tools(ui: &mut Ui, state: &mut State) {
     }
     ui.separator();
     if state.page != Page::Sweep {
-        let label = ui.weak("Play seed");
-        ui.add(DragValue::new(&mut state.seed).range(0..=u32::MAX).update_while_editing(false)).labelled_by(label.id);
+        labelled(ui, "Play seed", |ui| {
+            ui.add(DragValue::new(&mut state.seed).range(0..=u32::MAX).update_while_editing(false))
+        });
     }
-    let label = ui.weak("Give up after");
-    let budgets = ComboBox::from_id_salt("budget");
-    budgets.show_index(ui, &mut state.budget, BUDGETS.len(), |index| BUDGETS[index].1).labelled_by(label.id);
+    labelled(ui, "Give up after", |ui| {
+        combo_box("budget").show_index(ui, &mut state.budget, BUDGETS.len(), |index| BUDGETS[index].1)
+    });
 }
 
 pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, state: &mut State) {

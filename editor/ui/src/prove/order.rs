@@ -6,7 +6,7 @@ use egui::{Button, Color32, Rect, ScrollArea, Sense, Shape, Stroke, Ui, Vec2, po
 
 use super::link;
 use crate::Cx;
-use crate::theme::{Colors, colors, icons};
+use crate::theme::{Colors, Part, colors, icons};
 use crate::widgets::{colored, empty, named};
 
 const NODE: Vec2 = vec2(250.0, 30.0);
@@ -38,10 +38,11 @@ fn lay_out(order: &Order) -> Vec<Rect> {
 fn look(subject: Option<&Subject>, colors: Colors) -> (&'static str, Color32) {
     match subject {
         None => (icons::TROPHY, colors.consequence),
-        Some(Subject::Trigger(_)) => (icons::LIGHTNING, colors.event),
-        Some(Subject::Flag(_)) => (icons::FLAG, colors.area),
-        Some(Subject::Item(_)) => (icons::KEY, colors.accent),
-        Some(Subject::Area { .. } | Subject::Entity { .. }) => (icons::MAP_PIN, colors.condition),
+        Some(Subject::Trigger(_)) => Part::Trigger.look(&colors),
+        Some(Subject::Flag(_)) => Part::Flag.look(&colors),
+        Some(Subject::Item(_)) => Part::Item.look(&colors),
+        Some(Subject::Area { .. }) => Part::Area.look(&colors),
+        Some(Subject::Entity { .. }) => Part::Entity.look(&colors),
     }
 }
 
@@ -82,7 +83,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, review: Option<&Review>) {
             let level = if let Some(Subject::Entity { level, .. }) = &milestone.subject { &**level } else { "" };
             let text = colored(ui, &[(icon, color), (&milestone.text, colors.text), (level, colors.weak)]);
             let sense = if milestone.subject.is_some() { Sense::click() } else { Sense::hover() };
-            let node = Button::new(text).truncate().sense(sense).stroke(Stroke::new(1.0, color)).min_size(NODE);
+            let node = Button::new(text).truncate().sense(sense).fill(colors.panel).stroke((1.0, color)).min_size(NODE);
             let after: Vec<_> = milestone.after.iter().map(|earlier| &*order[*earlier].text).collect();
             let name = [&*milestone.text, if after.is_empty() { "" } else { ", after: " }, &after.join(", ")].concat();
             let response = named(ui.put(rect.translate(by), node), &name).on_hover_text(&name);

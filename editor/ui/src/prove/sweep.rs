@@ -3,13 +3,13 @@
 use barrow_engine::disk;
 use barrow_project::check_id;
 use barrow_prove::{Budget, Cause, Change, Limits, Question, Row, Stored, Sweep, Tally, Verdict};
-use egui::{ComboBox, DragValue, Frame, Label, Rect, RichText, Sense, TextEdit, Ui, vec2};
+use egui::{DragValue, Frame, Label, Rect, RichText, Sense, TextEdit, Ui, vec2};
 
 use super::{Check, SWEEP, look};
 use crate::Cx;
 use crate::stream::Stream;
 use crate::theme::{colors, icons};
-use crate::widgets::{button, counted, empty, named, primary_button, scrolling, section, toolbar};
+use crate::widgets::{button, combo_box, counted, empty, labelled, named, primary_button, scrolling, section, toolbar};
 
 const MOST_SEEDS: u64 = 1_000_000;
 /// No more causes than this are listed, and no more seeds in one list.
@@ -98,9 +98,9 @@ fn stored_names(cx: &Cx) -> Vec<String> {
 }
 
 fn choose_earlier(ui: &mut Ui, cx: &mut Cx, state: &mut State) {
-    let (label, chosen) = (ui.weak("Compare with"), state.against.as_ref().map(|(name, _)| name.clone()));
-    let list =
-        ComboBox::from_id_salt("against").selected_text(chosen.as_deref().unwrap_or(PREVIOUS)).show_ui(ui, |ui| {
+    let chosen = state.against.as_ref().map(|(name, _)| name.clone());
+    let mut list = |ui: &mut Ui| {
+        combo_box("against").selected_text(chosen.as_deref().unwrap_or(PREVIOUS)).show_ui(ui, |ui| {
             if ui.selectable_label(chosen.is_none(), PREVIOUS).clicked() {
                 (state.against, state.change) = (None, None);
             }
@@ -114,14 +114,14 @@ fn choose_earlier(ui: &mut Ui, cx: &mut Cx, state: &mut State) {
                     }
                 }
             }
-        });
-    list.response.labelled_by(label.id);
+        })
+    };
+    labelled(ui, "Compare with", |ui| list(ui).response);
 }
 
 fn store(ui: &mut Ui, cx: &mut Cx, state: &mut State) {
     ui.horizontal(|ui| {
-        let label = ui.weak("Store as");
-        ui.add(TextEdit::singleline(&mut state.name).desired_width(140.0)).labelled_by(label.id);
+        labelled(ui, "Store as", |ui| ui.add(TextEdit::singleline(&mut state.name).desired_width(140.0)));
         if button(ui, icons::ARCHIVE, "Store").on_hover_text("Later sweeps can be compared with it").clicked() {
             let (name, text) = (state.name.trim().to_owned(), state.now.write());
             let write = || disk::write_inside(cx.folder.root(), &file(&name), text.as_bytes());
@@ -137,8 +137,7 @@ fn store(ui: &mut Ui, cx: &mut Cx, state: &mut State) {
 fn tools(ui: &mut Ui, cx: &mut Cx, state: &mut State) {
     let fields = [("From", &mut state.first, 0..=u64::from(u32::MAX)), ("Count", &mut state.count, 1..=MOST_SEEDS)];
     for (label, number, range) in fields {
-        let label = ui.weak(label);
-        ui.add(DragValue::new(number).range(range).update_while_editing(false)).labelled_by(label.id);
+        labelled(ui, label, |ui| ui.add(DragValue::new(number).range(range).update_while_editing(false)));
     }
     if state.is_running() {
         if ui.button("Stop").clicked() {

@@ -9,7 +9,7 @@ use super::{KEEP_WITNESS, State, WATCH_WITNESS, Wish, link, look, map, name_of};
 use crate::play::Script;
 use crate::shell::free_id;
 use crate::theme::{colors, icons};
-use crate::widgets::{button, capitalized, counted, list_row, named, scrolling, section};
+use crate::widgets::{Pane, button, capitalized, counted, list_row, named, scrolling, section};
 use crate::{Cx, Tab};
 
 /// No list is longer than this.
@@ -135,9 +135,8 @@ fn side(ui: &mut Ui, cx: &mut Cx, state: &mut State, judged: &Judged, is_current
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, state: &mut State, is_current: bool) {
     let Some(judged) = state.judge.as_ref().and_then(|judge| judge.last().cloned()) else { return };
-    let panel = Panel::left(ui.id().with("verdict")).default_size(300.0).size_range(200.0..=520.0).resizable(true);
-    let frame = egui::Frame::new().fill(colors(ui).panel);
-    panel.frame(frame).show(ui, |ui| scrolling(ui, |ui| side(ui, cx, state, &judged, is_current)));
+    let pane = Pane::new(ui, Panel::left, "the verdict", 300.0, 200.0..=520.0).bare(ui);
+    pane.show(ui, |ui| scrolling(ui, |ui| side(ui, cx, state, &judged, is_current)));
     let ending = state.witness().map_or(Ending::Stuck, |(_, ending)| ending);
     ui.push_id("map", |ui| map::show(ui, cx, &mut state.map, &judged, ending));
 }

@@ -12,7 +12,7 @@ use super::paint::{Lattice, bounds};
 use super::{Editor, Mode, Tool, edit};
 use crate::Cx;
 use crate::actions::global;
-use crate::widgets::counted;
+use crate::widgets::{counted, name_canvas};
 
 /// The keys that lie around S as the directions lie around a node.
 const ARROW_KEYS: [Key; 6] = [Key::W, Key::E, Key::D, Key::S, Key::A, Key::Q];
@@ -298,7 +298,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, editor: &mut Editor) {
     table.rim = if draws_nodes { rim(table.nodes()) } else { Vec::new() };
 
     let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Puzzle board"));
+    name_canvas(&response, "Puzzle board");
     ui.shrink_clip_rect(rect);
     let colors = crate::theme::colors(ui);
     ui.painter().rect_filled(rect, 0.0, colors.base);

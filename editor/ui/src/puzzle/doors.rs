@@ -10,7 +10,7 @@ use super::action_button;
 use super::actions::PUT_ON_DOOR;
 use crate::Cx;
 use crate::panels::place_in_words;
-use crate::theme::{colors, icons};
+use crate::theme::{Part, colors};
 use crate::widgets::{fuzzy, list_row, search_list, section};
 
 fn put(cx: &mut Cx, puzzle: &Id, level: Id, door: &Id) {
@@ -65,7 +65,7 @@ pub(super) fn uses(ui: &mut Ui, cx: &mut Cx, doc: &DocId) {
     let uses: Vec<_> = compiled.uses.iter().filter(|used| used.name == name).take(20).collect();
     for used in &uses {
         let place = place_in_words(cx.project, &used.doc, &used.path[..used.path.len().min(2)]);
-        if list_row(ui, false, &place, &[(icons::DOOR, colors(ui).event), (&place, colors(ui).text)]).clicked() {
+        if list_row(ui, false, &place, &[Part::Door.look(&colors(ui)), (&place, colors(ui).text)]).clicked() {
             cx.reveal(used.doc.clone(), used.path.clone());
         }
     }

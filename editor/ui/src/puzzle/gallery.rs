@@ -3,11 +3,11 @@
 use barrow_engine::jobs::{Job, Progress};
 use barrow_engine::limits::PUZZLE_NODES;
 use barrow_hexweb::{Difficulty, GenerateError, Problem, Puzzle, Recipe, Shape, View, shapes};
-use egui::{ComboBox, DragValue, Grid, Sense, Ui, vec2};
+use egui::{DragValue, Grid, Sense, Ui, vec2};
 
 use super::paint;
 use crate::theme::{colors, icons};
-use crate::widgets::{button, capitalized, counted, empty, named, scrolling, section};
+use crate::widgets::{button, capitalized, combo_box, counted, empty, named, scrolling, section};
 use crate::{Cx, Host};
 
 const CARDS: u64 = 12;
@@ -60,8 +60,8 @@ fn deal(recipe: &Recipe, first: u64, progress: &Progress) -> Result<Vec<Card>, G
 }
 
 fn row(ui: &mut Ui, title: &str, tip: &str, add: impl FnOnce(&mut Ui) -> egui::Response) {
-    let label = ui.weak(title).on_hover_text(tip);
-    add(ui).labelled_by(label.id);
+    ui.weak(title).on_hover_text(tip);
+    named(add(ui), title);
     ui.end_row();
 }
 
@@ -83,7 +83,7 @@ impl Gallery {
         Grid::new("recipe").num_columns(2).spacing([12.0, 6.0]).show(ui, |ui| {
             row(ui, "Shape", "The board", |ui| {
                 let boards = [Board::Symmetric].into_iter().chain((1..=4).map(Board::Hexagon)).chain([Board::Current]);
-                let combo = ComboBox::from_id_salt("shape").width(150.0).selected_text(self.board.title());
+                let combo = combo_box("shape").width(150.0).selected_text(self.board.title());
                 combo
                     .show_ui(ui, |ui| {
                         boards.for_each(|board| _ = ui.selectable_value(&mut self.board, board, board.title()))
@@ -101,7 +101,7 @@ impl Gallery {
             row(ui, "Difficulty", "Easy is all forced, medium needs looking ahead, and hard needs a guess", |ui| {
                 let title = |difficulty: Option<Difficulty>| capitalized(difficulty.map_or("any", Difficulty::name));
                 let all = [None].into_iter().chain(Difficulty::ALL.map(Some));
-                let combo = ComboBox::from_id_salt("difficulty").width(150.0).selected_text(title(recipe.difficulty));
+                let combo = combo_box("difficulty").width(150.0).selected_text(title(recipe.difficulty));
                 combo
                     .show_ui(ui, |ui| {
                         all.for_each(|one| _ = ui.selectable_value(&mut recipe.difficulty, one, title(one)))

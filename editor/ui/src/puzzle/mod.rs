@@ -23,7 +23,7 @@ use self::actions::*;
 use self::study::Study;
 use crate::actions::Action;
 use crate::theme::icons;
-use crate::widgets::{named, scrolling, toolbar};
+use crate::widgets::{Pane, named, scrolling, toolbar};
 use crate::{Cx, Workspace};
 
 /// What the tab is showing.
@@ -207,7 +207,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, state: &mut State) {
         editor.tools(ui, cx);
         doors::button(ui, cx, doc);
     });
-    let side = Panel::right(ui.id().with("side")).default_size(320.0).size_range(240.0..=640.0);
+    let side = Pane::new(ui, Panel::right, "the board's side", 320.0, 240.0..=640.0);
     side.show(ui, |ui| {
         scrolling(ui, |ui| match editor.mode {
             Mode::Edit(_) => {

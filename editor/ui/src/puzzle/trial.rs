@@ -9,7 +9,7 @@ use super::{action_button, verdict};
 use crate::Cx;
 use crate::actions::global::UNDO;
 use crate::theme::{colors, icons};
-use crate::widgets::{counted, section};
+use crate::widgets::{counted, enabled, section};
 
 pub(super) struct Trial {
     now: Play,
@@ -70,9 +70,9 @@ impl Trial {
         }
         ui.add_space(4.0);
         ui.horizontal_wrapped(|ui| {
-            ui.add_enabled_ui(!won && !self.earlier.is_empty(), |ui| action_button(ui, cx, &UNDO, "Take back", None));
-            ui.add_enabled_ui(!self.earlier.is_empty(), |ui| action_button(ui, cx, &START_AGAIN, "Reset", None));
-            ui.add_enabled_ui(!won && solvable, |ui| action_button(ui, cx, &HINT, "Hint", None));
+            enabled(ui, !won && !self.earlier.is_empty(), |ui| action_button(ui, cx, &UNDO, "Take back", None));
+            enabled(ui, !self.earlier.is_empty(), |ui| action_button(ui, cx, &START_AGAIN, "Reset", None));
+            enabled(ui, !won && solvable, |ui| action_button(ui, cx, &HINT, "Hint", None));
         });
         if let Some(Hint { from, to, why }) = self.hint {
             section(ui, "Hint");

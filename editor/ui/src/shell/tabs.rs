@@ -170,6 +170,17 @@ fn name_dividers(ui: &Ui, workspace: &Workspace) {
             })
         });
     }
+    // So is the bar that comes under a row of tabs that is too long, by the height that the dock gives it.
+    let is_bar = |widget: &&egui::WidgetRect| widget.sense.senses_drag() && widget.rect.height() == 7.5;
+    let bars: Vec<_> = ui
+        .ctx()
+        .viewport(|it| it.this_pass.widgets.get_layer(ui.layer_id()).filter(is_bar).map(|bar| bar.id).collect());
+    for bar in bars {
+        ui.ctx().accesskit_node_builder(bar, |node| {
+            node.set_role(Role::ScrollBar);
+            node.set_label("More tabs");
+        });
+    }
 }
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, host: &Host, manual: &mut Manual) {

@@ -9,7 +9,7 @@ use super::tiles::Tiles;
 use super::{ANIMATE, Open, PLAY_ANIMATION};
 use crate::Cx;
 use crate::theme::{colors, icons};
-use crate::widgets::{button, icon_button, named, section};
+use crate::widgets::{button, enabled, icon_button, named, section};
 
 /// More frames than this would make a list too long to use.
 const MOST_FRAMES: usize = 256;
@@ -68,7 +68,7 @@ fn frame_row(ui: &mut Ui, cx: &mut Cx, open: Open, tile: TileId, (index, frame):
     open.paint_tile(ui, cx, frame.tile, rect.shrink(1.0));
     let mut ms = frame.ms;
     let field = ui.add(DragValue::new(&mut ms).range(1..=3_600_000).clamp_existing_to_range(false).suffix(" ms"));
-    ui.ctx().accesskit_node_builder(field.id, |node| node.set_label(format!("Duration of frame {number}")));
+    named(field, &format!("Duration of frame {number}"));
     if ms != frame.ms {
         edit(cx, open, "Time a frame", tile, move |frames| {
             frames.get_mut(index).into_iter().for_each(|frame| frame.ms = ms)
@@ -83,7 +83,7 @@ fn frame_row(ui: &mut Ui, cx: &mut Cx, open: Open, tile: TileId, (index, frame):
     {
         let other = other.filter(|other| *other < count);
         let moved =
-            ui.add_enabled_ui(other.is_some(), |ui| icon_button(ui, icon, &format!("Move frame {number} {way}"))).inner;
+            enabled(ui, other.is_some(), |ui| icon_button(ui, icon, &format!("Move frame {number} {way}"))).inner;
         if let Some(other) = other.filter(|_| moved.clicked()) {
             edit(cx, open, "Move a frame", tile, move |frames| {
                 _ = (frames.len() == count).then(|| frames.swap(index, other))

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use barrow_project::DocId;
-use egui::{Frame, Key, Margin, Panel, RichText, TextEdit, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{Frame, Key, Margin, Panel, TextEdit, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::importer::{Importer, Purpose};
 use super::{IMPORT, Open};
 use crate::theme::{colors, icons};
-use crate::widgets::{action_popup, browse, button, counted, scrolling, section};
+use crate::widgets::{action_popup, browse, button, card, counted, first_page, section};
 use crate::{Cx, Pick};
 
 /// A typed path with its button, and the file dialog. Returns the files that were chosen.
@@ -50,21 +50,6 @@ fn offer(ui: &mut Ui, cx: &Cx, open: Open, importer: &mut Importer, purpose: Pur
     any
 }
 
-fn card(ui: &mut Ui, icon: &str, title: &str, about: &str, add: impl FnOnce(&mut Ui)) {
-    let colors = colors(ui);
-    ui.add_space(8.0);
-    Frame::new().stroke((1.0, colors.line)).corner_radius(6).inner_margin(12).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.horizontal(|ui| {
-            ui.label(RichText::new(icon).size(19.0).color(colors.accent));
-            ui.label(RichText::new(title).size(16.0));
-        });
-        ui.weak(about);
-        ui.add_space(4.0);
-        add(ui);
-    });
-}
-
 /// The page of a tileset that has no picture.
 pub(super) fn first_steps(ui: &mut Ui, cx: &mut Cx, open: Open, importer: &mut Importer) {
     let page = |ui: &mut Ui| {
@@ -89,12 +74,7 @@ pub(super) fn first_steps(ui: &mut Ui, cx: &mut Cx, open: Open, importer: &mut I
             ui.weak("Copying…");
         }
     };
-    scrolling(ui, |ui| {
-        let side = ((ui.available_width() - 560.0) / 2.0).max(0.0);
-        ui.add_space(((ui.available_height() - 460.0) * 0.3).max(0.0));
-        let room = ui.available_rect_before_wrap().shrink2(vec2(side, 0.0));
-        ui.scope_builder(egui::UiBuilder::new().max_rect(room), page);
-    });
+    first_page(ui, page);
 }
 
 /// The toolbar's button, which replaces the sheet or adds to the collection.

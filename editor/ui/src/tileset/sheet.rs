@@ -126,7 +126,7 @@ impl Sheet<'_> {
         }
         let (unused, line) = (
             OVER_ART.condition.gamma_multiply(0.6),
-            Stroke::new(1.0, Color32::from_gray(120).gamma_multiply(if tile(0).width() < 24.0 { 0.6 } else { 0.9 })),
+            Stroke::new(1.0, Color32::from_gray(128).gamma_multiply(if tile(0).width() < 24.0 { 0.25 } else { 0.45 })),
         );
         let across = |range: Rangef| Rect::from_x_y_ranges(range, whole.y_range());
         let down = |range: Rangef| Rect::from_x_y_ranges(whole.x_range(), range);

@@ -10,8 +10,8 @@ use super::sheet::{Picked, Sheet, SheetView};
 use super::{GO_DOWN, GO_LEFT, GO_RIGHT, GO_UP, Open, animation, details};
 use crate::Cx;
 use crate::actions::global::DELETE;
-use crate::theme::{OVER_ART, colors, icons};
-use crate::widgets::counted;
+use crate::theme::{OVER_ART, icons};
+use crate::widgets::{Pane, counted, labelled, named};
 
 #[derive(Default)]
 pub(super) struct Tiles {
@@ -53,10 +53,8 @@ pub(super) fn cutting(ui: &mut Ui, cx: &mut Cx, open: Open) {
         ("Sheet spacing", "Spacing", 0, "Pixels between tiles"),
     ];
     for (number, (name, label, least, about)) in numbers.iter_mut().zip(fields) {
-        ui.weak(label);
         let field = DragValue::new(number).range(least..=limits::IMAGE_SIDE).clamp_existing_to_range(false).speed(0.1);
-        let field = ui.add(field).on_hover_text(about);
-        ui.ctx().accesskit_node_builder(field.id, |node| node.set_label(name));
+        named(labelled(ui, label, |ui| ui.add(field)), name).on_hover_text(about);
     }
     if numbers != [w, h, margin, spacing] {
         let [w, h, margin, spacing] = numbers;
@@ -100,10 +98,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, open: Open, page: &mut Tiles) {
     let board = Board::new(open, cx.art);
     take_actions(cx, open, &board, page);
     page.select(page.selected.iter().copied().filter(|tile| board.rect_of(*tile).is_some()).collect());
-    Panel::right(ui.id().with("tile"))
-        .default_size(260.0)
-        .size_range(200.0..=420.0)
-        .frame(egui::Frame::new().fill(colors(ui).panel))
+    Pane::new(ui, Panel::right, "the tile's details", 260.0, 200.0..=420.0)
+        .bare(ui)
         .show(ui, |ui| details::show(ui, cx, open, &board, page));
 
     let sheet = page.sheet.show(ui, cx, open);

@@ -25,7 +25,7 @@ use crate::actions::{Action, Does, Group, Menu, actions, alt, key};
 use crate::nodes::arranging::{selected_comment, tools};
 use crate::nodes::{Canvas, Frame, Gesture, Pin, Scene, Shown};
 use crate::theme::icons;
-use crate::widgets::{button, empty, toolbar};
+use crate::widgets::{Pane, button, empty, enabled, toolbar};
 use crate::{Cx, debug};
 
 const HERE: Does = Does::Panel(&[DocKind::Triggers]);
@@ -258,7 +258,7 @@ impl Panel<'_, '_> {
         }
         ui.separator();
         for action in [&EARLIER, &LATER, &UNWIRE, &global::DUPLICATE, &global::DELETE] {
-            ui.add_enabled_ui(self.can(action), |ui| action.button(ui, self.cx, false));
+            enabled(ui, self.can(action), |ui| action.button(ui, self.cx, false));
         }
         ui.separator();
         tools(ui, self.cx, self.selected.len());
@@ -269,7 +269,7 @@ impl Panel<'_, '_> {
         ui.separator();
         debug::WATCH_GRAPH.button(ui, self.cx, false);
         for action in [&debug::BREAK_HERE, &debug::ASK_WHY] {
-            ui.add_enabled_ui(self.can(action), |ui| action.button(ui, self.cx, false));
+            enabled(ui, self.can(action), |ui| action.button(ui, self.cx, false));
         }
     }
 
@@ -316,13 +316,10 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, state: &mut State) {
     }
     toolbar(ui, |ui| panel.tools(ui, state.shows_order, state.shows_map));
     if state.shows_order {
-        let list =
-            egui::Panel::bottom(ui.id().with("order")).resizable(true).default_size(130.0).size_range(60.0..=480.0);
-        list.show(ui, |ui| panel.order(ui));
+        Pane::new(ui, egui::Panel::bottom, "the order", 130.0, 60.0..=480.0).show(ui, |ui| panel.order(ui));
     }
     if state.shows_map {
-        let pane = egui::Panel::right(ui.id().with("map")).resizable(true).default_size(300.0).frame(egui::Frame::NONE);
-        pane.size_range(140.0..=900.0).show(ui, |ui| {
+        Pane::new(ui, egui::Panel::right, "the map", 300.0, 140.0..=900.0).bare(ui).show(ui, |ui| {
             ui.take_available_space();
             panel.map(ui, &mut state.map)
         });

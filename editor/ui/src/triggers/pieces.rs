@@ -13,7 +13,7 @@ use egui::Color32;
 
 use crate::inspector::{blank_variant, paragraph, variants};
 use crate::nodes::{HEADER, PADDING};
-use crate::theme::{Colors, icons};
+use crate::theme::{Colors, Part};
 use crate::widgets::words;
 
 /// The fields of a trigger that its event node shows. The inspector has the rest.
@@ -21,11 +21,13 @@ pub(super) const EVENT_FIELDS: &[&str] = &["when", "repeatable", "journal"];
 
 /// The noun, the icon and the colour of a kind of node.
 pub(super) fn kind_look(kind: Kind, colors: &Colors) -> (&'static str, &'static str, Color32) {
-    match kind {
-        Kind::Event => ("event", icons::LIGHTNING, colors.event),
-        Kind::Condition => ("condition", icons::QUESTION, colors.condition),
-        Kind::Consequence => ("consequence", icons::ARROW_FAT_RIGHT, colors.consequence),
-    }
+    let (noun, part) = match kind {
+        Kind::Event => ("event", Part::Trigger),
+        Kind::Condition => ("condition", Part::Condition),
+        Kind::Consequence => ("consequence", Part::Consequence),
+    };
+    let (icon, color) = part.look(colors);
+    (noun, icon, color)
 }
 
 /// A blank node of every variant.

@@ -27,18 +27,14 @@ pub(super) enum Wanted {
     Comment(usize, bool),
 }
 
-/// An open popup.
-pub(super) struct Offer {
-    at: Pos2,
-    wanted: Wanted,
-}
+pub(super) type Offer = popup::Offer<Wanted>;
 
 impl Offer {
-    pub fn outlives_edits(&self) -> bool {
+    pub(super) fn outlives_edits(&self) -> bool {
         matches!(self.wanted, Wanted::Comment(..))
     }
 
-    pub fn waiting_wire(&self) -> Option<(Pin, Pos2)> {
+    pub(super) fn waiting_wire(&self) -> Option<(Pin, Pos2)> {
         if let Wanted::NodeAt(pin) = self.wanted { pin.zip(Some(self.at)) } else { None }
     }
 }
@@ -59,8 +55,7 @@ fn row(ui: &mut Ui, piece: &Piece, lit: bool, title: &str, aside: &str) -> egui:
 impl Panel<'_, '_> {
     /// Opens a popup at a point of the canvas.
     pub(super) fn offer(&mut self, ui: &Ui, at: Pos2, wanted: Wanted) {
-        self.editor.offer = Some(Offer { at, wanted });
-        popup::open(ui);
+        self.editor.offer = Some(Offer::open(ui, at, wanted));
     }
 
     /// The search over the kinds of node that `fits`, with the `likely` kinds first.
@@ -142,17 +137,14 @@ impl Panel<'_, '_> {
 
     /// Draws the popup that is open, if any, and carries out what is chosen in it.
     pub(super) fn show_offer(&mut self, ui: &Ui) {
-        let Some((Offer { at, mut wanted }, view)) = self.editor.offer.take().zip(self.editor.canvas.view()) else {
-            return popup::close(ui);
-        };
-        let width = if matches!(wanted, Wanted::WireFrom(_)) { 380.0 } else { 270.0 };
-        let is_open = popup::show(ui, view, at, width, |ui| match &mut wanted {
+        let offer = self.editor.offer.take().zip(self.editor.canvas.view());
+        let width = if matches!(offer, Some((Offer { wanted: Wanted::WireFrom(_), .. }, _))) { 380.0 } else { 270.0 };
+        self.editor.offer = Offer::show(offer, ui, width, |ui, at, wanted| match wanted {
             Wanted::NodeAt(pin) => self.add_at(ui, at, *pin),
             Wanted::NodeAfter(node) => self.add_after(ui, *node),
             Wanted::WireFrom(node) => self.wire_from(ui, *node),
             Wanted::Menu => self.menu(ui),
             Wanted::Comment(frame, prompts) => comment_form(ui, self.cx, self.doc, *frame, prompts),
         });
-        self.editor.offer = is_open.then_some(Offer { at, wanted });
     }
 }

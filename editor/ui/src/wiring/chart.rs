@@ -9,7 +9,7 @@ use egui::{Color32, Label, Rect, RichText, Sense, Ui, pos2, vec2};
 
 use crate::Cx;
 use crate::nodes::{Diagram, HEADER, Look, PIN_PITCH, Pin, Scene, Wire};
-use crate::theme::{Colors, icons};
+use crate::theme::{Colors, Part};
 use crate::triggers::told;
 
 const WIDTH: f32 = 270.0;
@@ -124,6 +124,16 @@ impl Chart {
     }
 }
 
+impl Kind {
+    fn part(self) -> Part {
+        match self {
+            Self::Trigger => Part::Trigger,
+            Self::Quest => Part::Quest,
+            Self::Event => Part::Event,
+        }
+    }
+}
+
 pub(super) struct Faces<'a, 'cx> {
     pub cx: &'a mut Cx<'cx>,
     pub chart: &'a Chart,
@@ -133,11 +143,8 @@ pub(super) struct Faces<'a, 'cx> {
 impl Diagram for Faces<'_, '_> {
     fn look(&self, node: usize) -> Look {
         let node = &self.chart.nodes[node];
-        let (color, outputs) = match node.kind {
-            Kind::Trigger => (self.colors.consequence, 1 + node.rows.len()),
-            Kind::Quest => (self.colors.condition, 1 + node.rows.len()),
-            Kind::Event => (self.colors.event, 1),
-        };
+        let outputs = if node.kind == Kind::Event { 1 } else { 1 + node.rows.len() };
+        let color = node.kind.part().look(&self.colors).1;
         let glow =
             self.cx.play.record(&node.title).filter(|_| node.kind == Kind::Trigger).map_or(0.0, |(_, glow)| glow);
         Look { color, mark: None, inputs: 1, outputs, glow, is_idle: false }
@@ -186,12 +193,8 @@ impl Diagram for Faces<'_, '_> {
 
     fn header(&mut self, ui: &mut Ui, index: usize) {
         let node = &self.chart.nodes[index];
-        let icon = match node.kind {
-            Kind::Trigger => icons::LIGHTNING,
-            Kind::Quest => icons::SCROLL,
-            Kind::Event => icons::BELL_SIMPLE,
-        };
-        ui.label(RichText::new(icon).size(15.0).color(self.look(index).color));
+        let (icon, color) = node.kind.part().look(&self.colors);
+        ui.label(RichText::new(icon).size(15.0).color(color));
         if node.kind == Kind::Event {
             ui.add(Label::new(RichText::new(&node.title).size(14.0)).truncate());
         } else if ui.link(RichText::new(&node.title).size(14.0)).clicked() {

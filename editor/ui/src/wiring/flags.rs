@@ -3,17 +3,16 @@
 use std::sync::Arc;
 
 use barrow_engine::Id;
-use barrow_engine::meta::Names;
+use barrow_project::Compiled;
 use barrow_project::wiring::{Flag, Site};
-use barrow_project::{Compiled, Name};
 use barrow_session::Breakpoint;
 use barrow_session::why::Question;
 use egui::{Align, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 
 use crate::Cx;
-use crate::debug::{breakpoint_button, name_link, why_button};
+use crate::debug::{breakpoint_button, flag_link, why_button};
 use crate::theme::{colors, icons};
-use crate::widgets::{colored, counted, empty, fuzzy, named, toolbar};
+use crate::widgets::{colored, counted, empty, filter_field, fuzzy, named, toolbar};
 
 const ROW: f32 = 24.0;
 /// Each column's heading, and where it starts as a share of the width.
@@ -59,9 +58,7 @@ fn head(ui: &mut Ui, cx: &mut Cx, row: Rect, (key, flag): &(Id, Flag)) {
     first.spacing_mut().item_spacing.x = 2.0;
     breakpoint_button(&mut first, cx, Breakpoint::Written(key.clone()));
     why_button(&mut first, cx, Question::Flag(key.clone()));
-    let link =
-        first.add(Label::new(RichText::new(key.as_str()).color(colors.condition)).truncate().sense(Sense::click()));
-    name_link(&link.on_hover_cursor(egui::CursorIcon::PointingHand), cx, &Name::new(Names::Flag, None, key.clone()));
+    flag_link(&mut first, cx, key);
     let now = cx.session.map(|session| session.game().state().flags.get(key));
     for (column, value) in [(1, flag.start.as_ref())].into_iter().chain(now.map(|now| (2, now))) {
         let text = value.map_or(RichText::new("no value").weak(), |value| RichText::new(value.to_string()));
@@ -76,8 +73,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, state: &mut super::State) {
         table.flags = cx.compiled.flags().into_iter().collect();
     }
     let is_filtered = toolbar(ui, |ui| {
-        let field = ui.add(egui::TextEdit::singleline(&mut table.filter).hint_text("Find a flag").desired_width(200.0));
-        ui.ctx().accesskit_node_builder(field.id, |node| node.set_label("Find a flag"));
+        let field = filter_field(ui, &mut table.filter, "Find a flag", 200.0);
         ui.weak(counted(table.flags.len(), "flag"));
         field.changed()
     });

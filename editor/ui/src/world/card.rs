@@ -10,7 +10,7 @@ use crate::actions::global::{DELETE_DOCUMENT, DUPLICATE_DOCUMENT, FIND_USES, REN
 use crate::canvas::View;
 use crate::shell::Dialog;
 use crate::theme::{colors, icons};
-use crate::widgets::{button, colored};
+use crate::widgets::{button, colored, enabled};
 use crate::{Cx, Tab};
 
 fn menu(ui: &mut Ui, cx: &mut Cx, card: &Card, state: &mut State) {
@@ -18,8 +18,7 @@ fn menu(ui: &mut Ui, cx: &mut Cx, card: &Card, state: &mut State) {
     if button(ui, icons::ARROW_SQUARE_OUT, "Open").clicked() {
         cx.open(Tab::Document(doc.clone()));
     }
-    if ui
-        .add_enabled_ui(project.manifest.start != card.id, |ui| button(ui, MAKE_START.icon, "Make it the start"))
+    if enabled(ui, project.manifest.start != card.id, |ui| button(ui, MAKE_START.icon, "Make it the start"))
         .inner
         .clicked()
     {
@@ -45,8 +44,12 @@ fn menu(ui: &mut Ui, cx: &mut Cx, card: &Card, state: &mut State) {
     }
 }
 
-fn title(ui: &Ui, card: &Card, head: Rect, is_start: bool) {
-    let colors = colors(ui);
+/// Its name, on a ground of its own, since it is painted over the stairs' arrows.
+pub(super) fn title(ui: &Ui, cx: &Cx, view: &View, card: &Card, is_hovered: bool) {
+    let (colors, head, is_start) = (colors(ui), view.transform * card.head(), cx.project.manifest.start == card.id);
+    if head.height() < 9.0 {
+        return;
+    }
     let start = if is_start { format!("{} start", icons::FLAG) } else { String::new() };
     let generated = if card.level.generated.is_some() { icons::DICE_FIVE } else { "" };
     let name = if card.level.name == card.id { "" } else { &card.level.name };
@@ -60,7 +63,10 @@ fn title(ui: &Ui, card: &Card, head: Rect, is_start: bool) {
     let inset = (head.height() / 3.0).min(10.0);
     text.wrap = TextWrapping::truncate_at_width(head.width() - 2.0 * inset);
     let galley = ui.painter().layout_job(text);
-    ui.painter().galley(head.left_center() + vec2(inset, -galley.size().y / 2.0), galley, colors.text);
+    let words = Rect::from_min_size(head.left_center() + vec2(inset, -galley.size().y / 2.0), galley.size());
+    let ground = if is_hovered { colors.hover } else { colors.raised };
+    ui.painter().rect_filled(words.intersect(head), 0.0, ground.gamma_multiply(0.85));
+    ui.painter().galley(words.min, galley, colors.text);
 }
 
 /// Returns whether the pointer is on it.
@@ -85,10 +91,7 @@ pub(super) fn show(ui: &Ui, cx: &mut Cx, view: &View, card: &Card, state: &mut S
             Color32::WHITE,
         );
     }
-    let head = view.transform * card.head();
-    if head.height() >= 9.0 {
-        title(ui, card, head, is_start);
-    }
+
     let edge = (cx.selection.doc == doc).then_some(colors.accent).or(is_start.then_some(colors.consequence));
     if let Some(color) = edge {
         painter.rect_stroke(rect, rounding, (2.0, color), StrokeKind::Outside);

@@ -205,4 +205,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, state: &mut State) {
     let hovered = shown.iter().filter(|card| card::show(&canvas, cx, &view, card, state)).last();
     let selected = Some(&cx.selection.doc).filter(|doc| doc.kind == DocKind::Level).map(|doc| &doc.id);
     arrows::show(&canvas, cx, &view, &world, &state.thumbnails, hovered.map(|card| &card.id).or(selected));
+    for card in &shown {
+        card::title(&canvas, cx, &view, card, hovered.is_some_and(|hovered| hovered.id == card.id));
+    }
 }

@@ -12,7 +12,7 @@ use egui::Key;
 use crate::driver::Driver;
 
 /// A map of 3×2 cells beside the project, with walls, water and two named points.
-fn yard(driver: &Driver) -> PathBuf {
+pub fn yard(driver: &Driver) -> PathBuf {
     let layer = |name: &str, gids: &str| format!(r#"<layer name="{name}"><data encoding="csv">{gids}</data></layer>"#);
     let map = format!(
         r#"<map width="3" height="2" tilewidth="16" tileheight="16" weather="rain">

@@ -10,6 +10,7 @@ mod hand_edits;
 mod inspector;
 mod layouts;
 mod level;
+mod look;
 mod manual;
 mod monkey;
 mod pipeline;

@@ -18,6 +18,7 @@ impl Panel<'_, '_> {
         let entered = ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
         ui.set_width(260.0);
         let field = egui::TextEdit::singleline(&mut text).id(id).show(ui);
+        named(field.response.response.clone(), "New name");
         if !field.response.has_focus() {
             let (mut state, all) = (field.state, egui::text::CCursorRange::select_all(&field.galley));
             state.cursor.set_char_range(Some(all));

@@ -11,6 +11,7 @@ use barrow_engine::path::Step;
 use barrow_engine::shared::Shared;
 use barrow_engine::{Id, path};
 use barrow_project::DocId;
+use bevy_reflect::enums::Enum;
 use egui::{DragValue, Ui};
 
 use super::picture::{self, Figure};
@@ -21,7 +22,7 @@ use super::{
 use crate::Cx;
 use crate::actions::global::{DELETE, DUPLICATE};
 use crate::theme::{OVER_ART, icons};
-use crate::widgets::{empty, named, words};
+use crate::widgets::{Pane, combo_box, empty, named, together, words};
 
 /// The longest that the editor makes a frame, in milliseconds.
 const LONGEST_FRAME: u32 = 60_000;
@@ -175,13 +176,16 @@ impl<'cx> Panel<'_, 'cx> {
             .into_iter()
             .for_each(|action| _ = action.button(ui, self.cx, false));
         ui.separator();
-        let (mut direction, title) = (clip.direction, |direction: Direction| words(&format!("{direction:?}")));
-        let combo = egui::ComboBox::from_id_salt("direction").selected_text(title(direction)).show_ui(ui, |ui| {
-            for each in [Direction::Forward, Direction::Reverse, Direction::PingPong, Direction::PingPongReverse] {
-                ui.selectable_value(&mut direction, each, title(each));
-            }
-        });
-        named(combo.response, "Direction").on_hover_text("The order in which the frames are shown");
+        let (mut direction, title) = (clip.direction, |direction: Direction| words(direction.variant_name()));
+        let mut list = |ui: &mut Ui| {
+            combo_box("direction").selected_text(title(direction)).show_ui(ui, |ui| {
+                for each in [Direction::Forward, Direction::Reverse, Direction::PingPong, Direction::PingPongReverse] {
+                    ui.selectable_value(&mut direction, each, title(each));
+                }
+            })
+        };
+        named(together(ui, |ui| list(ui).response).inner, "Direction")
+            .on_hover_text("The order in which the frames are shown");
         if direction != clip.direction {
             self.edit_clip("Set the direction", move |clip| clip.direction = direction);
         }
@@ -251,17 +255,16 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, state: &mut State) {
     }
     panel.take_commands(ui);
     let room = ui.available_size();
-    let bottom = egui::Panel::bottom(ui.id().with("timeline")).resizable(true).default_size(196.0);
-    bottom.size_range(90.0..=(room.y * 0.6).max(90.0)).show(ui, |ui| {
+    Pane::new(ui, egui::Panel::bottom, "the frames", 196.0, 90.0..=room.y * 0.6).show(ui, |ui| {
         ui.take_available_space();
         panel.clip_pane(ui)
     });
-    let left = egui::Panel::left(ui.id().with("clips")).resizable(true).default_size(170.0);
-    left.size_range(90.0..=(room.x * 0.3).max(90.0)).show(ui, |ui| panel.list(ui));
+    Pane::new(ui, egui::Panel::left, "the clips", 170.0, 90.0..=room.x * 0.3).show(ui, |ui| panel.list(ui));
     if set.image().is_none() {
         return panel.figure(ui);
     }
-    let right = egui::Panel::right(ui.id().with("figure")).resizable(true).default_size(220.0).frame(egui::Frame::NONE);
-    right.size_range(60.0..=(room.x * 0.4).max(60.0)).show(ui, |ui| panel.figure(ui));
+    Pane::new(ui, egui::Panel::right, "the figure", (room.x * 0.22).min(260.0), 60.0..=room.x * 0.4)
+        .bare(ui)
+        .show(ui, |ui| panel.figure(ui));
     panel.sheet(ui);
 }

@@ -12,7 +12,7 @@ use crate::animation::picture::GROUND;
 use crate::animation::{ADD_FRAMES, NEW_CLIP, RENAME_CLIP, SLICE_ROWS, edit_clips, free_name};
 use crate::canvas::{Camera, View, to_pixels};
 use crate::theme::{OVER_ART, icons};
-use crate::widgets::{button, empty, named, toolbar};
+use crate::widgets::{button, empty, enabled, labelled, named, toolbar};
 
 /// The duration of a new frame, in milliseconds.
 const USUAL_MS: u32 = 100;
@@ -116,19 +116,18 @@ impl Panel<'_, '_> {
             ("Gap", "Gap", &mut slicer.spacing, 0),
         ];
         for (label, name, value, least) in fields {
-            ui.weak(label);
-            named(ui.add(DragValue::new(value).range(least..=most).speed(0.1)), name);
+            named(labelled(ui, label, |ui| ui.add(DragValue::new(value).range(least..=most).speed(0.1))), name);
         }
         if before != (slicer.size, slicer.margin, slicer.spacing) {
             slicer.picked.clear();
         }
         ui.separator();
         let has_picked = !slicer.picked.is_empty();
-        let new = ui.add_enabled_ui(has_picked, |ui| button(ui, NEW_CLIP.icon, "New clip")).inner;
+        let new = enabled(ui, has_picked, |ui| button(ui, NEW_CLIP.icon, "New clip")).inner;
         if new.on_hover_text("Of the picked cells  N").on_disabled_hover_text("Drag over some cells first").clicked() {
             self.cx.run(&NEW_CLIP);
         }
-        ui.add_enabled_ui(has_picked && self.clip().is_some(), |ui| ADD_FRAMES.button(ui, self.cx, false));
+        enabled(ui, has_picked && self.clip().is_some(), |ui| ADD_FRAMES.button(ui, self.cx, false));
         SLICE_ROWS.button(ui, self.cx, false);
     }
 

@@ -11,7 +11,7 @@ use crate::Cx;
 use crate::animation::edit_clips;
 use crate::theme::{colors, icons};
 use crate::tileset::choose_files;
-use crate::widgets::{list_row, scrolling, section};
+use crate::widgets::{card, first_page, list_row};
 
 /// The copying of a picture into the project.
 #[derive(Default)]
@@ -31,25 +31,27 @@ impl Start {
                 Err(why) => cx.notify(Err(why)),
             }
         }
-        scrolling(ui, |ui| {
-            ui.set_max_width(ui.available_width().min(560.0));
+        first_page(ui, |ui| {
             ui.heading("Give these clips a sheet");
             ui.weak("A sheet is one PNG with the frames in rows and columns. You cut it into clips next.");
-            section(ui, "From a file");
-            if let Some(file) = choose_files(ui, cx, doc, "Path of a PNG sheet", "Import").pop() {
-                let root = cx.folder.root().to_owned();
-                self.0.insert(Job::new(cx.host.waker.clone())).ask(file.clone(), move |_| add_picture(&root, &file));
-            }
-            if !cx.folder.images().is_empty() {
-                section(ui, "From the project's art");
-            }
-            for image in cx.folder.images() {
-                if list_row(ui, false, image, &[(icons::IMAGE, colors(ui).condition), (image, colors(ui).text)])
-                    .clicked()
-                {
-                    give(cx, doc, image);
+            card(ui, icons::GRID_FOUR, "From a file", "It is copied into the project's art folder.", |ui| {
+                if let Some(file) = choose_files(ui, cx, doc, "Path of a PNG sheet", "Import").pop() {
+                    let root = cx.folder.root().to_owned();
+                    let job = self.0.insert(Job::new(cx.host.waker.clone()));
+                    job.ask(file.clone(), move |_| add_picture(&root, &file));
                 }
+            });
+            if cx.folder.images().is_empty() {
+                return;
             }
+            card(ui, icons::IMAGES, "From the project's art", "Choose a picture that it has already.", |ui| {
+                for image in cx.folder.images() {
+                    let parts = [(icons::IMAGE, colors(ui).condition), (image, colors(ui).text)];
+                    if list_row(ui, false, image, &parts).clicked() {
+                        give(cx, doc, image);
+                    }
+                }
+            });
         });
         if self.0.is_some() {
             cx.report_busy();

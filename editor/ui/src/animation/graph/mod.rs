@@ -23,7 +23,7 @@ use crate::actions::global::{DELETE, DUPLICATE};
 use crate::nodes::arranging::{self, Arranger, Rearranging, comment_path, selected_comment};
 use crate::nodes::{Canvas, Gesture, Shown, Wire};
 use crate::theme::{colors, icons};
-use crate::widgets::{button, empty, toolbar};
+use crate::widgets::{Pane, button, empty, enabled, toolbar};
 use crate::{Cx, debug};
 
 /// One graph's view.
@@ -212,7 +212,7 @@ impl Panel<'_, '_> {
         }
         ui.separator();
         for action in [&ADD_TRANSITION, &ADD_CONDITION, &MAKE_ENTRY, &DUPLICATE, &DELETE] {
-            ui.add_enabled_ui(self.can(action), |ui| action.button(ui, self.cx, false));
+            enabled(ui, self.can(action), |ui| action.button(ui, self.cx, false));
         }
         ui.separator();
         arranging::tools(ui, self.cx, self.selected.len());
@@ -304,12 +304,10 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, state: &mut State) {
     // Under the viewport the tab is low and wide.
     let room = ui.available_size();
     let pane = match room.y < 380.0 && room.x > 640.0 {
-        true => egui::Panel::right(ui.id().with("beside")).default_size(room.x * 0.42).size_range(240.0..=room.x * 0.7),
-        false => {
-            egui::Panel::bottom(ui.id().with("under")).default_size(200.0).size_range(96.0..=(room.y * 0.55).max(96.0))
-        }
+        true => Pane::new(ui, egui::Panel::right, "the preview at the side", room.x * 0.42, 240.0..=room.x * 0.7),
+        false => Pane::new(ui, egui::Panel::bottom, "the preview", 200.0, 96.0..=room.y * 0.55),
     };
-    pane.resizable(true).show(ui, |ui| panel.editor.preview.show(ui, panel.cx, doc));
+    pane.show(ui, |ui| panel.editor.preview.show(ui, panel.cx, doc));
     panel.canvas(ui);
     panel.show_offer(ui);
     panel.take_commands(ui, &mut state.clipboard);

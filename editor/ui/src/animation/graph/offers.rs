@@ -33,18 +33,14 @@ pub(super) enum Wanted {
     Comment(usize, bool),
 }
 
-/// An open popup.
-pub(super) struct Offer {
-    at: Pos2,
-    wanted: Wanted,
-}
+pub(super) type Offer = popup::Offer<Wanted>;
 
 impl Offer {
-    pub fn outlives_edits(&self) -> bool {
+    pub(super) fn outlives_edits(&self) -> bool {
         matches!(self.wanted, Wanted::Comment(..) | Wanted::Transition(..))
     }
 
-    pub fn waiting_wire(&self) -> Option<(Pin, Pos2)> {
+    pub(super) fn waiting_wire(&self) -> Option<(Pin, Pos2)> {
         if let Wanted::State { pin, .. } = self.wanted { pin.zip(Some(self.at)) } else { None }
     }
 }
@@ -158,8 +154,7 @@ impl New {
 impl Panel<'_, '_> {
     /// Opens a popup at a point of the canvas.
     pub(super) fn offer(&mut self, ui: &Ui, at: Pos2, wanted: Wanted) {
-        self.editor.offer = Some(Offer { at, wanted });
-        popup::open(ui);
+        self.editor.offer = Some(Offer::open(ui, at, wanted));
     }
 
     fn add_state(&mut self, ui: &mut Ui, at: Option<Pos2>, pin: Option<Pin>) -> Option<(Id, Pos2)> {
@@ -254,12 +249,10 @@ impl Panel<'_, '_> {
 
     /// Draws the popup that is open, if any, and carries out what is chosen in it.
     pub(super) fn show_offer(&mut self, ui: &Ui) {
-        let Some((Offer { at, mut wanted }, view)) = self.editor.offer.take().zip(self.editor.canvas.view()) else {
-            return popup::close(ui);
-        };
+        let offer = self.editor.offer.take().zip(self.editor.canvas.view());
         // A new transition opens a popup of its own, so it is made once this one has closed.
         let mut wire = None;
-        let is_open = popup::show(ui, view, at, 280.0, |ui| match &mut wanted {
+        self.editor.offer = Offer::show(offer, ui, 280.0, |ui, at, wanted| match wanted {
             Wanted::State { pin, is_placed } => {
                 self.add_state(ui, is_placed.then_some(at), *pin).map(|(name, corner)| {
                     self.editor.canvas.bring_into_view(egui::Rect::from_min_size(corner, vec2(168.0, 60.0)));
@@ -276,7 +269,7 @@ impl Panel<'_, '_> {
             Wanted::Menu => self.menu(ui),
             Wanted::Comment(frame, prompts) => comment_form(ui, self.cx, self.doc, *frame, prompts),
         });
-        self.editor.offer = is_open.then_some(Offer { at, wanted });
+
         wire.into_iter().for_each(|(from, to)| self.connect(ui, from, to));
     }
 }

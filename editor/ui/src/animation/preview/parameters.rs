@@ -10,7 +10,7 @@ use crate::Cx;
 use crate::actions::global::{DELETE, FIND_USES, RENAME};
 use crate::animation::{ADD_PARAMETER, edit_graph};
 use crate::theme::{colors, icons};
-use crate::widgets::{action_popup, button, fuzzy, icon_button, list_row, named, search_list};
+use crate::widgets::{action_popup, button, enabled, fuzzy, icon_button, list_row, named, search_list};
 
 fn icon(kind: &Parameter) -> &'static str {
     match kind {
@@ -153,7 +153,7 @@ pub(super) fn show(
                     cx.select(doc, vec![path]);
                 }
                 let value = animator.and_then(|animator| animator.value(name)).unwrap_or(kind.start());
-                let set = ui.add_enabled_ui(can_set, |ui| control(ui, graph, name, kind, value)).inner;
+                let set = enabled(ui, can_set, |ui| control(ui, graph, name, kind, value)).inner;
                 told = told.take().or(set.map(|value| (name.clone(), value)));
             });
             if is_selected && cx.take(doc, &DELETE) {

@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 
 use barrow_engine::Id;
-use egui::{
-    Align2, Color32, FontId, Mesh, Rect, RichText, Sense, Shape, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2,
-};
+use egui::{Align2, Color32, FontId, Mesh, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use super::trail::{SECONDS, Trail};
 use crate::theme::colors;
+use crate::widgets::name_canvas;
 
 /// Fills under a line whose points go from left to right.
 fn under(points: &[egui::Pos2], floor: f32, color: Color32) -> Mesh {
@@ -46,7 +45,7 @@ pub(super) fn show(ui: &mut Ui, trail: &Trail, scrubs: bool) -> Option<u64> {
 
     let sense = if scrubs { Sense::click_and_drag() } else { Sense::hover() };
     let (frame, response) = ui.allocate_exact_size(ui.available_size().max(vec2(1.0, 1.0)), sense);
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Weights over time"));
+    name_canvas(&response, "Weights over time");
     let (painter, rate) = (ui.painter_at(frame), u64::from(trail.steps_per_second.max(1)));
     let (plot, span) = (Rect::from_min_max(frame.min + vec2(6.0, 18.0), frame.max - vec2(6.0, 16.0)), SECONDS * rate);
     let first = poses.last().map_or(0, |(last, _)| last.saturating_sub(span));

@@ -9,7 +9,7 @@ use crate::cx::Ask;
 use crate::debug::{BOOKMARK, PIN_FRAME, Request, TAKE_OVER};
 use crate::play::Take;
 use crate::theme::colors;
-use crate::widgets::{button, capitalized};
+use crate::widgets::{button, capitalized, name_canvas};
 
 /// How near a mark the pointer counts as on it.
 const REACH: f32 = 5.0;
@@ -89,7 +89,7 @@ pub(super) fn read(
     asks: &mut Vec<Ask>,
 ) -> Wish {
     let [ruler, tracks] = &parts;
-    tracks.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Tracks"));
+    name_canvas(tracks, "Tracks");
     let mut wish = if ruler.has_focus() { keys(ui, ruler, take, state, asks) } else { Wish::Nothing };
     for response in &parts {
         let pointer = response.interact_pointer_pos().or(response.hover_pos());

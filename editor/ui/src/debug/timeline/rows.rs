@@ -9,7 +9,7 @@ use egui::{Align2, Color32, FontId, Rect, Sense, Ui, vec2};
 
 use super::State;
 use crate::play::Take;
-use crate::theme::{Colors, colors, icons};
+use crate::theme::{Colors, Part, colors, icons};
 use crate::widgets::{capitalized, named};
 
 /// What a row is of.
@@ -54,11 +54,11 @@ impl Lane {
             Self::Hashes => (icons::FINGERPRINT, colors.weak),
             Self::Track(track) | Self::Part(track, _) => match track {
                 Track::Place => (icons::MAP_TRIFOLD, colors.accent),
-                Track::Input => (icons::FOOTPRINTS, colors.weak),
-                Track::Events => (icons::BELL_SIMPLE, colors.consequence),
-                Track::Triggers => (icons::LIGHTNING, colors.event),
+                Track::Input => (icons::FOOTPRINTS, colors.text),
+                Track::Events => Part::Event.look(colors),
+                Track::Triggers => Part::Trigger.look(colors),
                 Track::Notes => (icons::WARNING, colors.warning),
-                Track::Flags => (icons::FLAG, colors.condition),
+                Track::Flags => Part::Flag.look(colors),
                 Track::Animation => (icons::PERSON_SIMPLE_RUN, colors.area),
             },
         }

@@ -10,7 +10,7 @@ use crate::cx::Ask;
 use crate::debug::{self, Request};
 use crate::play::Play;
 use crate::theme::{colors, icons};
-use crate::widgets::{icon_button, icon_toggle, list_row, named, toolbar};
+use crate::widgets::{enabled, icon_button, icon_toggle, list_row, named, toolbar};
 
 const SPEEDS: [f32; 8] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 16.0, 64.0];
 
@@ -108,7 +108,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
             let mut frame = timeline.frame();
             let field = DragValue::new(&mut frame).range(0..=timeline.frames()).update_while_editing(false);
             let field = ui.add_sized([64.0, 22.0], field).on_hover_text(format!("The frame, of {}", timeline.frames()));
-            ui.ctx().accesskit_node_builder(field.id, |node| node.set_label("Go to frame"));
+            let field = named(field, "Go to frame");
             asks.extend(field.changed().then_some(Ask::Debug(Request::Moment(frame, None))));
             let time = egui::RichText::new(clock(timeline.seconds_at(frame), true)).weak();
             ui.add_sized([66.0, 22.0], egui::Label::new(time).extend());
@@ -122,12 +122,11 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
                 state.window.zoom(factor);
             }
         }
-        if ui
-            .add_enabled_ui(state.window.is_zoomed(), |ui| {
-                icon_button(ui, icons::ARROWS_OUT_LINE_HORIZONTAL, "Show the whole run")
-            })
-            .inner
-            .clicked()
+        if enabled(ui, state.window.is_zoomed(), |ui| {
+            icon_button(ui, icons::ARROWS_OUT_LINE_HORIZONTAL, "Show the whole run")
+        })
+        .inner
+        .clicked()
         {
             state.window.fit();
         }

@@ -11,7 +11,7 @@ use egui::{DragValue, Frame, Grid, Slider, Ui, WidgetInfo, WidgetType, vec2};
 use super::{Editor, State, actions, menu};
 use crate::Cx;
 use crate::theme::icons;
-use crate::widgets::{empty, icon_button, toolbar};
+use crate::widgets::{empty, icon_button, named_parts, toolbar};
 
 /// Changes one layer's settings.
 fn edit(cx: &mut Cx, doc: &DocId, label: &str, layer: &Layer, change: impl FnOnce(&mut Layer) + 'static) {
@@ -33,9 +33,9 @@ fn foot(ui: &mut Ui, cx: &mut Cx, doc: &DocId, layer: &Layer) {
     let (mut percent, mut offset) = (layer.opacity * 100.0, layer.offset);
     ui.spacing_mut().slider_width = (ui.available_width() - 108.0).max(24.0);
     Grid::new("layer").spacing(vec2(6.0, 3.0)).show(ui, |ui| {
-        let label = ui.weak("Opacity");
+        ui.weak("Opacity");
         let slider = Slider::new(&mut percent, 0.0..=100.0).clamping(egui::SliderClamping::Edits).max_decimals(0);
-        if ui.add(slider.suffix("%")).labelled_by(label.id).changed() {
+        if named_parts(ui, "Opacity", |ui| ui.add(slider.suffix("%"))).changed() {
             edit(cx, doc, "Set a layer's opacity", layer, move |layer| layer.opacity = percent / 100.0);
         }
         ui.end_row();

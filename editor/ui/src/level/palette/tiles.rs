@@ -5,12 +5,12 @@ use barrow_engine::grid::{Cell, Rect as Cells};
 use barrow_project::editing::{Mark, Stamp};
 use barrow_project::{DocKind, Level};
 use barrow_tiles::{Art, LayerKind, Paint, Quad, TileId, tree};
-use egui::{ComboBox, Frame, PointerButton, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use egui::{Frame, PointerButton, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::{Page, Panel, mix, swatch};
 use crate::canvas::{Camera, to_pixels};
 use crate::theme::{OVER_ART, colors, icons};
-use crate::widgets::{empty, icon_button, scrolling};
+use crate::widgets::{combo_box, empty, icon_button, scrolling};
 use crate::{Cx, Tab};
 
 /// What the page remembers.
@@ -112,8 +112,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, panel: &mut Panel) {
     let id = shown(art, panel.level, &panel.editor.layer, page.tileset.as_ref()).clone();
     Frame::new().inner_margin(egui::Margin::symmetric(8, 3)).show(ui, |ui| {
         ui.horizontal(|ui| {
-            let choices =
-                ComboBox::from_id_salt("tileset").selected_text(title(&id)).width(ui.available_width() - 58.0);
+            let choices = combo_box("tileset").selected_text(title(&id)).width(ui.available_width() - 58.0);
             let choices = choices.truncate().show_ui(ui, |ui| {
                 for (other, _) in art.tilesets() {
                     if ui.selectable_label(*other == id, title(other)).clicked() {

@@ -10,14 +10,14 @@ use std::collections::BTreeMap;
 use barrow_procgen::Measure;
 use barrow_project::DocId;
 use barrow_project::survey::{Sample, Spread, Survey};
-use egui::{ComboBox, DragValue, Panel, Ui};
+use egui::{DragValue, Panel, Ui};
 pub(super) use sweep::Sweep;
 use verdicts::{Filter, Verdicts};
 
 use super::Editor;
 use crate::Cx;
 use crate::theme::{colors, icons};
-use crate::widgets::{counted, icon_button, icon_toggle, toolbar};
+use crate::widgets::{Pane, combo_box, counted, icon_button, icon_toggle, labelled, named, together, toolbar};
 
 const MOST_SEEDS: u64 = 100_000;
 
@@ -119,17 +119,18 @@ fn tools(ui: &mut Ui, cx: &Cx, doc: &DocId, explorer: &mut Explorer, sweep: &mut
     for (label, number, range) in
         [("From", &mut explorer.first, 0..=u64::from(u32::MAX)), ("Count", &mut explorer.count, 1..=MOST_SEEDS)]
     {
-        let label = ui.weak(label);
-        ui.add(DragValue::new(number).range(range).update_while_editing(false)).labelled_by(label.id);
+        labelled(ui, label, |ui| ui.add(DragValue::new(number).range(range).update_while_editing(false)));
     }
-    let (label, choice) = (ui.weak("Sort by"), &mut explorer.choice);
-    let sort =
-        ComboBox::from_id_salt("sort").selected_text(choice.sort.map_or("Seed", Measure::title)).show_ui(ui, |ui| {
+    let (choice, mut chosen) = (&mut explorer.choice, None);
+    labelled(ui, "Sort by", |ui| {
+        let list = combo_box("sort").selected_text(choice.sort.map_or("Seed", Measure::title));
+        let items = |ui: &mut Ui| {
             ui.selectable_value(&mut choice.sort, None, "Seed");
-            measure_items(ui, choice.sort)
-        });
-    sort.response.labelled_by(label.id);
-    if let Some(measure) = sort.inner.flatten() {
+            chosen = measure_items(ui, choice.sort);
+        };
+        list.show_ui(ui, items).response
+    });
+    if let Some(measure) = chosen {
         (choice.sort, choice.most_first) = (Some(measure), true);
     }
     choice.most_first ^= icon_button(
@@ -144,19 +145,14 @@ fn tools(ui: &mut Ui, cx: &Cx, doc: &DocId, explorer: &mut Explorer, sweep: &mut
             .extend(spread_of(&sweep.samples, measure).ends().map(|[(least, _), (most, _)]| (measure, (least, most))));
     }
     choice.ranges.retain(|measure, (least, most)| {
-        let (label, is_share) = (ui.colored_label(colors(ui).accent, measure.title()), *measure == Measure::FloorShare);
-        for (end, name) in [(least, "Least"), (most, "Most")] {
-            let field = ui
-                .add(DragValue::new(end).speed(if is_share { 0.001 } else { 0.2 }).max_decimals(if is_share {
-                    3
-                } else {
-                    0
-                }))
-                .labelled_by(label.id);
-            ui.ctx().accesskit_node_builder(field.id, |node| {
-                node.set_label(format!("{name} {}", measure.title().to_lowercase()))
-            });
-        }
+        let (speed, decimals) = if *measure == Measure::FloorShare { (0.001, 3) } else { (0.2, 0) };
+        together(ui, |ui| {
+            ui.colored_label(colors(ui).accent, measure.title());
+            for (end, name) in [(least, "Least"), (most, "Most")] {
+                let field = ui.add(DragValue::new(end).speed(speed).max_decimals(decimals));
+                named(field, &format!("{name} {}", measure.title().to_lowercase()));
+            }
+        });
         !icon_button(ui, icons::X, &format!("Remove the filter on {}", measure.title().to_lowercase())).clicked()
     });
     choice.verdict.choose(ui, cx, &doc.id);
@@ -200,8 +196,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, subject: &Survey, edit
     }
     toolbar(ui, |ui| tools(ui, cx, doc, explorer, &mut side.sweep));
     let other = compared.as_ref().map(|other| &other.side.sweep);
-    let plots = Panel::bottom(ui.id().with("plots")).default_size(180.0).size_range(90.0..=420.0).resizable(true);
-    let from_plot = plots.show(ui, |ui| plots::show(ui, explorer, &side.sweep, other)).inner;
+    let plots = Pane::new(ui, Panel::bottom, "the plots", 180.0, 90.0..=420.0);
+    let from_plot = plots.show(ui, |ui| plots::show(ui, explorer, &side.sweep, other));
     if let Some(seed) = gallery::show(ui, cx, doc, subject, editor).or(from_plot) {
         (editor.seed, editor.exploring) = (seed, false);
     }

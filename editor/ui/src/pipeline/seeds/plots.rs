@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use barrow_procgen::Measure;
 use barrow_project::survey::Spread;
-use egui::{Color32, ComboBox, Ui, WidgetInfo, WidgetType};
-use egui_plot::{AxisHints, Bar, BarChart, Plot, PlotPoint, PlotResponse, Points};
+use egui::{Color32, Ui};
+use egui_plot::{AxisHints, Bar, BarChart, Plot, PlotPoint, PlotResponse, PlotUi, Points};
 
 use super::{Choice, Explorer, Sweep, in_words, measure_items, spread_of};
 use crate::theme::colors;
+use crate::widgets::{combo_box, name_canvas, named_parts};
 
 const BARS: u32 = 24;
 /// The plot has at most one point in each square of a grid with this many a side.
@@ -42,7 +43,7 @@ fn series(sweep: &Sweep, axes: [Measure; 2], choice: &Choice) -> Series {
 
 fn plot(name: &str, grid: Color32) -> Plot<'_> {
     Plot::new(name)
-        .custom_x_axes(vec![AxisHints::new_x().label_spacing(18.0..=24.0)])
+        .custom_x_axes(vec![AxisHints::new_x().label_spacing(30.0..=34.0)])
         .grid_color(grid)
         .allow_drag(false)
         .allow_zoom(false)
@@ -55,16 +56,20 @@ fn plot(name: &str, grid: Color32) -> Plot<'_> {
         .grid_fade(0.9)
 }
 
-fn named<R>(shown: PlotResponse<R>, name: &str) -> PlotResponse<R> {
-    shown.response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, name));
+/// Shows a plot, and names it and its axes.
+fn named<'a>(ui: &mut Ui, name: &'a str, add: impl FnOnce(&mut PlotUi<'a>) + 'a) -> Option<PlotResponse<()>> {
+    let mut shown = None;
+    named_parts(ui, name, |ui| {
+        let response = shown.insert(plot(name, colors(ui).hover).show(ui, add)).response.clone();
+        name_canvas(&response, name);
+        response
+    });
     shown
 }
 
 fn axis(ui: &mut Ui, label: &str, measure: &mut Measure) {
     let label = ui.weak(label);
-    let combo = ComboBox::from_id_salt(label.id)
-        .selected_text(measure.title())
-        .show_ui(ui, |ui| measure_items(ui, Some(*measure)));
+    let combo = combo_box(label.id).selected_text(measure.title()).show_ui(ui, |ui| measure_items(ui, Some(*measure)));
     combo.response.labelled_by(label.id);
     *measure = combo.inner.flatten().unwrap_or(*measure);
 }
@@ -75,7 +80,7 @@ fn histogram(ui: &mut Ui, all: &[Series], tints: [Color32; 2], measure: Measure,
     // A bar of whole numbers stands over them, and not beside.
     let last = if measure == Measure::FloorShare { width } else { width - 1.0 };
     let range = choice.ranges.get(&measure).copied().unwrap_or((f64::MIN, f64::MAX));
-    let shown = plot("histogram", colors(ui).hover).show(ui, |plot| {
+    let shown = named(ui, "Histogram", |plot| {
         // Two settings share the width of a bar.
         let own = width * 0.9 / all.len() as f64;
         for (index, (series, tint)) in all.iter().zip(tints).enumerate() {
@@ -90,7 +95,7 @@ fn histogram(ui: &mut Ui, all: &[Series], tints: [Color32; 2], measure: Measure,
             );
         }
     });
-    let PlotResponse { response, transform, .. } = named(shown, "Histogram");
+    let Some(PlotResponse { response, transform, .. }) = shown else { return };
     let start_at = |at| ((transform.value_from_position(at).x + (width - last) / 2.0) / width).floor() * width;
     let origin = ui.input(|input| input.pointer.press_origin());
     if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked() || response.dragged()) {
@@ -101,7 +106,7 @@ fn histogram(ui: &mut Ui, all: &[Series], tints: [Color32; 2], measure: Measure,
 }
 
 fn scatter(ui: &mut Ui, all: &[Series], tints: [Color32; 2], axes: [Measure; 2]) -> Option<u64> {
-    let shown = plot("scatter", colors(ui).hover).show(ui, |plot| {
+    let shown = named(ui, "Plot of two measures", |plot| {
         for ((series, tint), admitted) in all.iter().zip(tints).flat_map(|series| [(series, false), (series, true)]) {
             let points: Vec<[f64; 2]> =
                 series.points.iter().filter(|point| point.2 == admitted).map(|point| point.0).collect();
@@ -113,7 +118,7 @@ fn scatter(ui: &mut Ui, all: &[Series], tints: [Color32; 2], axes: [Measure; 2])
             );
         }
     });
-    let PlotResponse { response, transform, .. } = named(shown, "Plot of two measures");
+    let PlotResponse { response, transform, .. } = shown?;
     let (pointer, on_screen) =
         (response.hover_pos()?, |[x, y]: [f64; 2]| transform.position_from_point(&PlotPoint::new(x, y)));
     let points =

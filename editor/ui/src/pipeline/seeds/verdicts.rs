@@ -6,11 +6,12 @@ use std::ops::Range;
 
 use barrow_engine::Id;
 use barrow_prove::{Budget, Limits, Question, Row, Sweep, Verdict};
-use egui::{ComboBox, Ui};
+use egui::Ui;
 
 use crate::Cx;
 use crate::prove::Check;
 use crate::stream::Stream;
+use crate::widgets::{combo_box, enabled, labelled};
 
 const BUDGET: Budget = Budget(50_000);
 
@@ -46,16 +47,15 @@ impl Filter {
     pub fn choose(&mut self, ui: &mut Ui, cx: &Cx, pipeline: &Id) {
         let is_used = is_used(cx, pipeline);
         *self = if is_used { *self } else { Self::Off };
-        let label = ui.weak("Verdict");
         let list = |ui: &mut Ui| {
-            let list = ComboBox::from_id_salt("verdict").selected_text(self.title()).show_ui(ui, |ui| {
+            let list = combo_box("verdict").selected_text(self.title()).show_ui(ui, |ui| {
                 for filter in [Self::Off, Self::Any, Self::NotSound].into_iter().chain(Verdict::ALL.map(Self::Only)) {
                     ui.selectable_value(self, filter, filter.title());
                 }
             });
-            list.response.labelled_by(label.id).on_disabled_hover_text("No level is made by this pipeline.");
+            list.response.on_disabled_hover_text("No level is made by this pipeline.")
         };
-        ui.add_enabled_ui(is_used, list);
+        enabled(ui, is_used, |ui| labelled(ui, "Verdict", list));
     }
 }
 

@@ -18,7 +18,7 @@ use super::{Place, edits};
 use crate::Cx;
 use crate::actions::global::{DELETE, DUPLICATE};
 use crate::theme::{colors, icons};
-use crate::widgets::{button, counted, icon_button, named};
+use crate::widgets::{button, counted, enabled, icon_button, named};
 
 const ROW: f32 = 34.0;
 
@@ -236,7 +236,7 @@ impl List {
                 }
                 ADD_GROUP.button(ui, cx, false);
             });
-            ui.add_enabled_ui(selected.is_some(), |ui| {
+            enabled(ui, selected.is_some(), |ui| {
                 ui.horizontal_wrapped(|ui| {
                     [&MOVE_UP, &MOVE_DOWN, &RENAME_GROUP, &DUPLICATE, &DELETE]
                         .map(|action| action.button(ui, cx, false))

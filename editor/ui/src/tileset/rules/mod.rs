@@ -11,13 +11,13 @@ mod variants;
 use barrow_engine::path;
 use barrow_engine::path::{Path, Step};
 use barrow_tiles::{Rule, Tileset};
-use egui::{Frame, Panel, Ui};
+use egui::{Panel, Ui};
 
 use super::sheet::SheetView;
 use super::{FROM_TEMPLATE, Open};
 use crate::Cx;
-use crate::theme::{colors, icons};
-use crate::widgets::{empty, scrolling};
+use crate::theme::icons;
+use crate::widgets::{Pane, empty, scrolling};
 
 /// A group of rules, or a rule in one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,15 +97,13 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, open: Open, page: &mut Rules) {
     }
     edits::take_actions(cx, open, selected, symbol);
 
-    let frame = Frame::new().fill(colors(ui).panel);
-    Panel::left(ui.id().with("rules")).frame(frame).default_size(224.0).size_range(180.0..=400.0).show(ui, |ui| {
+    Pane::new(ui, Panel::left, "the list of rules", 224.0, 180.0..=400.0).bare(ui).show(ui, |ui| {
         page.list.show(ui, cx, open, &kinds, selected);
     });
     let rule = selected.and_then(|place| Some((place, place.rule_in(open.tileset)?)));
     let height = ui.available_height();
-    let upper = Panel::top(ui.id().with("rule")).frame(frame).resizable(true).default_size(height * 0.54);
-    upper.size_range(60.0..=(height - 60.0).max(60.0)).show(ui, |ui| {
-        Panel::left(ui.id().with("pattern")).frame(frame).default_size(290.0).size_range(200.0..=460.0).show(ui, |ui| {
+    Pane::new(ui, Panel::top, "the rule", height * 0.6, 60.0..=height - 60.0).bare(ui).show(ui, |ui| {
+        Pane::new(ui, Panel::left, "the pattern", 290.0, 200.0..=460.0).bare(ui).show(ui, |ui| {
             match (&mut page.draft, rule) {
                 (Some(draft), _) => {
                     if scrolling(ui, |ui| draft.controls(ui, cx, open, &kinds, selected)) {

@@ -2,16 +2,14 @@
 
 use barrow_engine::grid::Cell;
 use barrow_tiles::{Match, Pattern, Rule};
-use egui::{
-    ComboBox, DragValue, PointerButton, Rect, Sense, Sides, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
-};
+use egui::{DragValue, PointerButton, Rect, Sense, Sides, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::super::Open;
 use super::Place;
 use super::kinds::Kinds;
 use crate::Cx;
 use crate::theme::{colors, icons};
-use crate::widgets::icon_toggle;
+use crate::widgets::{combo_box, icon_toggle, named};
 
 /// What the pattern is painted with.
 #[derive(Default)]
@@ -46,7 +44,7 @@ fn right_clicked(wanted: &Match, symbol: char) -> Match {
 
 fn size(ui: &mut Ui, cx: &mut Cx, open: Open, place: Place, rule: &Rule) {
     let (mut radius, title) = (rule.pattern.radius(), |radius: i32| format!("{0} × {0}", 2 * radius + 1));
-    let combo = ComboBox::from_id_salt("size").width(60.0).selected_text(title(radius));
+    let combo = combo_box("size").width(60.0).selected_text(title(radius));
     let combo = combo.show_ui(ui, |ui| {
         (0..=Pattern::RADIUS).for_each(|choice| _ = ui.selectable_value(&mut radius, choice, title(choice)))
     });
@@ -93,7 +91,7 @@ fn options(ui: &mut Ui, cx: &mut Cx, open: Open, place: Place, rule: &Rule) {
             .speed(0.5)
             .suffix("%"),
     );
-    ui.ctx().accesskit_node_builder(field.id, |node| node.set_label("Chance in percent"));
+    let field = named(field, "Chance in percent");
     if field.changed() && percent.is_finite() {
         place.edit_rule(cx, open, "Set chance", move |rule| rule.chance = percent / 100.0);
     }

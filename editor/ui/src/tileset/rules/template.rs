@@ -14,7 +14,7 @@ use super::{Place, edits};
 use crate::Cx;
 use crate::canvas::Camera;
 use crate::theme::{OVER_ART, colors};
-use crate::widgets::{primary_button, section};
+use crate::widgets::{enabled, labelled, primary_button, section};
 
 #[derive(Clone, PartialEq)]
 struct Choices {
@@ -134,8 +134,7 @@ impl Draft {
         ui.horizontal(|ui| {
             let (origin, last) = (&mut choices.origin, last.unwrap_or_default());
             for (label, index, last) in [("Column", &mut origin.x, last.x), ("Row", &mut origin.y, last.y)] {
-                let label = ui.weak(label);
-                ui.add(DragValue::new(index).range(0..=last).speed(0.05)).labelled_by(label.id);
+                labelled(ui, label, |ui| ui.add(DragValue::new(index).range(0..=last).speed(0.05)));
             }
         });
         match (last, choices.template.size()) {
@@ -151,7 +150,7 @@ impl Draft {
         let (add, cancel) = ui
             .horizontal(|ui| {
                 (
-                    ui.add_enabled_ui(last.is_some(), |ui| primary_button(ui, "Add the rules")).inner.clicked(),
+                    enabled(ui, last.is_some(), |ui| primary_button(ui, "Add the rules")).inner.clicked(),
                     ui.button("Cancel").clicked(),
                 )
             })

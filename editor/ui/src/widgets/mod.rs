@@ -1,25 +1,26 @@
 //! Small pieces that many panels share.
 
+mod first_page;
+mod naming;
+mod room;
+
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub use barrow_engine::wording::counted;
 use egui::text::LayoutJob;
 use egui::{
-    Align, Button, Color32, Frame, Layout, Margin, Response, RichText, TextFormat, TextStyle, Ui, WidgetInfo,
-    WidgetType, vec2,
+    Align, Align2, Button, Color32, ComboBox, Frame, Layout, Response, RichText, TextEdit, TextFormat, TextStyle, Ui,
+    vec2,
 };
+pub use first_page::{card, first_page};
+pub use naming::{name_canvas, named, named_parts};
 use nucleo_matcher::pattern::{CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
+pub use room::{Pane, enabled, labelled, together, toolbar};
 
 use crate::theme::{colors, icons};
 use crate::{Host, Pick};
-
-/// Gives a button the name by which screen readers and tests know it, without its icon.
-pub fn named(response: Response, name: &str) -> Response {
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), name));
-    response
-}
 
 /// A button that is only an icon. Its name is its tooltip.
 pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
@@ -28,11 +29,33 @@ pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
 
 /// An icon that can be lit. It has no tooltip of its own.
 pub fn icon_toggle(ui: &mut Ui, icon: &str, name: &str, lit: bool) -> Response {
-    ui.scope(|ui| {
-        ui.spacing_mut().button_padding = vec2(3.0, 2.0);
-        named(ui.add(Button::selectable(lit, RichText::new(icon).size(16.0)).min_size(vec2(22.0, 22.0))), name)
+    // A scope for the padding would keep it from wrapping in a toolbar.
+    let padding = std::mem::replace(&mut ui.spacing_mut().button_padding, vec2(3.0, 2.0));
+    let response = ui.add(Button::selectable(lit, RichText::new(icon).size(16.0)).min_size(vec2(22.0, 22.0)));
+    ui.spacing_mut().button_padding = padding;
+    named_button(response, name, lit)
+}
+
+/// One that is not lit is no switch to a screen reader: most never are.
+fn named_button(response: Response, name: &str, lit: bool) -> Response {
+    if !lit {
+        response.ctx.accesskit_node_builder(response.id, |node| node.clear_toggled());
+    }
+    named(response, name)
+}
+
+/// A drop-down list, with the same arrow as the lists of names have.
+pub fn combo_box(salt: impl egui::AsIdSalt) -> ComboBox {
+    ComboBox::from_id_salt(salt).icon(|ui, rect, _, _| {
+        let font = TextStyle::Button.resolve(ui.style());
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, icons::CARET_DOWN, font, colors(ui).weak);
     })
-    .inner
+}
+
+/// A field whose text narrows a list. It shows its name while it is empty.
+pub fn filter_field(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> Response {
+    let field = TextEdit::singleline(text).hint_text(format!("{}  {name}", icons::FUNNEL));
+    named(ui.add(field.desired_width(width).margin(vec2(5.0, 3.0))), name)
 }
 
 /// A button with an icon and a text.
@@ -45,15 +68,16 @@ pub fn primary_button(ui: &mut Ui, text: &str) -> Response {
     ui.add(Button::new(RichText::new(text).color(colors(ui).panel)).fill(colors(ui).accent).min_size(vec2(72.0, 24.0)))
 }
 
-/// Text in several colours.
+/// Text in several colours. A weak part after the first is an aside, and smaller.
 pub fn colored(ui: &Ui, parts: &[(&str, Color32)]) -> LayoutJob {
     let mut job = LayoutJob::default();
     for (index, (text, color)) in parts.iter().filter(|(text, _)| !text.is_empty()).enumerate() {
-        job.append(
-            text,
-            if index > 0 { 6.0 } else { 0.0 },
-            TextFormat::simple(TextStyle::Body.resolve(ui.style()), *color),
-        );
+        let mut format = TextFormat::simple(TextStyle::Body.resolve(ui.style()), *color);
+        let is_aside = index > 0 && *color == colors(ui).weak && parts.iter().any(|(_, other)| other != color);
+        if is_aside {
+            format.font_id.size -= 1.5;
+        }
+        job.append(text, [0.0, if is_aside { 8.0 } else { 6.0 }][index.min(1)], format);
     }
     job
 }
@@ -64,19 +88,13 @@ pub fn list_row(ui: &mut Ui, selected: bool, name: &str, parts: &[(&str, Color32
         .right_text("")
         .truncate()
         .min_size(vec2(ui.available_width(), 22.0));
-    named(ui.add(row), name)
+    named_button(ui.add(row), name, selected)
 }
 
 /// A small heading within a panel.
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
     ui.label(RichText::new(title.to_uppercase()).small().extra_letter_spacing(0.8).color(colors(ui).weak));
-}
-
-/// A row of tools across the top of a tab.
-pub fn toolbar<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
-    let frame = Frame::new().fill(colors(ui).panel).inner_margin(Margin::symmetric(8, 5));
-    egui::Panel::top(ui.id().with("toolbar")).frame(frame).show(ui, |ui| ui.horizontal_wrapped(add).inner).inner
 }
 
 /// Contents that scroll, with the usual margin.
@@ -90,9 +108,16 @@ pub fn scrolling<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
 /// What an empty panel shows: what to do next.
 pub fn empty(ui: &mut Ui, icon: &str, hint: &str) {
     ui.with_layout(Layout::top_down(Align::Center), |ui| {
-        ui.add_space(((ui.available_height() - 80.0) * 0.35).clamp(2.0, 240.0));
-        ui.label(RichText::new(icon).size(26.0).color(colors(ui).weak.gamma_multiply(0.6)));
-        Frame::new().inner_margin(Margin::symmetric(14, 0)).show(ui, |ui| ui.weak(hint));
+        // Longer lines are hard to read.
+        let side = ((ui.available_width() - 440.0) / 2.0).max(14.0);
+        let (font, width) = (TextStyle::Body.resolve(ui.style()), (ui.available_width() - 2.0 * side).max(1.0));
+        let lines = ui.painter().layout(hint.to_owned(), font, colors(ui).weak, width).size().y;
+        let has_icon = ui.available_height() > lines + 44.0;
+        ui.add_space(((ui.available_height() - lines - if has_icon { 34.0 } else { 0.0 }) * 0.38).clamp(2.0, 240.0));
+        if has_icon {
+            ui.label(RichText::new(icon).size(26.0).color(colors(ui).weak.gamma_multiply(0.6)));
+        }
+        ui.allocate_ui(vec2(width, lines), |ui| ui.weak(hint));
     });
 }
 
@@ -147,13 +172,9 @@ pub fn search_list<T>(
     let [down, up, enter] = [egui::Key::ArrowDown, egui::Key::ArrowUp, egui::Key::Enter]
         .map(|key| ui.input_mut(|input| input.count_and_consume_key(egui::Modifiers::NONE, key)));
     let field = ui.add(
-        egui::TextEdit::singleline(&mut query)
-            .id(id)
-            .hint_text(hint)
-            .desired_width(f32::INFINITY)
-            .margin(vec2(6.0, 5.0)),
+        TextEdit::singleline(&mut query).id(id).hint_text(hint).desired_width(f32::INFINITY).margin(vec2(6.0, 5.0)),
     );
-    field.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, hint));
+    let field = named(field, hint);
     if !field.has_focus() {
         field.request_focus();
     }
@@ -208,7 +229,7 @@ pub fn browse(ui: &mut Ui, host: &Host, pick: Pick) -> Vec<PathBuf> {
     type Slot = Arc<Mutex<Option<Vec<PathBuf>>>>;
     let id = ui.id().with("browse");
     let waiting = ui.data(|data| data.get_temp::<Slot>(id));
-    if ui.add_enabled_ui(waiting.is_none(), |ui| button(ui, icons::FOLDER_OPEN, "Browse…")).inner.clicked() {
+    if enabled(ui, waiting.is_none(), |ui| button(ui, icons::FOLDER_OPEN, "Browse…")).inner.clicked() {
         let (slot, host) = (Slot::default(), host.clone());
         ui.data_mut(|data| data.insert_temp(id, slot.clone()));
         std::thread::spawn(move || {
