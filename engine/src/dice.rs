@@ -8,10 +8,8 @@ use bevy_reflect::std_traits::ReflectDefault;
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::limits::{DICE, DIE_SIDES};
 use crate::rng::Rng;
-
-const MOST_DICE: u32 = 100;
-const LARGEST: u32 = 1_000;
 
 /// A roll such as `"2d6+1"`, or a fixed number, which is written bare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
@@ -71,9 +69,9 @@ impl FromStr for Dice {
                 .filter(|dice| dice.count > 0 && dice.sides > 0)
         };
         match parsed() {
-            Some(dice) if dice.count <= MOST_DICE && dice.sides.max(dice.bonus.unsigned_abs()) <= LARGEST => Ok(dice),
+            Some(dice) if dice.count <= DICE && dice.sides.max(dice.bonus.unsigned_abs()) <= DIE_SIDES => Ok(dice),
             Some(_) => {
-                Err(format!("`{text}` is past the limit of {MOST_DICE} dice, and of {LARGEST} for sides and numbers"))
+                Err(format!("`{text}` is past the limit of {DICE} dice, and of {DIE_SIDES} for sides and numbers"))
             }
             None => Err(format!("`{text}` is neither a number nor dice such as \"1d6\" or \"2d4+1\"")),
         }

@@ -20,6 +20,10 @@ pub const LEVELS: usize = 5_000;
 pub const TRIGGERS: usize = 20_000;
 /// Pixels along a side of an image.
 pub const IMAGE_SIDE: u32 = 16_384;
+/// Dice in one roll.
+pub const DICE: u32 = 100;
+/// Sides of a die, and the size of a number that stands for dice or is added to them.
+pub const DIE_SIDES: u32 = 1_000;
 /// Hours of play in a recording.
 pub const RECORDING_HOURS: u64 = 8;
 /// Bytes in a file.

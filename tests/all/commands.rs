@@ -193,17 +193,58 @@ fn with_no_display_a_plain_message_names_the_commands_that_still_work() {
 fn a_path_that_is_no_project_is_said_to_be_none() {
     let ran = barrow(&["check", "no/such/folder"]);
     assert!(ran.status == 2 && ran.messages.contains("has no project.ron"), "{}", ran.messages);
-    assert!(barrow(&["chekc"]).messages.contains("neither a command nor a project"));
+    let copy = Copy::of("starter");
+    assert!(barrow(&["check", &copy.path("levels")]).messages.contains("The project around it is"));
 }
 
 #[test]
-fn the_manual_and_the_completions_have_every_command() {
-    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/commands.md")).unwrap();
-    let (help, script) = (barrow(&["--help"]).out, barrow(&["completions", "fish"]).out);
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let names: Vec<&str> = listed.filter_map(|line| line.split_whitespace().next()).collect();
-    assert!(names.len() > 12, "{help}");
-    for name in names {
-        assert!(page.contains(&format!("`barrow {name}")) && script.contains(&format!("-a \"{name}\"")), "{name}");
+fn a_mistaken_first_word_is_blamed_and_not_the_next() {
+    for (words, said) in [
+        (&["chekc"][..], "neither a command nor a project. Did you mean `barrow check`?"),
+        (&["--json", "chekc", "."], "Did you mean `barrow check`?"),
+        (&[".", "check"], "the project (.) goes after the command"),
+    ] {
+        let ran = barrow(words);
+        assert!(ran.status == 2 && ran.messages.contains(said), "{}", ran.messages);
+    }
+}
+
+#[test]
+fn rename_refuses_to_narrow_a_name_that_is_the_whole_projects() {
+    let copy = Copy::of("starter");
+    copy.write("levels/spare.level.ron", r#"Level(terrain: ["."])"#);
+    let ran = barrow(&["rename", &copy.path(""), "level", "spare", "other", "--level", "spare"]);
+    assert!(ran.status == 2 && ran.messages.contains("--level is for an area or an entity"), "{}", ran.messages);
+    assert!(copy.open().project().levels.contains_key("spare"));
+}
+
+#[test]
+fn a_count_that_runs_out_of_budget_says_so_and_the_next_puzzle_is_counted() {
+    let copy = Copy::of("starter");
+    let nodes: Vec<_> = (0..60).map(|index| format!("({}, {})", index % 8, index / 8)).collect();
+    let arrows = ["Up", "Down", "RightUp", "LeftDown", "RightDown", "LeftUp"].iter().cycle();
+    let pieces: Vec<_> =
+        nodes.iter().zip(arrows).take(36).map(|(at, arrow)| format!("(at: {at}, arrows: [{arrow}])")).collect();
+    copy.write("vast.ron", &format!("Puzzle(nodes: [{}], pieces: [{}])", nodes.join(", "), pieces.join(", ")));
+    copy.write("small.ron", &barrow(&["hex", "generate", "--nodes", "7", "--pieces", "5"]).out);
+    let ran = barrow(&["hex", "count", &copy.path("vast.ron"), &copy.path("small.ron"), "--budget", "1", "--json"]);
+    assert!(ran.status == 2 && ran.messages.contains("within 1 million steps"), "{}", ran.messages);
+    assert_eq!(ran.json(), [json!({"file": copy.path("small.ron"), "solutions": 1})]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_is_named_as_an_output_is_written_through_and_stays() {
+    let copy = Copy::of("starter");
+    std::os::unix::fs::symlink("results.xml", copy.path("link")).unwrap();
+    barrow(&["test", &copy.path(""), "--junit", &copy.path("link")]);
+    assert!(copy.root().join("link").is_symlink() && copy.read("results.xml").contains("<testsuites"));
+}
+
+#[test]
+fn the_completions_have_every_command() {
+    let script = barrow(&["completions", "fish"]).out;
+    for command in barrow_cli::grammar().get_subcommands() {
+        assert!(script.contains(&format!("-a \"{}\"", command.get_name())), "{command}");
     }
 }

@@ -30,6 +30,6 @@ mod survey;
 mod triggers;
 mod vocabulary;
 mod why;
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
 mod wiring;

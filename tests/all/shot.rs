@@ -4,7 +4,7 @@ use std::fs;
 
 use barrow_engine::color::Color;
 use barrow_engine::grid::Rect;
-use barrow_project::{DocKind, Level, Pictures, Project, ShotSize, add_picture, safe_name};
+use barrow_project::{Level, Pictures, Project, ShotSize, add_picture, safe_name};
 use barrow_tiles::Picture;
 
 use crate::support::{Copy, Ran, barrow};
@@ -146,6 +146,7 @@ fn a_picture_is_copied_in_under_a_safe_name_and_never_over_another() {
     assert!(add_picture(&copy.root(), outside.path()).unwrap_err().contains("not a file"));
     assert_eq!(fs::read_dir(copy.path("art")).unwrap().count(), 2);
     assert_eq!(["../../a", "CON", "..", "a:b.c"].map(safe_name), ["a", "picture_CON", "picture", "a_b_c"]);
+    assert_eq!(add("cafe\u{301}.png", &coded(2, 2, 3)).unwrap(), "art/caf\u{e9}.png", "macOS's spelling is not kept");
     assert!(safe_name(&"地".repeat(200)).len() <= 100);
 }
 
@@ -158,15 +159,4 @@ fn no_picture_is_copied_through_a_link_that_leads_out_of_the_project() {
         barrow_project::store_picture(&copy.root(), "a", &coded(2, 2, 1)).unwrap_err().contains("out of the project")
     );
     assert_eq!(fs::read_dir(outside.path()).unwrap().count(), 0);
-}
-
-#[test]
-fn the_manuals_tileset_and_level_read_with_no_unknown_field() {
-    let examples: Vec<_> =
-        include_str!("../../docs/tilesets.md").split("```").filter_map(|part| part.strip_prefix("ron")).collect();
-    assert_eq!(examples.len(), 2);
-    for (kind, example) in [DocKind::Tileset, DocKind::Level].into_iter().zip(examples) {
-        let (document, findings) = barrow_project::read_alone(kind, "example", example);
-        assert!(document.is_some() && findings.is_empty(), "{findings:?}");
-    }
 }

@@ -274,6 +274,21 @@ fn with_no_graphics_adapter_a_plain_message_says_so() {
 
 #[test]
 #[ignore = "needs a virtual screen"]
+fn a_missing_system_library_is_named() {
+    let screen = Screen::new();
+    for library in ["libXcursor.so", "libXi.so", "libxkbcommon-x11.so"] {
+        // An empty file that is found first stands for a library that is not there.
+        let shadows = tempfile::tempdir().unwrap();
+        for ending in ["", ".0", ".1", ".6"] {
+            std::fs::write(shadows.path().join(format!("{library}{ending}")), "").unwrap();
+        }
+        let ran = Ran::from(screen.on(program()).env("LD_LIBRARY_PATH", shadows.path()).output().unwrap());
+        assert!(ran.status == 2 && ran.messages.contains(&format!("the system library {library}")), "{}", ran.messages);
+    }
+}
+
+#[test]
+#[ignore = "needs a virtual screen"]
 fn killed_five_seconds_after_an_edit_the_editor_offers_it_back() {
     let (screen, copy) = (Screen::new(), Copy::of("keep"));
     let editor = screen.start(&[&copy.path("")], "The Keep - Barrow");

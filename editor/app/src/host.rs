@@ -1,6 +1,6 @@
 //! What the editor gets from the program and the system: the manual, file dialogs, the trash, and its folders.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -30,13 +30,6 @@ fn pick(pick: Pick) -> Vec<PathBuf> {
     }
 }
 
-/// Where there is no trash, the file is still among the earlier versions.
-fn trash(file: &Path) {
-    if let Err(error) = trash::delete(file) {
-        bevy::log::error!("{} did not go to the trash: {error}", file.display());
-    }
-}
-
 /// The surroundings of an editor in a window that this wakes.
 pub fn host(waker: Waker) -> Host {
     let data = etcetera::choose_base_strategy().map_or_else(|_| std::env::temp_dir(), |base| base.data_dir());
@@ -45,7 +38,7 @@ pub fn host(waker: Waker) -> Host {
         pick: Arc::new(pick),
         projects: etcetera::home_dir().unwrap_or_default().join("Barrow"),
         data: data.join("barrow").join("attic"),
-        trash: Arc::new(trash),
+        trash: Arc::new(crate::system::trash),
         manual: manual(),
         seed: SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos() as u64,
     }

@@ -10,8 +10,10 @@ mod host;
 mod input;
 mod reader;
 mod settings;
+mod system;
 mod viewport;
 mod window;
 
 pub use editor::edit;
 pub use game::play;
+pub use system::alert;

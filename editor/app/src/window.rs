@@ -14,18 +14,6 @@ pub const NIGHT: Color = Color::srgb_u8(6, 5, 12);
 
 static STARTED: AtomicBool = AtomicBool::new(false);
 
-/// Bevy's only way to say that there is no display or no adapter is to panic with these words.
-fn explain(panic: &str) -> String {
-    if panic.contains("event loop") {
-        "there is no display (on Linux, DISPLAY or WAYLAND_DISPLAY must name one that is running)".to_owned()
-    } else if panic.contains("GPU") || panic.contains("surface") {
-        "no graphics adapter was found (it needs Vulkan, Metal or DirectX 12; on Linux, Mesa's Vulkan drivers will do)"
-            .to_owned()
-    } else {
-        panic.to_owned()
-    }
-}
-
 /// Runs an app until its window closes. `closes_itself` leaves the close button to the app.
 pub fn run(window: Window, closes_itself: bool, set_up: impl FnOnce(&mut App)) -> Result<(), String> {
     let usual_hook = panic::take_hook();
@@ -36,7 +24,7 @@ pub fn run(window: Window, closes_itself: bool, set_up: impl FnOnce(&mut App)) -
     }));
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: !closes_itself, ..default() })
-        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".to_owned(), ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off,sctk_adwaita=off".to_owned(), ..default() })
         // An editor that draws only when something happens must show that in the same frame.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<PipelinedRenderingPlugin>();
@@ -51,7 +39,7 @@ pub fn run(window: Window, closes_itself: bool, set_up: impl FnOnce(&mut App)) -
         Ok(AppExit::Success) => Ok(()),
         Ok(AppExit::Error(_)) => Err("the graphics adapter failed".to_owned()),
         Err(panic) if STARTED.load(Ordering::Relaxed) => panic::resume_unwind(panic),
-        Err(panic) => Err(explain(
+        Err(panic) => Err(crate::system::explain(
             panic
                 .downcast_ref::<String>()
                 .map(String::as_str)

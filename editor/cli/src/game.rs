@@ -7,7 +7,7 @@ use barrow_interop::game::Loader;
 use clap::Parser;
 
 use crate::Windows;
-use crate::output::{Stop, Verdict};
+use crate::output::{Stop, Verdict, write_run};
 
 /// A game made with Barrow.
 #[derive(Parser)]
@@ -22,10 +22,18 @@ struct Arguments {
 }
 
 pub fn run(pack: &Path, windows: Windows) -> Result<Verdict, Stop> {
+    play(pack, windows).inspect_err(|stop| {
+        if let Stop::Failed(why) = stop {
+            (windows.alert)(why);
+        }
+    })
+}
+
+fn play(pack: &Path, windows: Windows) -> Result<Verdict, Stop> {
     let Arguments { seed, record } = Arguments::parse();
     let mut loader = Loader::new(pack);
     loader.load(&Progress::default())?.playable()?;
     let run = (windows.play)(loader, seed).map_err(|why| Stop::Failed(format!("the game cannot start: {why}")))?;
-    run.zip(record).map(|(run, path)| run.write(&path)).transpose()?;
+    run.zip(record).map(|(run, path)| write_run(&run, &path)).transpose()?;
     Ok(Verdict::Yes)
 }

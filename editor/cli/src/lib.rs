@@ -3,13 +3,17 @@
 mod commands;
 mod game;
 mod output;
+mod reading;
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use barrow_engine::text::nearest;
 use barrow_interop::game::{Loader, Pack};
 use barrow_session::Run;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser};
+use commands::Command;
 use output::{Output, Stop, Verdict};
 
 /// What needs a window. The program's `main` provides these, so that this crate needs no renderer.
@@ -22,19 +26,25 @@ pub struct Windows {
     pub edit: fn(Option<PathBuf>) -> Result<(), String>,
     /// Plays a project or a pack on a seed, or on a new one, and returns the run as it stood when the window closed.
     pub play: fn(Loader, Option<u64>) -> Result<Option<Run>, String>,
+    /// Tells a player why an exported game has failed, where nobody would see standard error.
+    pub alert: fn(&str),
 }
 
 impl Windows {
     /// For a program that was built without them.
-    pub const NONE: Self =
-        Self { are_built: false, edit: |_| Err(NOT_BUILT.to_owned()), play: |_, _| Err(NOT_BUILT.to_owned()) };
+    pub const NONE: Self = Self {
+        are_built: false,
+        edit: |_| Err(NOT_BUILT.to_owned()),
+        play: |_, _| Err(NOT_BUILT.to_owned()),
+        alert: |_| {},
+    };
 }
 
 const NOT_BUILT: &str = "this barrow was built without the window";
 
 /// A level editor and debugger for dungeon games. With no command, opens the editor.
 #[derive(Parser)]
-#[command(name = "barrow", version, after_help = EXIT_STATUS)]
+#[command(name = "barrow", bin_name = "barrow", version, override_usage = USAGE, after_help = EXIT_STATUS)]
 struct Arguments {
     /// The project to open in the editor.
     project: Option<PathBuf>,
@@ -45,53 +55,18 @@ struct Arguments {
     command: Option<Command>,
 }
 
+const USAGE: &str = "barrow [PROJECT]\n       barrow <COMMAND> [--json] ...";
 const EXIT_STATUS: &str = "Exit status: 0, all is well; 1, the answer is no (errors, a failed expectation, a divergence); \
                            2, the command could not do its job.";
 
-#[derive(Subcommand)]
-enum Command {
-    /// Make a project that is playable at once.
-    New(commands::new::Arguments),
-    /// List a project's errors and lints, with file, line and a suggested fix.
-    Check(commands::check::Arguments),
-    /// List a project's documents, its flags with their writers and readers, its passes, and what refers to what.
-    Describe(commands::describe::Arguments),
-    /// Rename a flag, an item, a level or anything else, and every use of it.
-    Rename(commands::rename::Arguments),
-    /// Join both sides of each file that git has left with conflict markers.
-    Merge(commands::merge::Arguments),
-    /// Print the map that a pipeline makes of a seed.
-    Generate(commands::generate::Arguments),
-    /// Generate many seeds of a pipeline, and measure each map.
-    Survey(commands::survey::Arguments),
-    /// Count the solutions of hex puzzles, or generate some.
-    Hex(commands::hex::Arguments),
-    /// Run a scenario with no window; with no script, play in a window.
-    Play(commands::play::Arguments),
-    /// Replay and verify a recording, with no window.
-    Replay(commands::replay::Arguments),
-    /// Run every scenario and recording in a project's tests/.
-    Test(commands::test::Arguments),
-    /// Bring in maps from Tiled or LDtk, or clips from Aseprite or glTF.
-    Import(commands::import::Arguments),
-    /// Write a project as a game, for Tiled or LDtk, as pictures, or as JSON.
-    Export(commands::export::Arguments),
-    /// Tell whether a game can be won, and whether a player can get stuck, on one seed or on many.
-    Prove(commands::prove::Arguments),
-    /// Draw a level to a PNG file, with no window.
-    Shot(commands::shot::Arguments),
-    /// Say why a trigger fired or did not, why a door is shut, or why a flag has its value.
-    Why(commands::why::Arguments),
-    /// Print the script that completes these commands in a shell.
-    Completions {
-        /// The shell.
-        shell: clap_complete::Shell,
-    },
+/// Every command and option, from which the help, the completions and the manual's reference are made.
+pub fn grammar() -> clap::Command {
+    Arguments::command()
 }
 
 /// Adds the commands that still work to the reason why no window opened.
 fn no_window(reason: String) -> Stop {
-    let program = Arguments::command();
+    let program = grammar();
     let names = program.get_subcommands().map(|command| command.get_name());
     let names: Vec<_> = names.map(|name| if name == "play" { "play --script" } else { name }).collect();
     Stop::Failed(format!(
@@ -100,45 +75,19 @@ fn no_window(reason: String) -> Stop {
     ))
 }
 
-fn dispatch(arguments: Arguments, windows: Windows, out: &mut Output) -> Result<Verdict, Stop> {
-    match (arguments.command, arguments.project) {
-        (None, project) => {
-            // A mistyped command would otherwise be taken for a project, and open an empty editor.
-            if let Some(path) = project.as_ref().filter(|path| !path.exists()) {
-                return Err(Stop::Failed(format!(
-                    "{} is neither a command nor a project. See `barrow --help`.",
-                    path.display()
-                )));
-            }
-            (windows.edit)(project).map_err(no_window).map(|()| Verdict::Yes)
-        }
-        (Some(_), Some(project)) => {
-            Err(Stop::Failed(format!("the project ({}) goes after the command", project.display())))
-        }
-        (Some(Command::New(arguments)), None) => commands::new::run(arguments, out),
-        (Some(Command::Check(arguments)), None) => commands::check::run(arguments, out),
-        (Some(Command::Describe(arguments)), None) => commands::describe::run(arguments, out),
-        (Some(Command::Why(arguments)), None) => commands::why::run(arguments, out),
-        (Some(Command::Rename(arguments)), None) => commands::rename::run(arguments, out),
-        (Some(Command::Merge(arguments)), None) => commands::merge::run(arguments, out),
-        (Some(Command::Generate(arguments)), None) => commands::generate::run(arguments, out),
-        (Some(Command::Survey(arguments)), None) => commands::survey::run(arguments, out),
-        (Some(Command::Hex(arguments)), None) => commands::hex::run(arguments, out),
-        (Some(Command::Play(arguments)), None) => commands::play::run(arguments, windows, out),
-        (Some(Command::Replay(arguments)), None) => commands::replay::run(arguments, out),
-        (Some(Command::Test(arguments)), None) => commands::test::run(arguments, out),
-        (Some(Command::Import(arguments)), None) => commands::import::run(arguments, out),
-        (Some(Command::Export(arguments)), None) => commands::export::run(arguments, windows, out),
-        (Some(Command::Prove(arguments)), None) => commands::prove::run(arguments, out),
-        (Some(Command::Completions { shell }), None) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "barrow", &mut script);
-            let script = String::from_utf8_lossy(&script);
-            out.object(&serde_json::json!({ "script": script }))?;
-            out.line(script).map(|()| Verdict::Yes)
-        }
-        (Some(Command::Shot(arguments)), None) => commands::shot::run(arguments, out),
+/// What is wrong with a first word that is no command. The grammar takes any for a project, and would blame the next.
+fn mistaken(words: &[OsString]) -> Option<String> {
+    let program = grammar();
+    let is_command = |word: &OsString| word == "help" || program.find_subcommand(word).is_some();
+    let mut words = words.iter().skip(1).filter(|word| *word != "--json");
+    let first = words.next().filter(|word| !is_command(word) && !word.as_encoded_bytes().starts_with(b"-"))?;
+    let shown = first.to_string_lossy();
+    if words.next().is_some_and(is_command) {
+        return Some(format!("the project ({shown}) goes after the command"));
     }
+    let meant = nearest(&shown, program.get_subcommands().map(clap::Command::get_name));
+    let help = meant.map_or("See `barrow --help`.".to_owned(), |name| format!("Did you mean `barrow {name}`?"));
+    (!Path::new(first).exists()).then(|| format!("{shown} is neither a command nor a project. {help}"))
 }
 
 /// Runs the program with its own arguments.
@@ -146,8 +95,15 @@ pub fn run(windows: Windows) -> ExitCode {
     if let Some(pack) = Pack::beside_program() {
         return Output::new(false).finish(game::run(&pack, windows));
     }
-    let arguments = Arguments::parse();
-    let mut out = Output::new(arguments.json);
-    let result = dispatch(arguments, windows, &mut out);
+    let words: Vec<OsString> = std::env::args_os().collect();
+    if let Some(mistake) = mistaken(&words) {
+        return Output::new(false).finish(Err(Stop::Failed(mistake)));
+    }
+    let Arguments { project, json, command } = Arguments::parse_from(words);
+    let mut out = Output::new(json);
+    let result = match command {
+        Some(command) => command.run(windows, &mut out),
+        None => (windows.edit)(project).map_err(no_window).map(|()| Verdict::Yes),
+    };
     out.finish(result)
 }

@@ -1,15 +1,20 @@
-//! Results to standard output, messages to standard error, and the exit status.
+//! Results to standard output or a file, messages to standard error, and the exit status.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::mpsc;
 use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use anstream::stream::RawStream;
+use anstream::{AutoStream, ColorChoice};
+use barrow_engine::disk;
 use barrow_engine::jobs::Progress;
 pub use barrow_engine::wording::counted;
 use barrow_project::Located;
+use barrow_session::Run;
 use indicatif::ProgressBar;
 use serde::Serialize;
 
@@ -74,6 +79,24 @@ pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
     })
 }
 
+/// Writes a file that the user has named. A link, a pipe or a device, such as `/dev/stdout`, is written to and not replaced.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Stop> {
+    if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
+        return Ok(std::fs::write(path, bytes).map_err(disk::failed("write", path))?);
+    }
+    Ok(disk::write(path, bytes)?)
+}
+
+/// Writes the recording of a run, by [`write_file`].
+pub fn write_run(run: &Run, path: &Path) -> Result<(), Stop> {
+    write_file(path, &run.recording()?.to_bytes()?)
+}
+
+/// Whether a stream shows colours. This heeds `NO_COLOR`, and turns them on in the console of Windows.
+pub fn has_colour(stream: impl RawStream) -> bool {
+    AutoStream::auto(stream).current_choice() == ColorChoice::AlwaysAnsi
+}
+
 /// A finding with the line that it points at.
 pub fn render(located: &Located, colour: bool) -> String {
     let (finding, text) = (located.finding, located.places.text());
@@ -96,7 +119,8 @@ pub fn render(located: &Located, colour: bool) -> String {
 
 /// Shows findings as messages.
 pub fn report(findings: &[Located]) {
-    findings.iter().for_each(|located| message(render(located, io::stderr().is_terminal())));
+    let colour = has_colour(io::stderr());
+    findings.iter().for_each(|located| message(render(located, colour)));
 }
 
 /// Standard output, for people or for programs.
@@ -135,8 +159,13 @@ impl Output {
             .map_err(unwritten)
     }
 
+    /// Shows what has been printed, before more slow work.
+    pub fn flush(&mut self) -> Result<(), Stop> {
+        self.writer.flush().map_err(unwritten)
+    }
+
     pub fn finish(mut self, result: Result<Verdict, Stop>) -> ExitCode {
-        let flushed = self.writer.flush().map_err(unwritten);
+        let flushed = self.flush();
         match (result, flushed) {
             (Err(Stop::Failed(why)), _) | (_, Err(Stop::Failed(why))) => {
                 message(format_args!("error: {why}"));

@@ -1,12 +1,16 @@
 //! Reading a file within the limit, replacing one, and keeping paths inside a folder.
 
+mod lock;
+mod names;
 mod transaction;
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
 
 use atomic_write_file::AtomicWriteFile;
+pub use names::{composed, folded, is_same_file, listed};
 pub use transaction::{Change, Held, commit, hold};
 
 use crate::limits;
@@ -64,7 +68,44 @@ fn make_folder_for(path: &Path) -> Result<(), Error> {
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     make_folder_for(path)?;
     let write = |mut file: AtomicWriteFile| file.write_all(bytes).and_then(|()| file.commit());
-    AtomicWriteFile::open(path).and_then(write).map_err(failed("write", path))
+    patiently(may_pass, || AtomicWriteFile::open(path).and_then(write)).map_err(failed("write", path))
+}
+
+/// Whether this is how Windows says that another program has the file open, or is running it.
+pub fn is_in_use(error: &io::Error) -> bool {
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    cfg!(windows) && error.raw_os_error() == Some(ERROR_SHARING_VIOLATION)
+}
+
+/// On Windows, a virus scanner or the search index holds each new file for a moment.
+fn may_pass(error: &io::Error) -> bool {
+    is_in_use(error) || cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied
+}
+
+/// Tries for about a quarter of a second, while the error is one that may pass.
+fn patiently<T>(may_pass: impl Fn(&io::Error) -> bool, mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    for doublings in 0..8 {
+        match attempt() {
+            Err(error) if may_pass(&error) => std::thread::sleep(Duration::from_millis(1 << doublings)),
+            result => return result,
+        }
+    }
+    attempt()
+}
+
+/// Moves a file into the place of another, as every system should: even where that one is read-only, or briefly in use.
+pub fn replace(new: &Path, old: &Path) -> io::Result<()> {
+    let attempt = || {
+        fs::rename(new, old).inspect_err(|error| {
+            if let Some(found) = may_pass(error).then(|| fs::metadata(old).ok()).flatten() {
+                let mut permissions = found.permissions();
+                #[expect(clippy::permissions_set_readonly_false, reason = "only Windows comes here")]
+                permissions.set_readonly(false);
+                let _ = fs::set_permissions(old, permissions);
+            }
+        })
+    };
+    patiently(may_pass, attempt)
 }
 
 fn refused(path: &Path, why: &str) -> Error {
@@ -75,7 +116,8 @@ fn refused(path: &Path, why: &str) -> Error {
 /// words, or to a pipe or a device, which might never end.
 pub fn under(root: &Path, relative: &str) -> Result<PathBuf, Error> {
     let stays = Path::new(relative).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-    if !stays || relative.is_empty() || relative.contains(['\\', '\n']) {
+    // On Windows, `a:b` is a hidden part of the file `a`.
+    if !stays || relative.is_empty() || relative.contains(['\\', '\n']) || cfg!(windows) && relative.contains(':') {
         return Err(refused(Path::new(relative), "a path must stay inside the project, and use `/`"));
     }
     let path = root.join(relative);

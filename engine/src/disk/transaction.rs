@@ -5,16 +5,15 @@
 //! into place. Whoever finds such a list finishes it, so a folder is wholly old or wholly new.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use super::{Error, failed, inside, make_folder_for, read_text, under};
+use super::{
+    Error, failed, folded, inside, is_same_file, lock, make_folder_for, may_pass, patiently, read_text, replace, under,
+};
 
 const PENDING: &str = ".barrow-save";
-/// So many times a lock is tried for, and the wait between two.
-const TRIES: (usize, Duration) = (1_000, Duration::from_millis(10));
 
 /// One file of a save.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +24,7 @@ pub struct Change {
     pub bytes: Option<Vec<u8>>,
 }
 
-/// A folder that no other Barrow reads or saves meanwhile, where the system can lock a folder.
+/// A folder that no other Barrow reads or saves meanwhile.
 pub struct Held<'a> {
     root: &'a Path,
     _lock: Option<File>,
@@ -33,16 +32,7 @@ pub struct Held<'a> {
 
 /// Waits for any save under way in a folder, or finishes one whose program was killed.
 pub fn hold(root: &Path) -> Result<Held<'_>, Error> {
-    let lock = File::open(root).ok();
-    let is_taken = |_| {
-        let is_taken = matches!(lock.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock)));
-        std::thread::sleep(if is_taken { TRIES.1 } else { Duration::ZERO });
-        is_taken
-    };
-    if (0..TRIES.0).all(is_taken) {
-        return Err(failed("use", root)(io::Error::other("another program keeps the folder locked")));
-    }
-    let held = Held { root, _lock: lock };
+    let held = Held { root, _lock: lock::wait_for(root).map_err(failed("use", root))? };
     held.finish().map(|()| held)
 }
 
@@ -78,7 +68,8 @@ fn stage(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     write().map_err(failed("write", path))
 }
 
-/// Makes the names in these files' folders outlast a power cut. Not every system can.
+/// Makes the names in these files' folders outlast a power cut. Windows opens no folder as a file, and leaves
+/// that to its file system's journal.
 fn sync_folders<'a>(files: impl IntoIterator<Item = &'a PathBuf>) {
     for folder in BTreeSet::from_iter(files.into_iter().filter_map(|file| file.parent())) {
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
@@ -87,6 +78,10 @@ fn sync_folders<'a>(files: impl IntoIterator<Item = &'a PathBuf>) {
 
 fn unless_done(result: io::Result<()>) -> io::Result<()> {
     result.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
+}
+
+fn remove(path: &Path) -> Result<(), Error> {
+    unless_done(patiently(may_pass, || fs::remove_file(path))).map_err(failed("remove", path))
 }
 
 impl Held<'_> {
@@ -112,7 +107,7 @@ impl Held<'_> {
                 files.push(last.clone());
                 stage(&last, list.as_bytes())?;
             }
-            fs::rename(staged(&last), &last).map_err(failed("write", &last))?;
+            replace(&staged(&last), &last).map_err(failed("write", &last))?;
             sync_folders([&last]);
             Ok(())
         };
@@ -130,18 +125,21 @@ impl Held<'_> {
             list.lines().filter_map(|line| line.strip_prefix(mark)).map(|file| inside(self.root, file)).collect()
         };
         let (written, removed) = (marked('+')?, marked('-')?);
+        // Where the system ignores case, `Cave` and its new name `cave` are one file. That must go before the move, or it
+        // may keep its old spelling, and must stay after it.
+        let key = |path: &PathBuf| folded(&path.to_string_lossy());
+        let spelt: BTreeMap<_, _> = written.iter().map(|path| (key(path), path)).collect();
+        let twin = |path: &PathBuf| spelt.get(&key(path));
+        removed
+            .iter()
+            .filter(|old| twin(old).is_some_and(|new| staged(new).exists()))
+            .try_for_each(|old| remove(old))?;
         for path in &written {
-            unless_done(fs::rename(staged(path), path)).map_err(failed("write", path))?;
+            unless_done(replace(&staged(path), path)).map_err(failed("write", path))?;
         }
-        let folded = |path: &PathBuf| path.to_string_lossy().to_lowercase();
-        let spelt: BTreeMap<_, _> = written.iter().map(|path| (folded(path), path)).collect();
-        for path in &removed {
-            // Where the system ignores case, `Cave` and its new name `cave` are one file, which must stay.
-            if spelt.get(&folded(path)).is_none_or(|new| new.canonicalize().ok() != path.canonicalize().ok()) {
-                unless_done(fs::remove_file(path)).map_err(failed("remove", path))?;
-            }
-        }
+        let is_gone = |old: &&PathBuf| twin(old).is_none_or(|new| !is_same_file(new, old));
+        removed.iter().filter(is_gone).try_for_each(|old| remove(old))?;
         sync_folders(written.iter().chain(&removed));
-        unless_done(fs::remove_file(&pending)).map_err(failed("remove", &pending))
+        remove(&pending)
     }
 }

@@ -94,7 +94,6 @@ fn a_strangers_links_and_lists_reach_neither_outside_nor_into_gits_folder() {
     assert!(inner.join(".git/HEAD").exists() && !outer.path().join("sub/deeper").exists());
 }
 
-#[cfg(unix)]
 #[test]
 fn a_reader_never_sees_half_of_a_save_nor_do_two_savers_mix() {
     let folder = old_folder();
@@ -111,4 +110,36 @@ fn a_reader_never_sees_half_of_a_save_nor_do_two_savers_mix() {
             std::thread::sleep(std::time::Duration::from_millis(1));
         }
     });
+}
+
+#[test]
+fn a_file_that_changes_only_its_spelling_is_there_once_however_far_a_killed_save_had_come() {
+    let respelt = [change("A", Some("new a")), change("a", None)];
+    for steps in 0..3 {
+        let folder = old_folder();
+        let root = folder.path();
+        disk::hold(root).unwrap().prepare(&respelt).unwrap();
+        (steps > 0).then(|| fs::remove_file(root.join("a")).unwrap());
+        (steps > 1).then(|| fs::rename(root.join(".A.new"), root.join("A")).unwrap());
+        disk::hold(root).unwrap();
+        assert_eq!(contents(root), ["new a", "old b", "old c"]);
+        assert!(fs::read_dir(root).unwrap().any(|entry| entry.unwrap().file_name() == "A"));
+    }
+}
+
+#[test]
+fn a_read_only_file_is_replaced_and_stays_read_only() {
+    let folder = old_folder();
+    let permissions = || fs::metadata(folder.path().join("a")).unwrap().permissions();
+    let mut read_only = permissions();
+    read_only.set_readonly(true);
+    fs::set_permissions(folder.path().join("a"), read_only).unwrap();
+    disk::commit(folder.path(), &changes()).unwrap();
+    assert!(contents(folder.path()) == ["new a", "new b", "new d"] && permissions().readonly());
+}
+
+#[test]
+fn names_that_differ_in_case_or_in_how_an_accent_is_written_fold_to_one() {
+    assert_eq!(disk::folded("Cafe\u{301}"), disk::folded("caf\u{e9}"));
+    assert_ne!(disk::folded("cafe"), disk::folded("caf\u{e9}"));
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use barrow_engine::jobs::Waker;
 use notify_debouncer_full::notify::{RecommendedWatcher, RecursiveMode};
-use notify_debouncer_full::{DebounceEventResult, DebouncedEvent, Debouncer, RecommendedCache, new_debouncer};
+use notify_debouncer_full::{Config, DebounceEventResult, DebouncedEvent, Debouncer, NoCache, new_debouncer_opt};
 
 /// Long enough that a checkout of many files is one reload.
 const QUIET: Duration = Duration::from_millis(200);
@@ -16,7 +16,8 @@ const QUIET: Duration = Duration::from_millis(200);
 #[derive(Default)]
 pub struct Watch {
     root: Option<PathBuf>,
-    watcher: Option<Debouncer<RecommendedWatcher, RecommendedCache>>,
+    /// The usual cache on Windows and macOS would walk the whole folder, and all of git's.
+    watcher: Option<Debouncer<RecommendedWatcher, NoCache>>,
     changed: Arc<AtomicBool>,
 }
 
@@ -38,17 +39,20 @@ impl Watch {
         self.changed.swap(false, Ordering::Relaxed)
     }
 
-    fn start(&self, root: &Path, waker: Waker) -> Option<Debouncer<RecommendedWatcher, RecommendedCache>> {
-        let (changed, within) = (self.changed.clone(), root.to_owned());
+    fn start(&self, root: &Path, waker: Waker) -> Option<Debouncer<RecommendedWatcher, NoCache>> {
+        // macOS reports real paths, such as /private/tmp for /tmp.
+        let root = root.canonicalize().unwrap_or_else(|_| root.to_owned());
+        let (changed, within) = (self.changed.clone(), root.clone());
         let on_events = move |events: DebounceEventResult| {
             if events.as_ref().map_or(true, |events| events.iter().any(|event| matters(event, &within))) {
                 changed.store(true, Ordering::Relaxed);
                 waker();
             }
         };
+        let config = Config::default().with_timeout(QUIET);
         // The whole folder is watched, not its files, so a file that is replaced is still followed.
-        let watcher = new_debouncer(QUIET, None, on_events)
-            .and_then(|mut watcher| watcher.watch(root, RecursiveMode::Recursive).map(|()| watcher));
+        let watcher = new_debouncer_opt::<_, RecommendedWatcher, _>(config, on_events, NoCache)
+            .and_then(|mut watcher| watcher.watch(&root, RecursiveMode::Recursive).map(|()| watcher));
         watcher
             .inspect_err(|error| {
                 bevy::log::error!("changes on disk are noticed only when the window gets the focus: {error}")

@@ -1,20 +1,18 @@
 //! Copying a picture into a project's `art/`: under a safe name, and never over another file.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
 use std::path::Path;
 
 use barrow_engine::disk;
 use barrow_tiles::Picture;
 
-use crate::check_id;
-
-const FOLDER: &str = "art";
+use crate::art_folder::FOLDER;
+use crate::{ArtFolder, check_id};
 
 /// A name that any system allows for a file or a document, as near to `wanted` as can be.
 pub fn safe_name(wanted: &str) -> String {
     let is_fit = |symbol: char| symbol == ' ' || check_id(symbol.encode_utf8(&mut [0; 4])).is_ok();
-    let name: String = wanted.chars().map(|symbol| if is_fit(symbol) { symbol } else { '_' }).collect();
+    let name: String = disk::composed(wanted).chars().map(|symbol| if is_fit(symbol) { symbol } else { '_' }).collect();
     // Short enough to leave room for a number.
     let name = name[..name.floor_char_boundary(100)].trim_matches([' ', '_']);
     match check_id(name) {
@@ -39,37 +37,14 @@ pub fn add_picture(root: &Path, file: &Path) -> Result<String, String> {
 pub fn path_in_art(root: &Path, file: &Path) -> Option<String> {
     let file = file.canonicalize().ok()?;
     let parts = file.strip_prefix(root.canonicalize().ok()?).ok().filter(|path| path.starts_with(FOLDER))?.iter();
-    let path = parts.map(|part| part.to_str()).collect::<Option<Vec<_>>>()?.join("/");
+    let path = parts.map(|part| part.to_str().map(|_| disk::listed(part))).collect::<Option<Vec<_>>>()?.join("/");
     disk::under(root, &path).is_ok().then_some(path)
 }
 
 /// Writes the bytes of a PNG file under `art/`, and returns its path in the project. Where another
 /// file has the name it gets a number; where that file has the same bytes, it is used.
 pub fn store_picture(root: &Path, name: &str, png: &[u8]) -> Result<String, String> {
-    store(root, &safe_name(name), png)
-        .map_err(|error| disk::failed("copy a picture into", &root.join(FOLDER))(error).to_string())
-}
-
-fn store(root: &Path, stem: &str, png: &[u8]) -> io::Result<String> {
-    let folder = root.join(FOLDER);
-    disk::unless_linked_out(root, folder.join(stem)).map_err(|error| error.source)?;
-    fs::create_dir_all(&folder)?;
-    let present: Vec<_> =
-        fs::read_dir(&folder)?.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
-    for number in 1..=present.len() + 1 {
-        let name = if number == 1 { format!("{stem}.png") } else { format!("{stem}_{number}.png") };
-        // Many systems keep `Cave.png` and `cave.png` in one file.
-        if let Some(other) = present.iter().find(|other| other.to_lowercase() == name.to_lowercase()) {
-            let path = folder.join(other);
-            if path.is_file() && disk::read(&path).is_ok_and(|bytes| bytes == png) {
-                return Ok(format!("{FOLDER}/{other}"));
-            }
-            continue;
-        }
-        let path = folder.join(&name);
-        let mut file = File::create_new(&path)?;
-        file.write_all(png).and_then(|()| file.sync_all()).inspect_err(|_| _ = fs::remove_file(&path))?;
-        return Ok(format!("{FOLDER}/{name}"));
-    }
-    Err(io::ErrorKind::AlreadyExists.into())
+    let mut art = ArtFolder::of(root);
+    let path = art.add(name, "png", png);
+    art.changes().and_then(|changes| disk::commit(root, &changes)).map(|()| path).map_err(|error| error.to_string())
 }

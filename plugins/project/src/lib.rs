@@ -6,6 +6,7 @@
 mod add_picture;
 mod animation;
 mod art;
+mod art_folder;
 pub mod attic;
 mod check;
 mod compile;
@@ -38,6 +39,7 @@ pub mod wiring;
 pub use add_picture::{add_picture, path_in_art, safe_name, store_picture};
 pub use animation::starting_graphs;
 pub use art::{Pictures, first_sprite, still_quad};
+pub use art_folder::ArtFolder;
 pub use check::pipeline_findings;
 pub use check::puzzles::puzzle_faults;
 pub use compile::{Compiled, Generator, compile, compile_to_play};
@@ -48,7 +50,7 @@ pub use docs::{
 };
 pub use document::{DocId, DocKind, Document};
 pub use fix::{Change, Fix, Meant};
-pub use folder::{BothSides, Folder, Located, OpenError, Reloaded, SaveError, read_alone};
+pub use folder::{BothSides, Folder, Located, OpenError, Reloaded, SaveError, findings_of, read_alone};
 pub use ids::{IdMaker, check_id};
 pub use looks::{Looks, still_on_cell};
 pub use names::{Name, Use};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use barrow_animation::{ClipSet, Graph};
 use barrow_crawl::Trigger;
 use barrow_engine::shared::Shared;
-use barrow_engine::{Id, text};
+use barrow_engine::{Id, disk, text};
 use barrow_hexweb::Puzzle;
 use barrow_procgen::Pipeline;
 use barrow_tiles::Tileset;
@@ -72,7 +72,7 @@ impl Project {
     /// Why a new document cannot have this id, if it cannot.
     pub fn check_new_id(&self, kind: DocKind, id: &str) -> Result<(), String> {
         check_id(id)?;
-        match self.ids(kind).into_iter().find(|other| other.to_lowercase() == id.to_lowercase()) {
+        match self.ids(kind).into_iter().find(|other| disk::folded(other) == disk::folded(id)) {
             Some(other) if other == id => Err(format!("there is already a {} named {id}", kind.noun())),
             Some(other) => {
                 Err(format!("{id} differs from {other} only in case, and many systems would keep the two in one file"))

@@ -11,6 +11,7 @@ use barrow_session::systems::{FRAME_SYSTEMS, STEP_SYSTEMS};
 use serde_json::{Value, json};
 
 use crate::output::{Output, Stop, Verdict, counted, message};
+use crate::reading;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -131,7 +132,7 @@ fn systems(_: &Compiled, out: &mut Output) -> Result<(), Stop> {
 }
 
 pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
-    let (_, compiled) = super::load(&arguments.project)?;
+    let (_, compiled) = reading::load(&arguments.project)?;
     [documents, flags, triggers, passes, animations, references, systems]
         .iter()
         .try_for_each(|section| section(&compiled, out))?;

@@ -4,11 +4,11 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use barrow_interop::{Export, Format};
-use barrow_project::Folder;
 use barrow_project::survey::parse_seeds;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::output::{Output, Stop, Verdict, counted, message, with_progress};
+use crate::reading;
 use crate::{NOT_BUILT, Windows};
 
 #[derive(clap::Args)]
@@ -44,7 +44,7 @@ pub fn run(arguments: Arguments, windows: Windows, out: &mut Output) -> Result<V
     if arguments.format == Format::Game && arguments.player.is_none() && !windows.are_built {
         return Err(Stop::Failed(format!("{NOT_BUILT}, so it cannot be a game's program: give one with --player")));
     }
-    let folder = Folder::open(&arguments.project)?;
+    let folder = reading::open(&arguments.project)?;
     let export = Export {
         levels: arguments.levels.into_iter().map(Into::into).collect(),
         seeds: arguments.seeds.or(arguments.seed.map(|seed| seed..seed + 1)),

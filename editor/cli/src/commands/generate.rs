@@ -9,8 +9,8 @@ use barrow_engine::jobs::Progress;
 use barrow_procgen::{Edge, Region};
 use serde::Serialize;
 
-use super::load_pipeline;
 use crate::output::{Output, Stop, Verdict, counted};
+use crate::reading::load_pipeline;
 
 #[derive(clap::Args)]
 pub struct Arguments {

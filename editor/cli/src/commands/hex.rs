@@ -4,12 +4,15 @@ use std::path::{Path, PathBuf};
 
 use barrow_engine::jobs::Progress;
 use barrow_engine::text;
-use barrow_hexweb::{Arrows, Budget, Difficulty, Node, Problem, Recipe};
-use barrow_project::{DocKind, Document, puzzle_faults};
+use barrow_hexweb::{Arrows, Budget, Difficulty, Node, Problem, Puzzle, Recipe};
+use barrow_project::{DocKind, puzzle_faults};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
-use super::Alone;
 use crate::output::{Output, Stop, Verdict, counted, message, report};
+use crate::reading::Alone;
+
+const MILLION: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,6 +27,9 @@ enum Command {
         /// Files that end in .puzzle.ron. They need not be in a project.
         #[arg(required = true, value_name = "PUZZLE")]
         files: Vec<PathBuf>,
+        /// Millions of steps to spend on each puzzle before giving up.
+        #[arg(long, value_name = "N", default_value_t = 20_000)]
+        budget: u64,
     },
     /// Print puzzles with exactly one solution, on symmetric boards, one a line.
     Generate(Wanted),
@@ -34,7 +40,7 @@ struct Wanted {
     /// The size of the board, at most 64.
     #[arg(long, value_name = "N")]
     nodes: usize,
-    /// Fewer than nodes.
+    /// How many pieces, which must be fewer than nodes.
     #[arg(long, value_name = "P")]
     pieces: usize,
     /// The seed of the first puzzle. Each further one has the next.
@@ -52,13 +58,14 @@ struct Wanted {
     /// The most arrows of a piece, before repair adds any.
     #[arg(long, value_name = "N", default_value_t = Recipe::ARROWS.1)]
     max_arrows: usize,
-    /// easy, medium or hard. Any, unless given.
-    #[arg(long, value_parser = difficulty)]
+    /// How hard they are to solve. Any, unless given.
+    #[arg(long, value_parser = difficulties())]
     difficulty: Option<Difficulty>,
 }
 
-fn difficulty(word: &str) -> Result<Difficulty, &'static str> {
-    Difficulty::ALL.into_iter().find(|difficulty| difficulty.name() == word).ok_or("it is easy, medium or hard")
+fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
+    PossibleValuesParser::new(Difficulty::ALL.map(Difficulty::name))
+        .try_map(|word| Difficulty::ALL.into_iter().find(|it| it.name() == word).ok_or("there is no such difficulty"))
 }
 
 #[derive(Serialize)]
@@ -82,24 +89,29 @@ struct Piece {
     pinned: bool,
 }
 
-fn count_one(path: &Path) -> Result<(String, u128), Stop> {
-    let (file, document) = Alone::read(DocKind::Puzzle, path)?;
-    let faults = if let Document::Puzzle(puzzle) = &document { puzzle_faults(&file.file, puzzle) } else { Vec::new() };
+fn count_one(path: &Path, budget: u64) -> Result<u128, Stop> {
+    let (file, puzzle) = Alone::read::<Puzzle>(DocKind::Puzzle, path)?;
+    let faults = puzzle_faults(&file.file, &puzzle);
     report(&file.locate(&faults));
-    let problem = if let Document::Puzzle(puzzle) = &document { Problem::new(puzzle).ok() } else { None };
-    let solutions = problem.and_then(|problem| problem.count(Budget::ENDLESS));
-    let failed = || Stop::Failed(format!("{} is not a puzzle: it has {}", file.file, counted(faults.len(), "error")));
-    Ok((file.file.clone(), solutions.ok_or_else(failed)?))
+    let problem = Problem::new(&puzzle).map_err(|_| {
+        Stop::Failed(format!("{} is not a puzzle: it has {}", file.file, counted(faults.len(), "error")))
+    })?;
+    problem.count(Budget::of(budget.saturating_mul(MILLION))).ok_or_else(|| {
+        let help = "give a larger --budget, or pin some pieces";
+        Stop::Failed(format!("{} was not counted within {budget} million steps: {help}", file.file))
+    })
 }
 
-/// A file that is no puzzle does not keep the others from being counted.
-fn count(files: &[PathBuf], out: &mut Output) -> Result<Verdict, Stop> {
+/// A file that fails does not keep the others from being counted.
+fn count(files: &[PathBuf], budget: u64, out: &mut Output) -> Result<Verdict, Stop> {
     let mut failure = None;
     for path in files {
-        match count_one(path) {
-            Ok((file, solutions)) => {
+        match count_one(path, budget) {
+            Ok(solutions) => {
+                let file = path.to_string_lossy();
                 out.line(format_args!("{file}: {solutions} solution{}", if solutions == 1 { "" } else { "s" }))?;
                 out.object(&Count { file: &file, solutions })?;
+                out.flush()?;
             }
             Err(stop) => {
                 if let Some(Stop::Failed(earlier)) = failure.replace(stop) {
@@ -128,13 +140,16 @@ fn generate(wanted: Wanted, out: &mut Output) -> Result<Verdict, Stop> {
         } else {
             out.line(text::write_line(&puzzle)?)?;
         }
+        if out.is_terminal() {
+            out.flush()?;
+        }
     }
     Ok(Verdict::Yes)
 }
 
 pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
     match arguments.command {
-        Command::Count { files } => count(&files, out),
+        Command::Count { files, budget } => count(&files, budget, out),
         Command::Generate(wanted) => generate(wanted, out),
     }
 }

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use barrow_project::Folder;
 use serde_json::json;
 
 use crate::output::{Output, Stop, Verdict};
+use crate::reading;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -14,7 +14,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
-    let folder = Folder::open(&arguments.project)?;
+    let folder = reading::open(&arguments.project)?;
     let (marked, mut verdict) = (folder.marked(), Verdict::Yes);
     for doc in &marked {
         let refusal = folder.merge_marked(doc).err();

@@ -1,108 +1,100 @@
-//! One module a command, and the reading that they share.
+//! The list of commands, each of which has a module.
 
-pub mod check;
-pub mod describe;
-pub mod export;
-pub mod generate;
-pub mod hex;
-pub mod import;
-pub mod merge;
-pub mod new;
-pub mod play;
-pub mod prove;
-pub mod rename;
-pub mod replay;
-pub mod shot;
-pub mod survey;
-pub mod test;
-pub mod why;
+mod check;
+mod completions;
+mod describe;
+mod export;
+mod generate;
+mod hex;
+mod import;
+mod merge;
+mod new;
+mod play;
+mod prove;
+mod rename;
+mod replay;
+mod shot;
+mod survey;
+mod test;
+mod why;
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use crate::Windows;
+use crate::output::{Output, Stop, Verdict};
 
-use barrow_engine::diagnostic::Diagnostic;
-use barrow_engine::disk;
-use barrow_engine::jobs::Progress;
-use barrow_engine::text::Places;
-use barrow_procgen::{Pipeline, Sources};
-use barrow_project::{
-    Compiled, DocId, DocKind, Document, Folder, Generator, Located, compile, pipeline_findings, read_alone,
-};
-
-use crate::output::{Stop, counted, report};
-
-/// Opens and checks a project.
-fn load(path: &Path) -> Result<(Folder, Arc<Compiled>), Stop> {
-    let folder = Folder::open(path)?;
-    let compiled = compile(&folder.project(), folder.findings(), &Generator::default(), &Progress::default());
-    Ok((folder, Arc::new(compiled)))
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Make a project that is playable at once.
+    New(new::Arguments),
+    /// List a project's errors and lints, with file, line and a suggested fix.
+    Check(check::Arguments),
+    /// List a project's documents, its flags with their writers and readers, its passes, and what refers to what.
+    Describe(describe::Arguments),
+    /// Rename a flag, an item, a level or anything else, and every use of it.
+    Rename(rename::Arguments),
+    /// Join both sides of each file that git has left with conflict markers.
+    Merge(merge::Arguments),
+    /// Print the map that a pipeline makes of a seed.
+    Generate(generate::Arguments),
+    /// Generate many seeds of a pipeline, and measure each map.
+    Survey(survey::Arguments),
+    /// Count the solutions of hex puzzles, or generate some.
+    Hex(hex::Arguments),
+    /// Run a scenario with no window; with no script, play in a window.
+    Play(play::Arguments),
+    /// Replay and verify a recording, with no window.
+    Replay(replay::Arguments),
+    /// Run every scenario and recording in a project's tests/.
+    Test(test::Arguments),
+    /// Say why a trigger fired or did not, why a door is shut, or why a flag has its value.
+    Why(why::Arguments),
+    /// Tell whether a game can be won, and whether a player can get stuck, on one seed or on many.
+    Prove(prove::Arguments),
+    /// Bring in maps from Tiled or LDtk, or clips from Aseprite or glTF.
+    Import(import::Arguments),
+    /// Write a project as a game, for Tiled or LDtk, as pictures, or as JSON.
+    Export(export::Arguments),
+    /// Draw a level to a PNG file, with no window.
+    Shot(shot::Arguments),
+    /// Print the script that completes these commands in a shell.
+    Completions(completions::Arguments),
 }
 
-/// What stops a command that needs to play a project, with its errors shown.
-fn unplayable(folder: &Folder, compiled: &Compiled) -> Stop {
-    let errors = folder.locate(compiled.blockers());
-    report(&errors);
-    Stop::Failed(format!("{} cannot be played: it has {}", folder.root().display(), counted(errors.len(), "error")))
-}
-
-/// The folder of the project that a file is in, or would be in.
-fn project_around(file: &Path) -> Option<PathBuf> {
-    let folder = std::path::absolute(file).ok()?.ancestors().find_map(|known| known.canonicalize().ok())?;
-    folder.ancestors().find(|folder| folder.join(DocId::manifest().file()).is_file()).map(Path::to_owned)
-}
-
-/// Reads a pipeline that can run, with what it needs of the project around its file. One that needs
-/// nothing does not look for a project.
-fn load_pipeline(path: &Path) -> Result<(Pipeline, Sources), Stop> {
-    let (file, Document::Pipeline(pipeline)) = Alone::read(DocKind::Pipeline, path)? else {
-        return Err(Stop::Failed(format!("{} is not a pipeline", path.display())));
-    };
-    let mut sources = Sources::default();
-    if pipeline.needs().next().is_some() {
-        match project_around(path) {
-            Some(root) => sources = Folder::open(&root)?.project().sources_for(&pipeline),
-            None if pipeline.check().iter().any(|fault| matches!(fault.code, "missing_source" | "unknown_terrain")) => {
-                return Err(Stop::Failed(format!(
-                    "{} names levels, pipelines or terrain of a project, but no folder above it has a project.ron",
-                    file.file
-                )));
-            }
-            None => {}
+impl Command {
+    pub fn run(self, windows: Windows, out: &mut Output) -> Result<Verdict, Stop> {
+        match self {
+            Self::New(arguments) => new::run(arguments, out),
+            Self::Check(arguments) => check::run(arguments, out),
+            Self::Describe(arguments) => describe::run(arguments, out),
+            Self::Rename(arguments) => rename::run(arguments, out),
+            Self::Merge(arguments) => merge::run(arguments, out),
+            Self::Generate(arguments) => generate::run(arguments, out),
+            Self::Survey(arguments) => survey::run(arguments, out),
+            Self::Hex(arguments) => hex::run(arguments, out),
+            Self::Play(arguments) => play::run(arguments, windows, out),
+            Self::Replay(arguments) => replay::run(arguments, out),
+            Self::Test(arguments) => test::run(arguments, out),
+            Self::Why(arguments) => why::run(arguments, out),
+            Self::Prove(arguments) => prove::run(arguments, out),
+            Self::Import(arguments) => import::run(arguments, out),
+            Self::Export(arguments) => export::run(arguments, windows, out),
+            Self::Shot(arguments) => shot::run(arguments, out),
+            Self::Completions(arguments) => completions::run(arguments, out),
         }
     }
-    let faults = pipeline_findings(&file.file, &pipeline, &sources);
-    if !faults.is_empty() {
-        report(&file.locate(&faults));
-        return Err(Stop::Failed(format!("{} cannot run: it has {}", file.file, counted(faults.len(), "error"))));
-    }
-    Ok((Pipeline::clone(&pipeline), sources))
 }
 
-/// A document that was given by its path, and need not be in a project.
-struct Alone {
-    file: String,
-    text: String,
+// A doc comment here would become the description of each command that has this option.
+#[derive(clap::Args)]
+struct Jobs {
+    /// How many threads to use for many seeds; by default one for each core. The results are the same on any number.
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1_024))]
+    jobs: Option<u16>,
 }
 
-impl Alone {
-    /// Reads it, and shows what the reader has to say.
-    fn read(kind: DocKind, path: &Path) -> Result<(Self, Document), Stop> {
-        // A save that was cut short may have a later version of it waiting.
-        let root = project_around(path);
-        let held = root.as_deref().map(disk::hold).transpose()?;
-        let alone = Self { file: path.display().to_string(), text: disk::read_text(path)? };
-        drop(held);
-        let (document, findings) = read_alone(kind, &alone.file, &alone.text);
-        report(&alone.locate(&findings));
-        let document =
-            document.ok_or_else(|| Stop::Failed(format!("{} cannot be read as a {}", alone.file, kind.noun())))?;
-        Ok((alone, document))
-    }
-
-    fn locate<'a>(&self, findings: &'a [Diagnostic]) -> Vec<Located<'a>> {
-        let mut places = None;
-        let mut places = || Arc::clone(places.get_or_insert_with(|| Arc::new(Places::new(&self.text))));
-        findings.iter().map(|finding| Located { finding, file: self.file.clone(), places: places() }).collect()
+impl Jobs {
+    /// 0 is one for each core.
+    fn threads(&self) -> usize {
+        self.jobs.map_or(0, usize::from)
     }
 }
 

@@ -1,15 +1,15 @@
 //! `barrow play`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use barrow_crawl::Status;
 use barrow_interop::game::Loader;
-use barrow_project::{DocKind, Document};
+use barrow_project::{DocKind, Scenario};
 use barrow_session::{Failure, Outcome, Run, run_scenario};
 use serde::Serialize;
 
-use super::{Alone, load, unplayable};
-use crate::output::{Output, Stop, Verdict, report};
+use crate::output::{Output, Stop, Verdict, report, write_run};
+use crate::reading::{Alone, load, unplayable};
 use crate::{Windows, no_window};
 
 #[derive(clap::Args)]
@@ -63,6 +63,19 @@ pub(super) fn describe(outcome: &Outcome, out: &mut Output) -> Result<(), Stop> 
     if outcome.runaway { out.line("A runaway cascade of triggers was stopped.") } else { Ok(()) }
 }
 
+/// Plays a scenario's file on the run that `begin` makes of its seed, and shows the expectations that failed.
+pub(super) fn run_script(
+    script: &Path,
+    begin: impl FnOnce(u64) -> Result<Run, Stop>,
+) -> Result<(Run, Vec<Failure>), Stop> {
+    let (file, scenario) = Alone::read::<Scenario>(DocKind::Scenario, script)?;
+    let mut run = begin(scenario.seed)?;
+    let failures = run_scenario(&scenario, &mut run);
+    let findings: Vec<_> = failures.iter().map(|failure| failure.finding(&file.file)).collect();
+    report(&file.locate(&findings));
+    Ok((run, failures))
+}
+
 pub fn run(
     Arguments { project, script, record, seed }: Arguments,
     windows: Windows,
@@ -74,15 +87,11 @@ pub fn run(
     let Some(script) = script else {
         begin(0)?;
         let run = (windows.play)(Loader::new(folder.root()), seed).map_err(no_window)?;
-        run.zip(record).map(|(run, path)| run.write(&path)).transpose()?;
+        run.zip(record).map(|(run, path)| write_run(&run, &path)).transpose()?;
         return Ok(Verdict::Yes);
     };
-    let (file, Document::Scenario(scenario)) = Alone::read(DocKind::Scenario, &script)? else { return Ok(Verdict::No) };
-    let mut run = begin(scenario.seed)?;
-    let failures = run_scenario(&scenario, &mut run);
-    record.map(|path| run.write(&path)).transpose()?;
-    let findings: Vec<_> = failures.iter().map(|failure| failure.finding(&file.file)).collect();
-    report(&file.locate(&findings));
+    let (run, failures) = run_script(&script, begin)?;
+    record.map(|path| write_run(&run, &path)).transpose()?;
     let outcome = Outcome::of(run.session().game());
     out.object(&Played { outcome: &outcome, frames: run.session().frames(), failures: &failures })?;
     describe(&outcome, out)?;

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 
 use barrow_engine::{disk, text};
 use barrow_project::survey::parse_seeds;
-use barrow_project::{DocKind, Document};
+use barrow_project::{DocKind, Scenario};
 use barrow_prove::{Answer, Budget, Ending, Limits, Question, Review, Row, Stored, Sweep, Tally, scenario_of};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::survey::MOST_JOBS;
-use super::{Alone, load, unplayable};
-use crate::output::{Output, Stop, Verdict, counted, message};
+use super::Jobs;
+use crate::output::{Output, Stop, Verdict, counted, message, write_file};
+use crate::reading::{Alone, load, unplayable};
 
 /// People are shown no more seeds than this in one list.
 const SEEDS_SHOWN: usize = 8;
@@ -33,9 +33,8 @@ pub struct Arguments {
     /// How many states to visit for each seed before the verdict is `unknown`.
     #[arg(long, value_name = "STATES", default_value_t = Budget::default().0 as u32)]
     budget: u32,
-    /// How many threads a sweep uses; by default one for each core. The results are the same on any number.
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_JOBS))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    jobs: Jobs,
     /// Say what has changed since the sweep whose --json lines this file holds. Without --seeds, sweeps its seeds.
     #[arg(long, value_name = "FILE")]
     against: Option<PathBuf>,
@@ -60,10 +59,8 @@ pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
     if compiled.content().is_none() {
         return Err(unplayable(&folder, &compiled));
     }
-    let from = match from.map(|path| Alone::read(DocKind::Scenario, &path)).transpose()? {
-        Some((_, Document::Scenario(script))) => Some(barrow_project::Scenario::clone(&script)),
-        _ => None,
-    };
+    let from =
+        from.map(|path| Alone::read::<Scenario>(DocKind::Scenario, &path)).transpose()?.map(|(_, script)| script);
     let seed = seed.or(from.as_ref().map(|script| script.seed)).unwrap_or(0);
     let question = Question { seed, from, limits: Limits { budget: Budget(budget as usize), ..Limits::default() } };
     let read = |path: PathBuf| {
@@ -72,7 +69,7 @@ pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
     let earlier = against.map(read).transpose()?;
     if seeds.is_some() || earlier.is_some() {
         let sweep = Sweep { compiled, question, pipeline: None };
-        return sweep_seeds(&sweep, seeds, earlier.as_ref(), jobs.map_or(0, usize::from), out);
+        return sweep_seeds(&sweep, seeds, earlier.as_ref(), jobs.threads(), out);
     }
 
     let answer = question.ask(&compiled).map_err(|checked| unplayable(&folder, &checked))?;
@@ -82,7 +79,7 @@ pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
             .ok_or_else(|| Stop::Failed(format!("there is no witness to write. {}", answer.proof.explanation)))?;
         let mut scenario = scenario_of(line, ending, seed);
         scenario.steps.splice(0..0, question.from.iter().flat_map(|script| script.steps.clone()));
-        disk::write(&path, text::write(&scenario)?.as_bytes())?;
+        write_file(&path, text::write(&scenario)?.as_bytes())?;
     }
     report(&answer, &answer.review(&question.limits), seed, out)?;
     Ok((answer.proof.verdict == barrow_prove::Verdict::Sound).into())
@@ -156,7 +153,10 @@ fn sweep_seeds(
 ) -> Result<Verdict, Stop> {
     let stored: Vec<u64> = earlier.filter(|_| seeds.is_none()).into_iter().flat_map(Stored::seeds).collect();
     let seeds = seeds.unwrap_or_default();
-    let bar = out.progress_bar(seeds.end - seeds.start + stored.len() as u64);
+    if seeds.is_empty() && stored.is_empty() {
+        message("warning: there is no seed to prove; A..B leaves out B");
+    }
+    let bar = out.progress_bar((seeds.end - seeds.start).saturating_add(stored.len() as u64));
     let (mut tally, mut now, mut written) = (Tally::default(), Stored::default(), Ok(()));
     sweep.run(seeds.chain(stored), threads, |rows| {
         bar.inc(rows.len() as u64);

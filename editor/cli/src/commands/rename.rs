@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use barrow_engine::Id;
 use barrow_engine::meta::Names;
-use barrow_project::{DocKind, Folder, Name, Project};
+use barrow_project::{DocKind, Name, Project};
 use serde_json::json;
 
 use crate::output::{Output, Stop, Verdict, counted, report};
+use crate::reading;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -113,7 +114,16 @@ fn rename(project: &mut Project, Arguments { kind, old, new, level, within, .. }
 }
 
 pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
-    let mut folder = Folder::open(&arguments.project)?;
+    match (arguments.kind, &arguments.level, &arguments.within) {
+        (Kind::Area | Kind::Entity, _, None)
+        | (Kind::Clip | Kind::State | Kind::Parameter, None, _)
+        | (_, None, None) => {}
+        _ => {
+            let uses = "--level is for an area or an entity, and --in for a clip, a state or a parameter";
+            return Err(Stop::Failed(format!("{uses}; any other name is the whole project's")));
+        }
+    }
+    let mut folder = reading::open(&arguments.project)?;
     if folder.broken().next().is_some() {
         let findings = folder.findings();
         report(&folder.locate(findings.iter().filter(|finding| finding.is_error())));

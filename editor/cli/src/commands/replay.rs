@@ -7,8 +7,8 @@ use barrow_engine::jobs::Progress;
 use barrow_session::{Difference, Divergence, Outcome, Replay, read_recording};
 use serde::Serialize;
 
-use super::{load, unplayable};
 use crate::output::{Output, Stop, Verdict, counted, message};
+use crate::reading::{load, unplayable};
 
 #[derive(clap::Args)]
 pub struct Arguments {

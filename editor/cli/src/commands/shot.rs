@@ -1,13 +1,14 @@
 //! `barrow shot`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use barrow_engine::Id;
 use barrow_engine::jobs::Progress;
-use barrow_engine::{Id, disk};
 use barrow_project::{DocKind, Folder, Generator, Level, Pictures, Project, ShotError, ShotSize};
 use serde_json::json;
 
-use crate::output::{Output, Stop, Verdict, message, report};
+use crate::output::{Output, Stop, Verdict, message, report, write_file};
+use crate::reading;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -57,16 +58,8 @@ fn on_its_map(project: &Project, id: &Id, level: &Level) -> Level {
     level.laid_on(&base, project.manifest.terrain_kinds()).level
 }
 
-fn write(path: &Path, png: &[u8]) -> Result<(), disk::Error> {
-    // A pipe or a device is written to, not replaced.
-    if path.metadata().is_ok_and(|found| !found.is_file()) {
-        return std::fs::write(path, png).map_err(disk::failed("write", path));
-    }
-    disk::write(path, png)
-}
-
 pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
-    let folder = Folder::open(&arguments.project)?;
+    let folder = reading::open(&arguments.project)?;
     let project = folder.project();
     let id = choose(&folder, &project, arguments.level)?;
     let (file, uses) = (DocKind::Level.id(id.clone()).file(), project.picture_uses(&id));
@@ -88,7 +81,7 @@ pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
             ShotError::TooLarge { fitting_scale, .. } => Stop::Failed(format!("{error}; try --scale {fitting_scale}")),
             error => error.into(),
         })?;
-    write(&arguments.out, &shot.picture.to_png()?)?;
+    write_file(&arguments.out, &shot.picture.to_png()?)?;
     let (width, height, written) = (shot.picture.width(), shot.picture.height(), arguments.out.display().to_string());
     out.object(&json!({ "level": id, "file": written, "width": width, "height": height }))?;
     out.line(format_args!("Drew {id} to {written}, {width}×{height} pixels."))?;

@@ -4,18 +4,17 @@ use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
 
-use barrow_engine::disk;
 use barrow_engine::jobs::Progress;
 use barrow_procgen::{Map, Measure};
 use barrow_project::survey::{Sample, Spread, Survey, contact_sheet, parse_seeds, thumbnail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::load_pipeline;
-use crate::output::{Output, Stop, Verdict, counted};
+use super::Jobs;
+use crate::output::{Output, Stop, Verdict, counted, write_file};
+use crate::reading::load_pipeline;
 
 const MOST_ON_A_SHEET: u64 = 2_500;
-pub(super) const MOST_JOBS: i64 = 1_024;
 /// What every line of JSON has. The others cost about as much again, so they are asked for.
 const ALWAYS: [Measure; 2] = [Measure::FloorCells, Measure::RouteLength];
 
@@ -26,9 +25,8 @@ pub struct Arguments {
     /// The seeds from A up to B, which is left out.
     #[arg(long, value_name = "A..B", value_parser = parse_seeds)]
     seeds: Range<u64>,
-    /// How many threads to use; by default one for each core. The results are the same on any number.
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_JOBS))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    jobs: Jobs,
     /// With --json: further measures for each line, with commas between. The summary has them all.
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = measure_names())]
     measures: Vec<Option<Measure>>,
@@ -127,27 +125,21 @@ pub fn run(Arguments { pipeline, seeds, jobs, measures, sheet }: Arguments, out:
 
     let bar = out.progress_bar(seeds.end - seeds.start);
     let (mut summary, mut pictures, mut written) = (Summary::default(), Vec::new(), Ok(()));
-    Survey { pipeline, sources: sources.clone() }.run(
-        seeds.clone(),
-        jobs.map_or(0, usize::from),
-        &progress,
-        look,
-        |batch| {
-            bar.inc(batch.len() as u64);
-            written = batch.into_iter().try_for_each(|(sample, picture)| {
-                pictures.extend(picture.map(|picture| (sample.seed, sample.failure.is_some(), picture)));
-                if !out.json {
-                    summary.add(&sample);
-                }
-                out.object(&Line(&sample, &measures))
-            });
-            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        },
-    )?;
+    Survey { pipeline, sources: sources.clone() }.run(seeds.clone(), jobs.threads(), &progress, look, |batch| {
+        bar.inc(batch.len() as u64);
+        written = batch.into_iter().try_for_each(|(sample, picture)| {
+            pictures.extend(picture.map(|picture| (sample.seed, sample.failure.is_some(), picture)));
+            if !out.json {
+                summary.add(&sample);
+            }
+            out.object(&Line(&sample, &measures))
+        });
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
     bar.finish_and_clear();
     written?;
     if let Some(file) = sheet {
-        disk::write(&file, &contact_sheet(&pictures)?.to_png()?)?;
+        write_file(&file, &contact_sheet(&pictures)?.to_png()?)?;
     }
     summary.print(&seeds, out)?;
     Ok(Verdict::Yes)

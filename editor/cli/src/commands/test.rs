@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 
-use barrow_engine::disk;
 use barrow_engine::jobs::Progress;
 use barrow_project::Located;
 use barrow_session::{TestResult, run_tests, untested_triggers};
 use serde_json::json;
 
-use super::{load, unplayable};
-use crate::output::{Output, Stop, Verdict, message};
+use crate::output::{Output, Stop, Verdict, message, write_file};
+use crate::reading::{load, unplayable};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -63,7 +62,7 @@ pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
     let remark = if untested.is_empty() { String::new() } else { format!("No test fires: {}", untested.join(", ")) };
     let results: Vec<_> = results.iter().map(|result| (result, folder.locate(&result.failures))).collect();
     let report =
-        |path: &PathBuf| disk::write(path, junit(&compiled.project.manifest.name, &results, &remark).as_bytes());
+        |path: &PathBuf| write_file(path, junit(&compiled.project.manifest.name, &results, &remark).as_bytes());
     arguments.junit.iter().try_for_each(report)?;
     for (result, failures) in &results {
         let listed = failures.iter().enumerate().map(|(index, failure)| {

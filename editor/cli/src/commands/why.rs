@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use barrow_engine::Id;
 use barrow_engine::meta::Names;
-use barrow_project::{Compiled, DocKind, Document};
+use barrow_project::Compiled;
 use barrow_session::why::{Line, Link, Question, Reason, why};
-use barrow_session::{Run, Session, run_scenario};
+use barrow_session::{Run, Session};
 use clap::ArgGroup;
 use serde_json::{Value, json};
 
-use super::{Alone, load, unplayable};
-use crate::output::{Output, Stop, Verdict, message, report};
+use crate::output::{Output, Stop, Verdict, message};
+use crate::reading::{load, unplayable};
 
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("run").required(true), group = ArgGroup::new("about").required(true))]
@@ -88,11 +88,8 @@ pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
     }
     let (folder, compiled) = load(&arguments.project)?;
     let script = arguments.script.clone().unwrap_or_default();
-    let (file, Document::Scenario(scenario)) = Alone::read(DocKind::Scenario, &script)? else { return Ok(Verdict::No) };
-    let mut run = Run::new(&compiled, scenario.seed).map_err(|checked| unplayable(&folder, &checked))?;
-    let failures: Vec<_> =
-        run_scenario(&scenario, &mut run).iter().map(|failure| failure.finding(&file.file)).collect();
-    report(&file.locate(&failures));
+    let begin = |seed| Run::new(&compiled, seed).map_err(|checked| unplayable(&folder, &checked));
+    let (run, failures) = super::play::run_script(&script, begin)?;
     answer(&arguments, run.compiled(), run.session(), out)?;
     Ok(failures.is_empty().into())
 }

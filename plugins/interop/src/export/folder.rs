@@ -2,7 +2,7 @@
 //! cancelled one leaves it as it was.
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use barrow_engine::{disk, hash};
@@ -26,6 +26,8 @@ pub struct OutFolder {
     root: PathBuf,
     format: Format,
     ledger: BTreeMap<String, Files>,
+    /// The ledger's paths, by their folded form.
+    spellings: Files,
     written: Files,
     /// Files that are there with the right bytes already.
     unchanged: Vec<String>,
@@ -42,8 +44,10 @@ impl OutFolder {
         let _ = fs::remove_dir_all(&stage);
         fs::create_dir_all(root).and_then(|()| fs::create_dir(&stage)).map_err(disk::failed("write to", root))?;
         let ledger = source::read(&root.join(LEDGER)).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
-        let (ledger, (written, unchanged, staged)) = (ledger.unwrap_or_default(), Default::default());
-        Ok(Self { root: root.to_owned(), format, ledger, written, unchanged, staged, is_new })
+        let ledger: BTreeMap<String, Files> = ledger.unwrap_or_default();
+        let spellings = ledger.values().flat_map(Files::keys).map(|path| (disk::folded(path), path.clone())).collect();
+        let (written, unchanged, staged) = Default::default();
+        Ok(Self { root: root.to_owned(), format, ledger, spellings, written, unchanged, staged, is_new })
     }
 
     /// The place of a file, unless its path or a link leads out of the folder.
@@ -60,17 +64,24 @@ impl OutFolder {
         self.root.join(STAGE).join(index.to_string())
     }
 
+    /// What the ledger calls a file. Where the system ignores case, that may be its spelling before a rename.
+    fn ledger_name(&self, path: &str, place: &Path) -> String {
+        let is_it = |known: &&String| disk::is_same_file(&self.root.join(known), place);
+        self.spellings.get(&disk::folded(path)).filter(is_it).map_or(path, String::as_str).to_owned()
+    }
+
     /// Adds a file, by its path from the folder with `/`.
     pub fn add(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
         let (place, new) = (self.place(path)?, digest(bytes));
         if self.written.get(path) == Some(&new) {
             return Ok(());
         }
-        let earlier = || self.ledger.values().filter_map(|files| files.get(path));
+        let spelt = self.ledger_name(path, &place);
+        let earlier = || self.ledger.values().filter_map(|files| files.get(&spelt));
         if place.symlink_metadata().is_ok() {
             let old = place.is_file().then(|| fs::read(&place).ok()).flatten().map(|bytes| digest(&bytes));
             let is_ours = earlier().any(|written| Some(written) == old.as_ref());
-            if old.as_ref() == Some(&new) {
+            if old.as_ref() == Some(&new) && spelt == path {
                 self.written.extend(is_ours.then(|| (path.to_owned(), new)));
                 self.unchanged.push(path.to_owned());
                 return Ok(());
@@ -81,6 +92,10 @@ impl OutFolder {
                     "{} {why}, so it is not replaced: move it away, or choose another folder",
                     place.display()
                 )));
+            } else if cfg!(windows) && File::options().write(true).open(&place).is_err_and(|why| disk::is_in_use(&why))
+            {
+                // Found only among the moves, it would leave a new pack beside an old program.
+                return Err(Error(format!("{} is in use: close it, and export again", place.display())));
             }
         }
         fs::write(self.staged_at(self.staged.len()), bytes).map_err(disk::failed("write", &place))?;
@@ -104,11 +119,7 @@ impl OutFolder {
     /// this one did not. Returns the paths of the export's files.
     pub fn finish(mut self) -> Result<Vec<String>> {
         let earlier = self.ledger.insert(self.format.name().to_owned(), self.written.clone()).unwrap_or_default();
-        for (index, path) in self.staged.iter().enumerate() {
-            let place = self.place(path)?;
-            let moved = place.parent().map_or(Ok(()), fs::create_dir_all);
-            moved.and_then(|()| fs::rename(self.staged_at(index), &place)).map_err(disk::failed("write", &place))?;
-        }
+        // These go first: where the system ignores case, a new file may be in the place of one of them.
         let stale = earlier.iter().filter(|(path, _)| self.ledger.values().all(|files| !files.contains_key(*path)));
         for (place, old) in stale.filter_map(|(path, old)| Some((self.place(path).ok()?, old))) {
             if place.is_file() && fs::read(&place).is_ok_and(|bytes| digest(&bytes) == *old) {
@@ -116,6 +127,13 @@ impl OutFolder {
                 let emptied = place.ancestors().skip(1).take_while(|folder| *folder != self.root);
                 let _ = emptied.into_iter().try_for_each(fs::remove_dir);
             }
+        }
+        for (index, path) in self.staged.iter().enumerate() {
+            let place = self.place(path)?;
+            let moved = place.parent().map_or(Ok(()), fs::create_dir_all);
+            moved
+                .and_then(|()| disk::replace(&self.staged_at(index), &place))
+                .map_err(disk::failed("write", &place))?;
         }
         disk::write(&self.root.join(LEDGER), &serde_json::to_vec_pretty(&self.ledger).map_err(Error::new)?)?;
         let mut files = [std::mem::take(&mut self.staged), std::mem::take(&mut self.unchanged)].concat();

@@ -1,20 +1,16 @@
 //! Writing a game's folder. Nothing is built: the program is a copy of this one, or of another build.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use barrow_engine::disk;
 use barrow_engine::jobs::Progress;
-use barrow_project::{Compiled, Folder, Generator, Pictures, Project, compile, safe_name};
+use barrow_project::{Compiled, Folder, Generator, Pictures, Project, compile};
 use barrow_prove::{Budget, Limits, Question, Verdict, unplayable};
 
-use super::{Pack, load};
+use super::{Pack, load, program};
 use crate::clips::{Models, Reload, files_in, whole_model};
 use crate::error::go_on;
 use crate::{Error, Notes, OutFolder, Result};
-
-/// How programs for Windows begin, and then those for Linux and macOS, and scripts.
-const MAGIC: [&[u8]; 5] = [b"MZ", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"#!"];
 
 const STEPS: usize = 6;
 
@@ -40,33 +36,6 @@ fn trap(compiled: &Arc<Compiled>, progress: &Progress) -> Option<String> {
     undecided
 }
 
-/// The running program's file. On Linux it can be read even after a newer build has replaced it.
-fn this_program() -> Result<PathBuf> {
-    let own = Some(PathBuf::from("/proc/self/exe")).filter(|own| own.exists());
-    own.map_or_else(std::env::current_exe, Ok)
-        .map_err(|error| Error(format!("cannot find this program's file: {error}")))
-}
-
-fn read_program(player: Option<&Path>) -> Result<Vec<u8>> {
-    let file = player.map_or_else(this_program, |player| Ok(player.to_owned()))?;
-    let is_file = file.metadata().map_err(disk::failed("read", &file))?.is_file();
-    // A build with debug information may be past the limit for a project's files.
-    let bytes = if is_file { std::fs::read(&file).map_err(disk::failed("read", &file))? } else { Vec::new() };
-    let program = Some(bytes).filter(|bytes| MAGIC.iter().any(|magic| bytes.starts_with(magic)));
-    program.ok_or_else(|| Error(format!("{} is not a program; give a build of Barrow's player", file.display())))
-}
-
-/// `The Keep` gives `the-keep`.
-fn program_name(game: &str, program: &[u8]) -> String {
-    let words: Vec<_> = game.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let name = match words.join("-").to_lowercase() {
-        name if name.is_empty() => "game".to_owned(),
-        name if [Pack::EDITOR, "recordings", "saves"].contains(&name.as_str()) => format!("{name}-game"),
-        name => safe_name(&name),
-    };
-    if program.starts_with(MAGIC[0]) { format!("{name}.exe") } else { name }
-}
-
 /// Packs a project, and writes it with a program. A project with errors is refused.
 pub(crate) fn export(
     (folder, project): (&Folder, &Project),
@@ -85,7 +54,7 @@ pub(crate) fn export(
         (compile(&project, folder.findings(), &Generator::default(), progress), reload.over(&files));
     step(1)?;
     load::refuse(&load::errors(&compiled, Some(folder)))?;
-    let program = read_program(player)?;
+    let program = program::read(player)?;
 
     let mut pack = Pack::default();
     for (path, text) in project.to_texts().map_err(Error::new)? {
@@ -107,7 +76,7 @@ pub(crate) fn export(
     step(3)?;
     trap(&Arc::new(compiled), progress).into_iter().for_each(|warning| warnings.add(warning));
     step(4)?;
-    out.add_program(&program_name(&project.manifest.name, &program), &program)?;
+    out.add_program(&program::name(&project.manifest.name, &program), &program)?;
     step(5)
 }
 

@@ -3,6 +3,7 @@
 mod export;
 mod load;
 mod pack;
+mod program;
 
 pub(crate) use export::export;
 pub use load::{Loaded, Loader};

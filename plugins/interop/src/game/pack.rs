@@ -51,7 +51,8 @@ impl Pack {
     pub fn beside_program() -> Option<PathBuf> {
         let program = std::env::current_exe().ok()?;
         let program = program.canonicalize().unwrap_or(program);
-        Some(program.with_file_name(Self::FILE)).filter(|pack| source::stem(&program) != Self::EDITOR && pack.exists())
+        let is_editor = source::stem(&program).eq_ignore_ascii_case(Self::EDITOR);
+        Some(program.with_file_name(Self::FILE)).filter(|pack| !is_editor && pack.exists())
     }
 
     /// Counts a file against the limits, unless it could be no file of a project.

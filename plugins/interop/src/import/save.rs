@@ -31,15 +31,9 @@ impl Import {
         Ok(disk::commit(root, &self.art.changes()?)?)
     }
 
-    /// Writes the art and saves the project. If that fails, the art is taken out again.
+    /// Writes the art and the documents as one save.
     pub fn save(&self, folder: &mut Folder) -> Result<()> {
-        let art = self.art.changes()?;
-        disk::commit(folder.root(), &art)?;
-        folder.save(&self.project).map(drop).map_err(|error| {
-            let removals: Vec<_> = art.into_iter().map(|change| Change { bytes: None, ..change }).collect();
-            let _ = disk::commit(folder.root(), &removals);
-            Error::new(error)
-        })
+        folder.save_with_files(&self.project, self.art.changes()?).map(drop).map_err(Error::new)
     }
 
     /// Writes a new project that holds only the import. No file that is there is replaced.

@@ -93,6 +93,25 @@ fn an_export_replaces_the_last_one_and_nothing_else() {
 }
 
 #[test]
+fn a_game_for_windows_asks_for_no_console_unless_its_program_is_signed() {
+    const HEADER: usize = 0x80 + 24;
+    let mut program = vec![0; 512];
+    for (at, bytes) in [(0, &b"MZ"[..]), (0x3c, &[0x80]), (0x80, b"PE"), (HEADER, &[0x0b, 0x02]), (HEADER + 68, &[3])] {
+        program[at..at + bytes.len()].copy_from_slice(bytes);
+    }
+    let desk = desk("starter");
+    replace(&desk, "project.ron", "name: \"project\"", "name: \"Aux\"");
+    for (certificates, subsystem) in [(0, 2), (1, 3)] {
+        program[HEADER + 148] = certificates;
+        fs::write(desk.path().join("player"), &program).unwrap();
+        assert_eq!(export(&desk).unwrap().files, ["aux-game.exe", "game.barrow"], "AUX is a device");
+        let mut wanted = program.clone();
+        wanted[HEADER + 68] = subsystem;
+        assert_eq!(fs::read(desk.path().join("out/aux-game.exe")).unwrap(), wanted);
+    }
+}
+
+#[test]
 fn a_player_that_is_no_program_is_refused() {
     let desk = desk("starter");
     fs::write(desk.path().join("player"), "Dear player,").unwrap();

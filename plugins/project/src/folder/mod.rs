@@ -13,7 +13,7 @@ use barrow_engine::diagnostic::Diagnostic;
 use barrow_engine::text::Places;
 pub use merge::BothSides;
 pub(crate) use read::list;
-pub use read::{OpenError, Reloaded, read_alone};
+pub use read::{OpenError, Reloaded, findings_of, read_alone};
 pub use save::SaveError;
 
 use crate::{DocId, Document, Project};

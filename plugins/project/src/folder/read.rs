@@ -66,7 +66,7 @@ pub(crate) fn list(root: &Path, folder: &str) -> Result<Vec<String>, disk::Error
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
         names => names.map_err(disk::failed("list", &root.join(folder)))?,
     };
-    let visible = names.iter().map(|name| name.to_string_lossy()).filter(|name| !name.starts_with('.'));
+    let visible = names.iter().map(|name| disk::listed(name)).filter(|name| !name.starts_with('.'));
     let mut files: Vec<String> = visible.map(|name| format!("{folder}/{name}")).collect();
     files.sort_unstable();
     Ok(files)
@@ -84,7 +84,11 @@ pub(super) fn files_under(root: &Path, folder: &str, depth: usize) -> Vec<String
 
 /// Reads one document's text, wherever it is from. `file` is what the findings call it.
 pub fn read_alone(kind: DocKind, file: &str, source: &str) -> (Option<Document>, Vec<Diagnostic>) {
-    let reading = kind.read(source);
+    findings_of(file, kind.read(source))
+}
+
+/// What a text read as, and the reader's complaints as findings about `file`.
+pub fn findings_of<T>(file: &str, reading: text::Reading<T>) -> (Option<T>, Vec<Diagnostic>) {
     let error = reading.value.as_ref().err().map(|error| Diagnostic::from_text(Severity::Error, file, error.clone()));
     let unknown = reading.unknown.into_iter().map(|error| Diagnostic::from_text(Severity::Warning, file, error));
     (reading.value.ok(), error.into_iter().chain(unknown).collect())

@@ -38,15 +38,24 @@ impl Folder {
 
     /// As [`Self::save`]. The file of each deleted document is first offered to `trash`, which may move it away.
     pub fn save_with_trash(&mut self, project: &Project, trash: &dyn Fn(&Path)) -> Result<usize, SaveError> {
+        self.save_all(project, Vec::new(), trash)
+    }
+
+    /// As [`Self::save`], with files that are no documents, such as new art, in the same save.
+    pub fn save_with_files(&mut self, project: &Project, others: Vec<Change>) -> Result<usize, SaveError> {
+        self.save_all(project, others, &|_| {})
+    }
+
+    fn save_all(&mut self, project: &Project, others: Vec<Change>, trash: &dyn Fn(&Path)) -> Result<usize, SaveError> {
         let unsaved = self.unsaved(project);
-        if unsaved.is_empty() {
+        if unsaved.is_empty() && others.is_empty() {
             return Ok(0);
         }
         if let Some(broken) = unsaved.iter().filter_map(|doc| self.files.get(doc)).find(|file| file.broken) {
             return Err(SaveError::Broken(broken.path.clone()));
         }
         let (files, deleted) = self.files_for(project, &unsaved)?;
-        let changes: Vec<Change> =
+        let mut changes: Vec<Change> =
             unsaved.iter().zip(&files).map(|(doc, file)| self.change(doc, file.as_ref())).collect();
 
         let root = self.root.clone();
@@ -54,7 +63,7 @@ impl Folder {
         for (doc, Change { path, .. }) in unsaved.iter().zip(&changes) {
             // Where the system ignores case, a new name may find the file that it replaces.
             let replaced = || unsaved.iter().filter_map(|doc| self.files.get(doc));
-            let twin = || replaced().find(|file| file.path.to_lowercase() == path.to_lowercase());
+            let twin = || replaced().find(|file| disk::folded(&file.path) == disk::folded(path));
             let full = disk::under(&root, path)?;
             if full.exists()
                 && Some(&*disk::read_text(&full)?)
@@ -63,6 +72,7 @@ impl Folder {
                 return Err(SaveError::Changed(path.clone()));
             }
         }
+        changes.extend(others);
         held.prepare(&changes)?;
         deleted.iter().for_each(|path| trash(&root.join(path)));
         held.finish().map_err(SaveError::Unfinished)?;

@@ -1,8 +1,7 @@
-//! The manual's references, held to the code.
+//! The lists of patterns, conditions, consequences and lints.
 
 use std::fmt::Write;
 use std::fs;
-use std::path::Path;
 
 use barrow_crawl::Consequence;
 use barrow_engine::meta::Names;
@@ -10,11 +9,7 @@ use barrow_triggers::{Condition, Pattern};
 use bevy_reflect::enums::VariantInfo;
 use bevy_reflect::{NamedField, TypeInfo, Typed};
 
-const MARK: &str = "<!-- The rest is generated: BARROW_BLESS=1 cargo test --workspace --test all manual -->\n";
-
-fn line(doc: Option<&str>) -> String {
-    doc.expect("a doc comment").split_whitespace().collect::<Vec<_>>().join(" ")
-}
+use super::{hold_to, line, root};
 
 fn field(field: &NamedField) -> String {
     let is_optional = field.ty().ident() == Some("Option");
@@ -35,9 +30,7 @@ fn field(field: &NamedField) -> String {
 
 #[test]
 fn the_rules_list_every_pattern_condition_and_consequence_as_it_is_declared() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/rules.md");
-    let written = fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    let mut current = format!("{}{MARK}", written.split_once(MARK).expect("the mark").0);
+    let mut current = String::new();
     for (title, info) in [
         ("Pattern", Pattern::type_info()),
         ("Condition", Condition::type_info()),
@@ -56,16 +49,12 @@ fn the_rules_list_every_pattern_condition_and_consequence_as_it_is_declared() {
             writeln!(current, "| `{}` | {} | {fields} |", variant.name(), line(variant.docs())).unwrap();
         }
     }
-    if std::env::var_os("BARROW_BLESS").is_some() {
-        fs::write(path, current).unwrap();
-    } else {
-        assert!(written == current, "docs/rules.md is out of date: run this test with BARROW_BLESS=1");
-    }
+    hold_to("docs/rules.md", &current);
 }
 
 #[test]
 fn the_page_of_lints_has_every_lint_s_code() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let root = root();
     let page = fs::read_to_string(root.join("docs/lints.md")).unwrap();
     let sources = fs::read_dir(root.join("plugins/project/src/check/lints")).unwrap();
     let sources: String = sources.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
