@@ -1,6 +1,7 @@
 """Plays a screen reader's part over AT-SPI: `dbus-run-session python3 reader.py BARROW`.
 
 The editor must be asleep when the reader comes, show it its controls, obey it with no other input, and sleep again.
+A reader that goes and comes back must be served too.
 """
 
 import subprocess
@@ -30,9 +31,10 @@ def within(node: pyatspi.Accessible) -> Iterator[pyatspi.Accessible]:
         yield from within(child)
 
 
-def control(name: str) -> pyatspi.Accessible:
+def control(role: str, name: str) -> pyatspi.Accessible:
     def look() -> list[pyatspi.Accessible]:
-        return [node for node in within(pyatspi.Registry.getDesktop(0)) if node.name == name]
+        nodes = within(pyatspi.Registry.getDesktop(0))
+        return [node for node in nodes if node.name == name and node.getRoleName().endswith(role)]
 
     return wait_for(name, look)[0]
 
@@ -58,14 +60,19 @@ def main() -> None:
     try:
         wait_for("the editor to sleep", lambda: is_asleep(editor.pid))
         announce_reader(True)
-        control("Open the sample: The Keep").queryAction().doAction(0)
-        control("Generation layout").queryAction().doAction(0)
-        control("Add a pass…")
-        assert control("Inspector tab").getRole() == pyatspi.ROLE_PAGE_TAB
-        control("Help").queryAction().doAction(0)
-        control("Manual").queryAction().doAction(0)
-        assert control("The editor").getRole() == pyatspi.ROLE_LINK, "the manual is in the program"
+        control("button", "Open the sample: The Keep").queryAction().doAction(0)
+        control("button", "Generation layout").queryAction().doAction(0)
+        control("button", "Add a pass…")
+        control("page tab", "Inspector tab")
+        control("button", "Help").queryAction().doAction(0)
+        control("button", "Manual").queryAction().doAction(0)
+        control("link", "The editor")
         wait_for("the editor to sleep beside a reader", lambda: is_asleep(editor.pid))
+        announce_reader(False)
+        time.sleep(1)
+        announce_reader(True)
+        subprocess.run(["xdotool", "key", "F1"], check=True)
+        control("dialog", "Keyboard shortcuts dialog")
     finally:
         editor.kill()
 

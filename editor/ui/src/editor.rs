@@ -33,8 +33,6 @@ pub struct Editor {
     pub(crate) opening: Job<PathBuf, Result<Opened, String>>,
     /// What to do once the save under way has succeeded.
     pub(crate) after_save: Option<Leave>,
-    /// Whether the system says which theme it has.
-    pub(crate) knows_system_theme: bool,
     toasts: Toasts,
     faults: Vec<String>,
     styled: bool,
@@ -52,7 +50,6 @@ impl Editor {
             workspace: None,
             dialog: None,
             after_save: None,
-            knows_system_theme: false,
             toasts: Toasts::default(),
             faults: Vec::new(),
             styled: false,
@@ -241,7 +238,6 @@ impl Editor {
     /// Draws one frame, and carries out what was asked in it.
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
-        self.knows_system_theme = ctx.system_theme().is_some();
         self.settings.apply(&ctx);
         ctx.accesskit_node_builder(egui::accesskit_root_id(), |window| window.set_label(self.title()));
         if !std::mem::replace(&mut self.styled, true) {

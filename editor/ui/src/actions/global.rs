@@ -119,7 +119,7 @@ actions! {
         SMALLER: "Make the whole editor smaller", TEXT_A_UNDERLINE, [ctrl(Key::Minus)], Does::Editor(always, |editor| editor.settings.rescale(-1));
         USUAL_SIZE: "Give the editor its usual size", TEXT_T, [ctrl(Key::Num0)], Does::Editor(always, |editor| editor.settings.scale = 0);
         SWITCH_THEME: "Switch between the dark and the light theme", CIRCLE_HALF, [], Does::Editor(always, |editor| (editor.settings.light, editor.settings.theme_is_chosen) = (!editor.settings.light, true));
-        SYSTEM_THEME: "Follow the system's theme", DESKTOP, [], Does::Editor(|editor| editor.settings.theme_is_chosen && editor.knows_system_theme, |editor| editor.settings.theme_is_chosen = false);
+        SYSTEM_THEME: "Follow the system's theme", DESKTOP, [], Does::Editor(|editor| editor.settings.theme_is_chosen, |editor| (editor.settings.light, editor.settings.theme_is_chosen) = (false, false));
     }
     Play {
         PLAY: "Play or stop", PLAY, [key(Key::F5)], Does::Editor(in_project, |editor| with(editor, Workspace::play_or_stop));

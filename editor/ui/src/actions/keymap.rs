@@ -41,6 +41,16 @@ fn read(text: &str) -> Option<KeyboardShortcut> {
     Some(KeyboardShortcut::new(modifiers, key)).filter(|keys| !is_fixed(keys))
 }
 
+/// A shortcut as the designer reads it. egui would spell out `[` as OpenBracket.
+pub(crate) fn shown(ctx: &Context, keys: &KeyboardShortcut) -> String {
+    let (spelled, key) = (ctx.format_shortcut(keys), keys.logical_key);
+    let is_sign = key.symbol_or_name().is_ascii() && key != Key::Plus;
+    spelled
+        .strip_suffix(key.name())
+        .filter(|_| is_sign)
+        .map_or(spelled.clone(), |held| format!("{held}{}", key.symbol_or_name()))
+}
+
 /// The shortcut that an event is the press of, in the form that the table of actions has.
 pub(crate) fn shortcut_of(event: &Event) -> Option<KeyboardShortcut> {
     let Event::Key { key, pressed: true, modifiers, .. } = *event else { return None };

@@ -6,7 +6,7 @@ mod keymap;
 use barrow_project::DocKind;
 use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Response, Ui};
 pub use keymap::Keymap;
-pub(crate) use keymap::{is_fixed, pressed, shortcut_of};
+pub(crate) use keymap::{is_fixed, pressed, shortcut_of, shown};
 
 use crate::cx::Ask;
 use crate::widgets::{icon_toggle, named};
@@ -182,7 +182,7 @@ impl Action {
 
     /// Its first shortcut in force as text, or nothing.
     pub fn shortcut(&self, ctx: &Context) -> String {
-        Keymap::in_force(ctx).keys(self).first().map(|keys| ctx.format_shortcut(keys)).unwrap_or_default()
+        Keymap::in_force(ctx).keys(self).first().map(|keys| shown(ctx, keys)).unwrap_or_default()
     }
 
     /// What a hint tells the designer to press: its shortcut, or its name in the menus if it has none.

@@ -29,6 +29,14 @@ actions! {
         START_AGAIN: "Try again from the start", ARROW_COUNTER_CLOCKWISE, [shift(Key::R)], HERE;
     }
     Document {
+        EDGE_UP: "Arrow up, or none", ARROW_UP, [key(Key::W), shift(Key::W)], HERE;
+        EDGE_RIGHT_UP: "Arrow up and right, or none", ARROW_UP_RIGHT, [key(Key::E), shift(Key::E)], HERE;
+        EDGE_RIGHT_DOWN: "Arrow down and right, or none", ARROW_DOWN_RIGHT, [key(Key::D), shift(Key::D)], HERE;
+        EDGE_DOWN: "Arrow down, or none", ARROW_DOWN, [key(Key::S), shift(Key::S)], HERE;
+        EDGE_LEFT_DOWN: "Arrow down and left, or none", ARROW_DOWN_LEFT, [key(Key::A), shift(Key::A)], HERE;
+        EDGE_LEFT_UP: "Arrow up and left, or none", ARROW_UP_LEFT, [key(Key::Q), shift(Key::Q)], HERE;
+    }
+    Document {
         HEXAGON_7: "Hexagon of 7 nodes", HEXAGON, [], HERE;
         HEXAGON_19: "Hexagon of 19 nodes", HEXAGON, [], HERE;
         HEXAGON_37: "Hexagon of 37 nodes", HEXAGON, [], HERE;
@@ -37,5 +45,9 @@ actions! {
         CLEAR: "Remove all pieces", BROOM, [], HERE;
     }
 }
+
+/// In the order of the directions. Their keys lie on the keyboard as those lie around a node.
+pub static EDGES: [&Action; 6] =
+    [&EDGE_UP, &EDGE_RIGHT_UP, &EDGE_RIGHT_DOWN, &EDGE_DOWN, &EDGE_LEFT_DOWN, &EDGE_LEFT_UP];
 
 pub static HEXAGONS: [&Action; 4] = [&HEXAGON_7, &HEXAGON_19, &HEXAGON_37, &HEXAGON_61];

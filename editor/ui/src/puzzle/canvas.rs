@@ -8,14 +8,13 @@ use egui::{
     Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 
+use super::actions::EDGES;
 use super::paint::{Lattice, bounds};
 use super::{Editor, Mode, Tool, edit};
 use crate::Cx;
 use crate::actions::global;
 use crate::widgets::{counted, name_canvas};
 
-/// The keys that lie around S as the directions lie around a node.
-const ARROW_KEYS: [Key; 6] = [Key::W, Key::E, Key::D, Key::S, Key::A, Key::Q];
 const CURSOR_KEYS: [(Key, (i32, i32)); 4] =
     [(Key::ArrowUp, (0, -1)), (Key::ArrowDown, (0, 1)), (Key::ArrowLeft, (-1, 0)), (Key::ArrowRight, (1, 0))];
 
@@ -162,15 +161,14 @@ impl Canvas {
         }
     }
 
-    fn key(&mut self, table: &Table, key: Key, single: bool) -> Option<Deed> {
+    fn key(&mut self, table: &Table, key: Key) -> Option<Deed> {
         let nodes = || table.nodes().iter().chain(&table.rim).copied();
         if let Some((_, way)) = CURSOR_KEYS.into_iter().find(|(other, _)| *other == key) {
             self.cursor = self.cursor.map(|at| at.towards(way, nodes()).unwrap_or(at)).or_else(|| nodes().next());
         }
-        match (key, ARROW_KEYS.into_iter().zip(Dir::ALL).find(|(other, _)| *other == key)) {
-            (Key::Escape, _) => self.lifted.take().and(None),
-            (Key::Enter | Key::Space, _) => self.press(table, self.cursor?),
-            (_, Some((_, dir))) if table.tool.is_some() => Some(table.arrow(self.cursor?, dir, single)),
+        match key {
+            Key::Escape => self.lifted.take().and(None),
+            Key::Enter | Key::Space => self.press(table, self.cursor?),
             _ => None,
         }
     }
@@ -187,13 +185,11 @@ impl Canvas {
         let filter = EventFilter { horizontal_arrows: true, vertical_arrows: true, escape: true, tab: false };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
         let pressed = |event: &Event| match event {
-            Event::Key { key, pressed: true, modifiers, .. } if !modifiers.command && !modifiers.alt => {
-                Some((*key, modifiers.shift))
-            }
+            Event::Key { key, pressed: true, modifiers, .. } if !modifiers.command && !modifiers.alt => Some(*key),
             _ => None,
         };
         let keys: Vec<_> = ui.input(|input| input.events.iter().filter_map(pressed).collect());
-        keys.into_iter().filter_map(|(key, single)| self.key(table, key, single)).collect()
+        keys.into_iter().filter_map(|key| self.key(table, key)).collect()
     }
 
     /// Shows what a click would do.
@@ -247,16 +243,18 @@ fn carry_out(cx: &mut Cx, doc: &DocId, puzzle: &Puzzle, view: View, mirror: bool
     });
 }
 
-fn advice(tool: Option<Tool>) -> &'static str {
-    match tool {
+fn advice(ui: &Ui, tool: Option<Tool>) -> String {
+    let edges = EDGES.map(|action| action.shortcut(ui.ctx())).join(" ");
+    let advice = match tool {
         None => "Drag a piece to a free node, or onto another to swap them. Or use the arrow keys and Enter.",
-        Some(Tool::Pieces) => {
+        Some(Tool::Pieces) => &format!(
             "Click an edge for a pair of arrows, or Shift-click for one. Drag a piece to move it; right-click removes it.\n\
-             Keys: arrows and Enter, and Q W E A S D for the six edges."
-        }
+             Keys: arrows and Enter, and {edges} for the six edges, clockwise from the top."
+        ),
         Some(Tool::Nodes) => "Click or drag beside the board to add nodes, and on it to remove them.",
         Some(Tool::Pins) => "Click a piece to pin it. It starts there and cannot move.",
-    }
+    };
+    advice.to_owned()
 }
 
 /// Draws what the verdict, a proposal or a hint has to say about the board.
@@ -303,7 +301,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, editor: &mut Editor) {
     let colors = crate::theme::colors(ui);
     ui.painter().rect_filled(rect, 0.0, colors.base);
     let advice =
-        ui.painter().layout(advice(table.tool).into(), FontId::proportional(12.0), colors.weak, rect.width() - 24.0);
+        ui.painter().layout(advice(ui, table.tool), FontId::proportional(12.0), colors.weak, rect.width() - 24.0);
     ui.painter().galley(rect.left_bottom() + vec2(12.0, -10.0 - advice.size().y), advice, colors.weak);
     let needed = bounds(&[table.nodes(), &table.rim, &table.places].concat());
     let framed = canvas.framed.filter(|_| draws_nodes);
@@ -321,6 +319,10 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, editor: &mut Editor) {
         deeds.extend(canvas.keyboard(ui, &response, &table));
     }
     let pointed = response.hover_pos().map(|point| lattice.under(point).0);
+    for (_, dir) in EDGES.into_iter().zip(Dir::ALL).filter(|(action, _)| cx.take(doc, action)) {
+        let (node, single) = (canvas.cursor.filter(|_| table.tool.is_some()), ui.input(|input| input.modifiers.shift));
+        deeds.extend(node.map(|node| table.arrow(node, dir, single)));
+    }
     if cx.take(doc, &global::DELETE) {
         deeds.extend(canvas.cursor.or(canvas.lifted).or(pointed).and_then(|node| Canvas::remove(&table, node)));
     }

@@ -7,8 +7,11 @@ use crate::actions::{self, Action, Does, Menu, global};
 use crate::theme::{colors, icons};
 use crate::widgets::{capitalized, named};
 
-/// An action's title as it stands now: Undo and Redo say of what.
+/// An action's title as it stands now: Undo and Redo say of what, and a held layout is offered to be let go.
 pub(super) fn title_of(action: &'static Action, editor: &Editor) -> String {
+    if std::ptr::eq(action, &super::work::HOLD_LAYOUT) && editor.settings.layout_is_held {
+        return "Let the layout follow the document".to_owned();
+    }
     let history = editor.workspace().map(|workspace| workspace.history());
     let undone =
         history.filter(|_| std::ptr::eq(action, &global::UNDO)).and_then(|history| history.undo_labels().next());
@@ -33,7 +36,9 @@ fn contents(ui: &mut Ui, menu: Menu, title: &str, editor: &mut Editor) {
         node.set_label(format!("{title} menu"));
     });
     let applies = |action: &&'static Action| {
-        menu != Menu::Document || matches!(action.does, Does::Editor(..)) || action.is_enabled(editor)
+        !matches!(menu, Menu::Document | Menu::View)
+            || matches!(action.does, Does::Editor(..))
+            || action.is_enabled(editor)
     };
     let groups = actions::groups()
         .filter(|(of, _)| *of == menu)

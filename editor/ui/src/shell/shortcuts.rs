@@ -12,7 +12,7 @@ use crate::widgets::{colored, icon_button, named, primary_button};
 const ROW: f32 = 24.0;
 
 /// The keys that belong to controls and to the pointer, and not to actions.
-const FIXED: [(&str, &str); 9] = [
+const FIXED: [(&str, &str); 8] = [
     ("Cancel a drag, the typing, or a dialog", "Escape"),
     ("Go to the next control, or the previous", "Tab, Shift+Tab"),
     ("Press the control that has the keyboard", "Enter, Space"),
@@ -20,7 +20,6 @@ const FIXED: [(&str, &str); 9] = [
     ("On the timeline: a frame, or an event, back and on", "Arrows, Shift+arrows"),
     ("On the timeline: pause, zoom in, zoom out", "Space, +, −"),
     ("On a puzzle's board: move the cursor", "Arrows"),
-    ("On a puzzle's board: the arrow in each direction", "W, E, D, S, A, Q"),
     ("On a figure: turn and zoom", "Arrows, PageUp, PageDown"),
 ];
 
@@ -65,7 +64,7 @@ impl Shortcuts {
         for (subject, groups) in actions::SUBJECTS {
             let is_wanted = |action: &&Action| {
                 let keys = keymap.keys(action);
-                let shown = Vec::from_iter(keys.iter().map(|keys| ctx.format_shortcut(keys))).join(" ");
+                let shown = Vec::from_iter(keys.iter().map(|keys| actions::shown(ctx, keys))).join(" ");
                 matches([action.title, &shown, subject]) && !(self.only_changed && keys == action.keys)
             };
             let own = groups.iter().flat_map(|(_, actions)| actions.iter().copied());
@@ -117,7 +116,7 @@ impl Shortcuts {
     /// The button that stands for one shortcut, or for one more.
     fn chip(&mut self, ui: &mut Ui, action: &'static Action, keys: Option<KeyboardShortcut>, warning: Option<String>) {
         let is_chosen = self.choosing.is_some_and(|it| std::ptr::eq(it.action, action) && it.instead_of == keys);
-        let shown = keys.map(|keys| ui.ctx().format_shortcut(&keys));
+        let shown = keys.map(|keys| actions::shown(ui.ctx(), &keys));
         let name = shown.as_ref().map_or_else(
             || format!("Add a shortcut to {}", action.name()),
             |shown| format!("Change {shown} of {}", action.name()),
@@ -160,7 +159,7 @@ impl Shortcuts {
 
     /// Says what a key will do now, with the buttons that go with that. Returns whether the list is to close.
     fn foot(&mut self, ui: &mut Ui, keymap: &mut Keymap) -> bool {
-        let (shown, colors) = (|keys| ui.ctx().format_shortcut(&keys), colors(ui));
+        let (shown, colors) = (|keys| actions::shown(ui.ctx(), &keys), colors(ui));
         let refused = self.choosing.and_then(|choosing| choosing.refused);
         let (said, color) = match (self.choosing, refused) {
             (_, Some(keys)) if is_fixed(&keys) => {

@@ -74,9 +74,9 @@ actions! {
         PROJECT: "Project layout", GEAR_SIX, [ctrl(Key::Num9)], Does::Editor(in_project, |editor| choose(editor, Work::Project));
     }
     Layout {
-        HOLD_LAYOUT: "Hold the layout, or let it follow the document", PUSH_PIN, [], Does::Editor(in_project, hold);
+        HOLD_LAYOUT: "Hold the layout", PUSH_PIN, [], Does::Editor(in_project, hold);
         RESET_LAYOUT: "Reset the layout", LAYOUT, [], Does::Editor(in_project, |editor| with(editor, |workspace| workspace.dock.reset()));
-        RESET_LAYOUTS: "Reset every one of the layouts", ARROW_COUNTER_CLOCKWISE, [], Does::Editor(in_project, |editor| with(editor, |workspace| workspace.dock.reset_all()));
+        RESET_LAYOUTS: "Reset every layout to its ready one", ARROW_COUNTER_CLOCKWISE, [], Does::Editor(in_project, |editor| with(editor, |workspace| workspace.dock.reset_all()));
     }
 }
 

@@ -127,12 +127,32 @@ fn a_list_that_leads_to_another_kind_of_document_stays_where_it_was() {
 fn a_held_layout_stays_whatever_is_opened() {
     let mut driver = Driver::on("keep");
     driver.palette("hold the layout");
-    let mut driver = (restarted(&driver), driver);
-    driver.0.click("Open the pipeline crypt");
-    assert_eq!(driver.0.workspace().work(), Work::Levels);
-    driver.0.click("Puzzles layout");
-    let workspace = driver.0.workspace();
+    let mut again = restarted(&driver);
+    again.click("Open the pipeline crypt");
+    assert_eq!(again.workspace().work(), Work::Levels);
+    again.click("Puzzles layout");
+    let workspace = again.workspace();
     assert_eq!((workspace.work(), workspace.front()), (Work::Puzzles, Some(&DocKind::Pipeline.id("crypt"))));
+    again.palette("let the layout follow");
+    again.click("Open the pipeline caves");
+    assert_eq!(again.workspace().work(), Work::Generation);
+}
+
+#[test]
+fn a_document_that_is_docked_beside_another_does_not_change_the_layout() {
+    let mut driver = Driver::on("keep");
+    driver.click("Open the trigger graph keep");
+    driver.click("town tab");
+    let area = driver.rect("town panel");
+    driver.begin_drag(driver.rect("keep tab").center(), area.center());
+    let right_half = area.center() + vec2(100.0, 0.0);
+    (0..3).for_each(|_| driver.move_to(right_half));
+    driver.release(right_half);
+    let both = [DocKind::Level.id("town"), DocKind::Triggers.id("keep")].map(Tab::Document);
+    for row in ["Open the trigger graph keep", "Open the level town"] {
+        driver.click(row);
+        assert!(driver.workspace().work() == Work::Levels && both.iter().all(|tab| driver.workspace().shows(tab)));
+    }
 }
 
 #[test]

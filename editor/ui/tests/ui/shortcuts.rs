@@ -55,6 +55,7 @@ fn a_clash_is_shown_only_where_both_actions_apply_and_the_key_can_be_taken_over(
     let mut driver = Driver::on("keep");
     let (brush, fill) = (action("level.brush"), action("level.fill"));
     list(&mut driver, "brush");
+    assert!(driver.sees("Change [ of Smaller brush"));
     driver.click("Add a shortcut to Brush");
     driver.key(Key::J);
     assert_eq!(keymap(&driver).keys(brush), [key(Key::B), key(Key::J)], "J is taken only in trigger graphs");
