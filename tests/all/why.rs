@@ -164,6 +164,13 @@ fn a_breakpoint_is_hit_in_the_turn_that_has_its_event() {
 }
 
 #[test]
+fn a_prefabs_trigger_is_explained_by_its_copies() {
+    let run = Run::new(&compiled(&Copy::of("depths").open().project()), 1).unwrap();
+    let parts = ["belongs to the prefab vault", "_vault_raise_gate, which has not fired"];
+    says(&run, t("raise_gate"), Reason::NoMatchingEvent, &parts);
+}
+
+#[test]
 fn the_command_answers_for_a_script_and_for_any_frame_of_a_recording() {
     let keep = Copy::of("keep");
     let (root, script, recording) = (keep.path(""), keep.path("tests/story.scenario.ron"), keep.path("run.rec"));

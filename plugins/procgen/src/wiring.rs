@@ -27,6 +27,11 @@ struct Links<'a> {
 }
 
 impl Wiring {
+    /// The flags that have a starting value, with that.
+    pub fn starting_flags(&self) -> impl Iterator<Item = (Id, FlagValue)> {
+        self.flags.iter().filter_map(|(flag, value)| Some((flag.clone(), value.clone()?)))
+    }
+
     /// A prefab's own flags are those on a way from something in it that writes to something in it
     /// that reads, as from its lever to its gate. Its own triggers name it, or use such a flag.
     pub fn of<'a>(

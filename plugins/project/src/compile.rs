@@ -61,8 +61,10 @@ pub struct Compiled {
     pub conflicts: BTreeMap<Id, Vec<Conflict>>,
     /// Each level as it is played.
     pub levels: BTreeMap<Id, Shared<Level>>,
+    /// The triggers that are played only as stamps' copies, each with its prefab.
+    pub prefab_triggers: BTreeMap<Id, Id>,
     pub(crate) fixes: Fixes,
-    content: Arc<Content>,
+    pub(crate) content: Arc<Content>,
 }
 
 impl Compiled {
@@ -129,9 +131,10 @@ fn compile_with(
     }
     let manifest = &project.manifest;
     let stamped = || generated.values().map(|map| &map.wiring);
-    let stamped_flags =
-        stamped().flat_map(|wiring| &wiring.flags).filter_map(|(flag, value)| Some((flag.clone(), value.clone()?)));
+    let stamped_flags = stamped().flat_map(|wiring| wiring.starting_flags());
+    let prefab_triggers = project.prefab_triggers();
     let triggers = project.all_triggers().map(|(_, _, trigger)| trigger);
+    let triggers = triggers.filter(|trigger| !prefab_triggers.contains_key(&trigger.id));
     let content = Content {
         name: manifest.name.clone(),
         start: manifest.start.clone(),
@@ -156,6 +159,7 @@ fn compile_with(
         bases,
         conflicts,
         levels,
+        prefab_triggers,
         fixes: Fixes::default(),
         content: Arc::new(content),
     };

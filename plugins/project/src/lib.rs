@@ -25,6 +25,7 @@ mod looks;
 mod names;
 mod play_from;
 mod play_seed;
+mod prefabs;
 mod project;
 mod recipes;
 mod rename;

@@ -30,20 +30,21 @@ impl Project {
     }
 
     fn story(&self) -> Story {
-        let manifest = &self.manifest;
+        let (manifest, stamped) = (&self.manifest, self.prefab_triggers());
+        let triggers = self.all_triggers().map(|(_, _, trigger)| trigger);
         Story {
             party: manifest.party.clone(),
             flags: manifest.flags.clone(),
             items: manifest.items.clone(),
             monsters: manifest.monsters.clone(),
             puzzles: (*self.puzzles).clone(),
-            triggers: self.all_triggers().map(|(_, _, trigger)| trigger.clone()).collect(),
+            triggers: triggers.filter(|trigger| !stamped.contains_key(&trigger.id)).cloned().collect(),
             quests: manifest.quests.clone(),
             dungeons: self.levels.iter().map(|(id, level)| (id.clone(), level.dungeon.clone())).collect(),
         }
     }
 
-    fn painted(&self, id: &Id) -> Option<Painted> {
+    pub(crate) fn painted(&self, id: &Id) -> Option<Painted> {
         let level = self.levels.get(id)?;
         let (terrain, areas, entities) = (level.terrain.clone(), level.areas.clone(), level.entities.clone());
         let triggers = self.all_triggers().map(|(_, _, trigger)| trigger);

@@ -118,6 +118,32 @@ fn each_stamp_has_its_own_lever_gate_and_trigger() {
 }
 
 #[test]
+fn a_prefabs_trigger_fires_once_for_each_stamp_and_for_the_prefab_only_where_that_is_played() {
+    let mut project = game_of(&recipes()[0]);
+    let stamp = Stamp { prefabs: vec![Prefab { level: "cell".into(), weight: 1 }], count: 2, ..Stamp::default() };
+    project.pipelines.insert("made".into(), Pipeline::new(40, 40).then(stamp).then(StartAndGoal {}).into());
+    let cell = r####"Level(terrain: ["#.#", "#.#", "#.#", "###"], entities: {"here": (at: (1, 1), kind: Start), "torch": (at: (1, 2), kind: Marker)})"####;
+    put(&mut project, DocKind::Level, "cell", cell);
+    let triggers = r#"Triggers(triggers: [(id: "dusk", when: TimePassed(rounds: 1),
+        consequences: [HideEntity(level: "cell", entity: "torch"), GrantCoins(amount: 1)])])"#;
+    put(&mut project, DocKind::Triggers, "main", triggers);
+    let coins = |project: &Project| {
+        let mut game = barrow_crawl::Game::new(compiled(project).content().unwrap().clone(), 0);
+        game.act(Action::Wait).unwrap();
+        game.state().coins()
+    };
+    assert_eq!(coins(&project), 2);
+    let proving = Pipeline::clone(&project.pipelines["made"]).then(RequireSound::default());
+    assert_eq!(project.sources_for(&proving).story.triggers, []);
+
+    let mut with_stairs = project.clone();
+    let stairs = Stairs { level: "cell".into(), to: "here".into(), ..Stairs::default() };
+    with_stairs.pipelines.get_mut("made").unwrap().insert(2, stairs);
+    project.manifest.start = "cell".into();
+    assert_eq!([coins(&with_stairs), coins(&project)], [3, 3]);
+}
+
+#[test]
 fn a_flag_is_a_prefabs_own_only_on_a_way_from_it_back_to_it() {
     let mut project = depths();
     let triggers = r#"Triggers(triggers: [

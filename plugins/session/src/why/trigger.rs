@@ -35,6 +35,9 @@ impl Inquiry<'_> {
         let found = self.compiled.triggers().find(|(_, trigger)| trigger.id == *id);
         let (site, trigger) = found.ok_or_else(|| self.unknown(Names::Trigger, None, id))?;
         let asked = Asked { trigger, site };
+        if let Some(prefab) = self.compiled.prefab_triggers.get(id) {
+            return Ok(self.of_prefab(&asked, prefab));
+        }
         let judgements = judgements.get(id).map_or(&[][..], Vec::as_slice);
         let firing = judgements.iter().position(|judgement| judgement.verdict == Verdict::Fires);
         let Some(main) = firing.or(judgements.len().checked_sub(1)) else { return Ok(self.unmatched(&asked)) };
@@ -96,6 +99,20 @@ impl Inquiry<'_> {
         };
         let line = Line::new(topic, format!("{lead}{} {text}{}.", trigger.id, times(judgement.times)));
         (reason, line.to(asked.link(Path::new())).with(session.chain_to(judgement.cause, under)))
+    }
+
+    fn of_prefab(&self, asked: &Asked, prefab: &Id) -> Answer {
+        let (id, game) = (&asked.trigger.id, self.session.game());
+        let ending = format!("_{id}");
+        let stamped = self.compiled.generated.values().flat_map(|map| &map.wiring.triggers);
+        let copies = stamped.filter(|copy| copy.id.ends_with(&ending)).map(|copy| {
+            let state = if game.state().fired.contains(&copy.id) { "has fired" } else { "has not fired" };
+            Line::new(Topic::Remark, format!("{}, which {state}", copy.id))
+        });
+        let text = format!("{id} did not fire: it belongs to the prefab {prefab}, so only its copies are played.");
+        let copies = Line::list("Its copies:", Vec::from_iter(copies).into_iter());
+        let explanation = Line::new(Topic::Fails, text).to(asked.link(Path::new())).with(copies);
+        Answer { reason: Reason::NoMatchingEvent, explanation }
     }
 
     fn unmatched(&self, asked: &Asked) -> Answer {

@@ -101,6 +101,11 @@ pub fn export(export: &mut Exporting) -> Result<()> {
         Some(PlayedLevel::type_info()),
     )?;
     drop(levels);
+    top.add_one::<BTreeMap<Id, Id>>(
+        "prefab_triggers",
+        "The triggers not to play, each with its prefab. The levels that stamp it have copies of them.",
+        &project.prefab_triggers(),
+    )?;
     top.add_all(
         "tilesets",
         "The tilesets by id, the built-in one among them.",

@@ -130,6 +130,14 @@ fn unknowns(schema: &Value, path: &str) -> Vec<String> {
 }
 
 #[test]
+fn the_json_says_which_triggers_are_only_there_to_be_stamped() {
+    let desk = Desk::new();
+    desk.export(&desk.sample("depths"), Format::Json);
+    let json: Value = serde_json::from_str(&desk.text("out/project.json")).unwrap();
+    assert_eq!(json["prefab_triggers"]["raise_gate"], "vault");
+}
+
+#[test]
 fn the_json_has_everything_and_passes_its_schema() {
     let desk = Desk::new();
     let keep = desk.sample("keep");
