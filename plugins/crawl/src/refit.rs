@@ -16,6 +16,8 @@ pub struct Used {
     pub flags: BTreeSet<Id>,
     /// The timers.
     pub timers: BTreeSet<Id>,
+    /// The timed effects.
+    pub effects: BTreeSet<Id>,
 }
 
 /// What an edit has renamed, for whoever keeps names beside the state.
@@ -51,6 +53,12 @@ impl Renamed {
             (gone.values().filter(|was| alike(was, is)).count() == 1).then(|| ((*old).clone(), (*new).clone()))
         };
         Self(gone.iter().take_while(|_| gone.len().max(come.len()) <= MOST).filter_map(new_name).collect())
+    }
+
+    /// [`Self::between`], of old and new names that have nothing else to tell them apart.
+    fn among(names: [&BTreeSet<Id>; 2]) -> Self {
+        let [were, are] = names.map(|names| names.iter().map(|name| (name, ())));
+        Self::between(were, are, PartialEq::eq)
     }
 
     /// Gives a name its new form.
@@ -138,9 +146,10 @@ impl Game {
         }
         state.came_from = state.came_from.filter(|cell| can_stand(&new, floor, &state, *cell));
         self.refit_names(&mut state, &new, used.map(|used| &used.flags));
-        let [were, are] = used.map(|used| used.timers.iter().map(|timer| (timer, ())));
-        let timers = Renamed::between(were, are, PartialEq::eq);
+        let timers = Renamed::among(used.map(|used| &used.timers));
         timers.set(&mut state.timers);
+        let effects = Renamed::among(used.map(|used| &used.effects));
+        state.party.iter_mut().for_each(|hero| effects.keys(&mut hero.effects));
         (self.content, self.state) = (new, state);
         if self.facts().open_puzzle().is_none() {
             self.state.puzzle = None;

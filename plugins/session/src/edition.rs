@@ -80,7 +80,7 @@ impl Edition {
 
     pub(crate) fn used(&self) -> Used {
         let known = |kind| self.played.project.known(kind, None, Some(&self.played)).into_iter().collect();
-        Used { flags: known(Names::Flag), timers: known(Names::Timer) }
+        Used { flags: known(Names::Flag), timers: known(Names::Timer), effects: known(Names::Effect) }
     }
 
     /// The edit that leads from this to a later state of the project. It takes as long as a check does.

@@ -112,6 +112,21 @@ fn a_run_with_an_edit_verifies_on_the_project_that_it_ended_on_and_feels_later_c
 }
 
 #[test]
+fn a_timed_effect_outlives_its_renaming() {
+    let blessed = |name: &'static str| {
+        edited(&hall(), |project| {
+            let bless = format!(
+                r#"Triggers(triggers: [(id: "bless", when: TimePassed(rounds: 1), consequences: [ApplyEffect(kind: "{name}", rounds: 9)])])"#
+            );
+            project.put(&"spells".into(), DocKind::Triggers.read(&bless).value.unwrap());
+        })
+    };
+    let mut run = played(&blessed("grace"), r#"Wait, Expect(Holds(EffectActive(kind: "grace")))"#);
+    edit(&mut run, &blessed("favour")).unwrap();
+    play(&mut run, r#"Expect(Holds(EffectActive(kind: "favour"))), Expect(Holds(Not(EffectActive(kind: "grace"))))"#);
+}
+
+#[test]
 fn a_running_timer_outlives_its_renaming() {
     let mut run = played(&slow_hall(), "Walk(East, 3), Use, Idle(30)");
     let rename = |project: &mut Project| _ = project.rename(&Name::new(Names::Timer, None, "winch"), "crank").unwrap();
