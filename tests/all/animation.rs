@@ -74,8 +74,8 @@ fn the_party_s_blow_reaches_the_rules_on_its_hit_as_a_logged_command() {
     let mut run = in_a_fight(&animated(FIGURE));
     let logged = run.session().game().log().len();
     assert_eq!(strike(&mut run), WIND_UP);
-    let (session, cues) = (run.session(), run.session().cues());
-    let hit = cues.iter().next_back().unwrap();
+    let session = run.session();
+    let hit = session.cues().next_back().unwrap();
     assert_eq!((hit.step, &hit.who, hit.name.as_str()), (session.steps(), &Who::Party, "hit"));
     assert_eq!(session.game().log().len(), logged + 1);
     let party = Stage::new(run.compiled().clone(), session).actors.pop().unwrap();
@@ -158,14 +158,29 @@ fn each_event_is_seen_once_whether_a_frame_runs_no_step_or_one_or_five() {
         let (mut run, mut heard) = (in_a_fight(&animated(FIGURE)), Vec::new());
         let mut inputs = vec![Input::Press(Action::Attack); 3];
         while run.session().steps() < 300 {
+            let seen = run.session().steps();
             run.frame(ticks, std::mem::take(&mut inputs));
-            heard.extend(run.session().cues().since(heard.len()).cloned());
+            heard.extend(run.session().cues().filter(|cue| cue.step > seen).cloned());
         }
         assert_eq!(blows(run.session()), 3);
         heard
     });
     assert_eq!(heard[0].iter().filter(|cue| cue.who == Who::Party).count(), 3);
     assert!(heard[0] == heard[1] && heard[1] == heard[2], "{heard:?}");
+}
+
+#[test]
+fn a_clip_that_passes_its_event_many_times_a_step_does_not_fill_the_memory() {
+    let mut project = animated(FIGURE);
+    for graph in project.animations.values_mut() {
+        let entry = graph.entry.clone();
+        let state = graph.states.get_mut(&entry).unwrap();
+        (state.speed, state.events) = (100.0, vec![Default::default(); 2]);
+    }
+    let mut run = in_a_fight(&project);
+    wait(&mut run, 1_000);
+    let kept = run.session().cues().filter(|cue| cue.who == Who::Party).count() as u64;
+    assert!((1..=Session::LATELY * 60 + 1).contains(&kept), "{kept}");
 }
 
 #[test]

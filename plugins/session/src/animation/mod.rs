@@ -11,7 +11,7 @@ use barrow_animation::{Animated, Animator};
 use barrow_crawl::{Action, Status, Thing};
 use barrow_engine::Id;
 use barrow_engine::grid::Dir;
-use barrow_engine::tape::Tape;
+
 use performer::Performer;
 pub use troupe::Cue;
 pub(crate) use troupe::{Bearing, Troupe};
@@ -110,7 +110,7 @@ impl Session {
         Some(Performance { who: who.clone(), animated, facing, animator })
     }
 
-    /// How many seconds [`Self::lately`] reaches back at most.
+    /// How many seconds [`Self::lately`] and [`Self::cues`] reach back at most.
     pub const LATELY: u64 = 4;
 
     /// Someone's animator after each of the last steps, with their numbers, however the game came to this one.
@@ -127,10 +127,10 @@ impl Session {
         self.performers().filter_map(|(who, _)| self.performance(&who))
     }
 
-    /// Every event that the graphs have fired, oldest first. A reader that keeps the length which it has
-    /// seen gets each exactly once, however many steps a frame ran.
-    pub fn cues(&self) -> Tape<Cue> {
-        self.troupe.as_ref().map(|troupe| troupe.cues.clone()).unwrap_or_default()
+    /// The events that the graphs have fired in the last [`Self::LATELY`] seconds, oldest first, each at most once a
+    /// step. A reader that keeps [`Self::steps`] and takes those after it gets each once, however long a frame was.
+    pub fn cues(&self) -> impl DoubleEndedIterator<Item = &Cue> {
+        self.troupe.iter().flat_map(|troupe| troupe.cues.iter())
     }
 
     /// The monster group whose foes stand around the party, and so are not on its own cell.

@@ -26,6 +26,11 @@ pub(super) struct Beat {
 }
 
 impl Beat {
+    /// The first step that those who watch can still ask about.
+    pub fn lately(self) -> u64 {
+        self.now.saturating_sub(crate::Session::LATELY * u64::from(self.steps_per_second))
+    }
+
     pub fn after(self, seconds: f32) -> u64 {
         self.now + (seconds * f32::from(self.steps_per_second)).ceil() as u64
     }
@@ -61,8 +66,7 @@ impl Performer {
     /// Brings the animator up to a step, at which it is about to change.
     fn catch_up(&mut self, beat: Beat, step: u64) {
         if self.at < beat.now {
-            let first = beat.now.saturating_sub(crate::Session::LATELY * u64::from(beat.steps_per_second));
-            while self.past.len() >= MOST_REMEMBERED || self.past.get(1).is_some_and(|next| next.0 <= first) {
+            while self.past.len() >= MOST_REMEMBERED || self.past.get(1).is_some_and(|next| next.0 <= beat.lately()) {
                 self.past.pop_front();
             }
             self.past.push_back(Arc::new((self.at, self.animator.clone())));

@@ -1,10 +1,12 @@
 //! All the animators of a game, which follow its log and never write to it.
 
+use std::collections::VecDeque;
+
 use barrow_animation::{Event as Moment, signals};
 use barrow_crawl::{Event, Game, Status};
 use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Dir};
-use barrow_engine::tape::Tape;
+use barrow_engine::shared::Shared;
 use barrow_triggers::{Ending, Happening};
 use serde::Serialize;
 
@@ -51,7 +53,7 @@ pub(crate) struct Troupe {
     #[serde(skip)]
     followed: usize,
     #[serde(skip)]
-    pub(super) cues: Tape<Cue>,
+    pub(super) cues: Shared<VecDeque<Cue>>,
 }
 
 impl Troupe {
@@ -71,7 +73,7 @@ impl Troupe {
             beat,
             bearing,
             followed: game.log().len(),
-            cues: Tape::default(),
+            cues: Shared::default(),
         };
         troupe.follow_fight(game);
         troupe.show_vitals(game);
@@ -197,8 +199,15 @@ impl Troupe {
         }
         self.beat.now += 1;
         let (beat, cues, mut party_hit, mut foe_hit) = (self.beat, &mut self.cues, false, false);
+        while cues.front().is_some_and(|cue| cue.step < beat.lately()) {
+            cues.pop_front();
+        }
         let mut cue = |who: Who, name: &Id| {
-            cues.push(Cue { step: beat.now, who, name: name.clone() });
+            // A clip of a millisecond passes its events many times in a step.
+            let mut own = cues.iter().rev().take_while(|cue| cue.step == beat.now && cue.who == who);
+            if !own.any(|cue| cue.name == *name) {
+                cues.push_back(Cue { step: beat.now, who, name: name.clone() });
+            }
             name == Moment::HIT
         };
         if let Some(party) = &mut self.party {

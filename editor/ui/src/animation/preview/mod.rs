@@ -109,11 +109,9 @@ impl Preview {
     fn follow_game(&mut self, session: &Session, graph: &Id, followed: Option<&Who>) -> Option<()> {
         let own = || session.performers().filter(|(_, animated)| animated.graph == *graph).map(|(who, _)| who);
         let now = session.performance(&own().find(|who| Some(who) == followed).or_else(|| own().next())?)?;
-        let (cues, moments) = (session.cues(), session.lately(&now.who));
-        let first = moments.first().map_or(0, |(step, _)| *step);
-        let cues: Vec<_> =
-            cues.iter().rev().take_while(|cue| cue.step >= first).filter(|cue| cue.who == now.who).collect();
-        let events = |step| cues.iter().rev().filter(|cue| cue.step == step).map(|cue| cue.name.clone()).collect();
+        let moments = session.lately(&now.who);
+        let cues: Vec<_> = session.cues().filter(|cue| cue.who == now.who).collect();
+        let events = |step| cues.iter().filter(|cue| cue.step == step).map(|cue| cue.name.clone()).collect();
         let trail = Trail::of(
             moments.into_iter().map(|(step, it)| Moment::new(step, it, events(step))).collect(),
             session.clock().rate(),
