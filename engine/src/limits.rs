@@ -14,6 +14,12 @@ pub const ENTITIES: usize = 100_000;
 pub const PASSES: usize = 256;
 /// Nodes on a puzzle's board.
 pub const PUZZLE_NODES: usize = 64;
+/// States in an animation graph, and parameters.
+pub const GRAPH_STATES: usize = 1_000;
+/// Transitions in an animation graph.
+pub const GRAPH_TRANSITIONS: usize = 10_000;
+/// Clips or events of one state of an animation graph, transitions out of one, and tests of one transition.
+pub const STATE_PARTS: usize = 100;
 /// Levels in a project.
 pub const LEVELS: usize = 5_000;
 /// Triggers in a project.

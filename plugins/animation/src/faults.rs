@@ -92,8 +92,12 @@ impl Graph {
         way.to != *state && (way.from.is_some() || is_a_rest || *state == self.entry)
     }
 
-    /// Its faults. Names that are missing are not among them: a project checks those with all its names.
+    /// Its faults. Names that are missing are not among them: a project checks those with all its names. One that is
+    /// [past a limit](Self::past_limit) is not looked into.
     pub fn faults(&self) -> Vec<Fault> {
+        if self.past_limit().is_some() {
+            return Vec::new();
+        }
         let (mut faults, mut why_not) = (Vec::new(), vec![None; self.transitions.len()]);
         let mut usable: Vec<(&Id, Vec<usize>)> = Vec::new();
         for state in self.states.keys() {

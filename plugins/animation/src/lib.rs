@@ -10,6 +10,7 @@ mod clips;
 mod faults;
 mod graph;
 mod library;
+mod limits;
 mod machine;
 mod playhead;
 mod pose;

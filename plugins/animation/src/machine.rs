@@ -55,8 +55,9 @@ pub(crate) fn tame(number: f32) -> f32 {
 }
 
 impl Machine {
-    /// Joins a graph with the clips that it is to play.
+    /// Joins a graph with the clips that it is to play. One that is past a limit counts as empty.
     pub fn new(graph: Shared<Graph>, clips: Shared<ClipSet>) -> Self {
+        let graph = if graph.past_limit().is_some() { Shared::default() } else { graph };
         let parameters = graph.parameters.keys().cloned().collect();
         let mut machine = Self { graph, clips, parameters, nodes: Vec::new(), entry: 0 };
         let names: Vec<&Id> = machine.graph.states.keys().collect();

@@ -77,6 +77,9 @@ fn check_document(compiled: &Compiled, doc: &DocId, document: &Document) -> (Vec
                 .into_iter()
                 .map(|problem| Diagnostic::warning("bad_tile", doc.file(), Path::new(), problem)),
         ),
+        Document::Animation(graph) => {
+            findings.extend(graph.past_limit().map(|(path, message)| finding("limit", doc, path, message)))
+        }
         Document::Level(_) => findings.extend(levels::check(compiled, doc)),
         Document::Pipeline(pipeline) => findings.extend(pipelines::check(compiled, doc, pipeline)),
         Document::Manifest(_) if compiled.levels.len() > limits::LEVELS => {

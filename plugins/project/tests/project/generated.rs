@@ -144,6 +144,19 @@ fn a_prefabs_trigger_fires_once_for_each_stamp_and_for_the_prefab_only_where_tha
 }
 
 #[test]
+fn an_animation_graph_past_a_limit_is_an_error_and_is_not_looked_into() {
+    let mut project = game_of(&recipes()[0]);
+    let ways = r#"(to: "a"),"#.repeat(101);
+    let graph =
+        format!(r#"Animation(entry: "a", states: {{"a": (plays: Clip("a")), "b": ()}}, transitions: [{ways}])"#);
+    put(&mut project, DocKind::Animation, "vast", &graph);
+    let compiled = compiled(&project);
+    let found = compiled.findings.iter().filter(|found| found.file.contains("vast")).map(|found| &found.message);
+    assert_eq!(Vec::from_iter(found), ["101 are past the limit of 100 transitions out of a state"]);
+    assert!(compiled.content().is_none());
+}
+
+#[test]
 fn a_flag_is_a_prefabs_own_only_on_a_way_from_it_back_to_it() {
     let mut project = depths();
     let triggers = r#"Triggers(triggers: [

@@ -165,7 +165,7 @@ impl Linter<'_> {
 pub(super) fn check(compiled: &Compiled) -> Vec<Lint> {
     let (project, mut lints) = (&compiled.project, Vec::new());
     let played = if project.animations.is_empty() { Default::default() } else { project.animated() };
-    for (id, graph) in project.animations.iter() {
+    for (id, graph) in project.animations.iter().filter(|(_, graph)| graph.past_limit().is_none()) {
         let linter = Linter { compiled, id, graph };
         lints.extend(linter.faults().chain(linter.missing_parameters()).chain(linter.missing_clips()));
         if played.iter().any(|pair| pair.graph == *id) {
