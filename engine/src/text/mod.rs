@@ -7,6 +7,7 @@
 mod align;
 mod bounds;
 mod de;
+mod error;
 mod gap;
 mod merge;
 mod parse;
@@ -23,7 +24,7 @@ use serde::de::DeserializeOwned;
 
 use crate::limits::Tally;
 use crate::path::Step;
-pub use de::Error;
+pub use error::Error;
 pub use merge::{merge, sides};
 
 /// What came of reading a text.

@@ -15,15 +15,17 @@ mod machine;
 mod playhead;
 mod pose;
 pub mod signals;
+mod transition;
 mod tween;
 mod verdict;
 
 pub use animator::{Animator, Fade};
 pub use clips::{Clip, ClipArt, ClipSet, Direction, Frame, Still};
 pub use faults::{Fault, Flaw};
-pub use graph::{BlendPoint, Event, Graph, Parameter, Plays, Repeat, State, Stop, Test, Transition};
+pub use graph::{BlendPoint, Event, Graph, Parameter, Plays, Repeat, State, Stop};
 pub use library::{Animated, Cast, Library};
 pub use machine::Machine;
 pub use pose::{Pose, Sample};
+pub use transition::{Test, Transition};
 pub use tween::{Ease, Tween};
 pub use verdict::Hold;
