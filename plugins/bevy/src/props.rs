@@ -11,21 +11,20 @@ use crate::Shown;
 use crate::assets::{Painter, in_world};
 use crate::camera::Sight;
 use crate::level::Level;
-use crate::sprites::sprite_of;
+use crate::sprites::{Pool, sprite_of};
 
 /// Within its layer a prop is over plates and items, and under the party.
 const RISE: f32 = 0.85;
 
-#[derive(Component)]
+#[derive(Component, Default)]
 pub(crate) struct Loose;
 
 pub(crate) fn draw(
-    mut commands: Commands,
     (shown, level, sight): (Res<Shown>, Res<Level>, Res<Sight>),
-    mut existing: Query<(Entity, &mut Sprite, &mut Transform), With<Loose>>,
+    mut pool: Pool<Loose>,
     mut painter: Painter,
 ) {
-    let (list, mut spare) = (level.list(), existing.iter_mut());
+    let (list, mut sprites) = (level.list(), Vec::new());
     let corner = |x: f32, y: f32| Vec2::from(level.corner([x, y]));
     for (stage, prop) in shown.stage.iter().flat_map(|stage| stage.props.iter().map(move |prop| (stage, prop))) {
         // A prop can be between cells both ways at once, which the party never is.
@@ -41,10 +40,7 @@ pub(crate) fn draw(
         let sprite = sprite_of(&quad, &shown.art, &mut painter);
         let transform = Transform::from_translation(in_world(quad.dest.centre(), depth as f32 + RISE))
             .with_rotation(Quat::from_rotation_z(-TAU * prop.turn));
-        match spare.next() {
-            Some((_, mut old_sprite, mut old_transform)) => (*old_sprite, *old_transform) = (sprite, transform),
-            None => _ = commands.spawn((Loose, sprite, transform)),
-        }
+        sprites.push((sprite, transform));
     }
-    spare.for_each(|(entity, ..)| commands.entity(entity).despawn());
+    pool.show(sprites);
 }

@@ -7,6 +7,7 @@ use barrow_engine::grid::{Cell, Dir};
 use barrow_project::{first_sprite, still_on_cell};
 use barrow_session::{Actor, Stage, Who};
 use barrow_tiles::{Art, Paint, PixelRect, Quad};
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use crate::Shown;
@@ -15,8 +16,29 @@ use crate::camera::Sight;
 use crate::figures::Standing;
 use crate::level::Level;
 
-#[derive(Component)]
+#[derive(Component, Default)]
 pub(crate) struct Figure;
+
+/// The sprites with one mark. Their entities are used again from frame to frame.
+#[derive(SystemParam)]
+pub(crate) struct Pool<'w, 's, Mark: Component> {
+    commands: Commands<'w, 's>,
+    existing: Query<'w, 's, (Entity, &'static mut Sprite, &'static mut Transform), With<Mark>>,
+}
+
+impl<Mark: Component + Default> Pool<'_, '_, Mark> {
+    /// Shows these sprites and no others.
+    pub fn show(&mut self, sprites: impl IntoIterator<Item = (Sprite, Transform)>) {
+        let mut spare = self.existing.iter_mut();
+        for (sprite, transform) in sprites {
+            match spare.next() {
+                Some((_, mut old_sprite, mut old_transform)) => (*old_sprite, *old_transform) = (sprite, transform),
+                None => _ = self.commands.spawn((Mark::default(), sprite, transform)),
+            }
+        }
+        spare.for_each(|(entity, ..)| self.commands.entity(entity).despawn());
+    }
+}
 
 /// How a quad is shown.
 #[derive(Clone, Copy)]
@@ -101,12 +123,11 @@ pub(crate) fn sprite_of(quad: &Quad, art: &Art, painter: &mut Painter) -> Sprite
 }
 
 pub(crate) fn draw(
-    mut commands: Commands,
     (shown, level, sight): (Res<Shown>, Res<Level>, Res<Sight>),
-    mut existing: Query<(Entity, &mut Sprite, &mut Transform), With<Figure>>,
+    mut pool: Pool<Figure>,
     (mut painter, mut standing): (Painter, ResMut<Standing>),
 ) {
-    let mut spare = existing.iter_mut();
+    let mut sprites = Vec::new();
     for (quad, depth, look) in shown.stage.iter().flat_map(|stage| figures(stage, &level, sight.pixels)) {
         if let Look::Model(actor) = look
             && shown.models.of(&actor.clips).is_some()
@@ -117,11 +138,7 @@ pub(crate) fn draw(
         }
         let flip_x = matches!(look, Look::Sprite { mirrored: true });
         let sprite = Sprite { flip_x, ..sprite_of(&quad, &shown.art, &mut painter) };
-        let transform = Transform::from_translation(in_world(quad.dest.centre(), depth));
-        match spare.next() {
-            Some((_, mut old_sprite, mut old_transform)) => (*old_sprite, *old_transform) = (sprite, transform),
-            None => _ = commands.spawn((Figure, sprite, transform)),
-        }
+        sprites.push((sprite, Transform::from_translation(in_world(quad.dest.centre(), depth))));
     }
-    spare.for_each(|(entity, ..)| commands.entity(entity).despawn());
+    pool.show(sprites);
 }

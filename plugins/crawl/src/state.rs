@@ -77,6 +77,14 @@ pub struct DoorState {
     pub discovered: bool,
 }
 
+impl std::fmt::Display for DoorState {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(if self.open { "open" } else { "closed" })?;
+        let words = [(self.locked, ", locked"), (self.stuck, ", stuck"), (!self.discovered, ", secret")];
+        words.into_iter().filter(|(is_so, _)| *is_so).try_for_each(|(_, word)| f.write_str(word))
+    }
+}
+
 /// What has changed on one level.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LevelState {
@@ -219,6 +227,11 @@ impl State {
             puzzle: None,
             timers: BTreeSet::new(),
         }
+    }
+
+    /// Whether a flag is `true`, as that of a pulled lever is.
+    pub fn is_on(&self, flag: &str) -> bool {
+        self.flags.get(flag) == Some(&FlagValue::Bool(true))
     }
 
     /// The living members' places in the marching order.

@@ -26,11 +26,7 @@ impl Event {
             Self::PuzzleLeft(entity) => format!("Left the puzzle {entity}."),
             Self::Moved { to, .. } => format!("Moved to {to}."),
             Self::Arrived { level, at } => format!("Arrived at {at} in {level}."),
-            Self::DoorChanged { level, door, state } => {
-                let words = [(state.locked, ", locked"), (state.stuck, ", stuck"), (!state.discovered, ", secret")];
-                let more: String = words.into_iter().filter_map(|(on, word)| on.then_some(word)).collect();
-                format!("The door {door} in {level} is now {}{more}.", if state.open { "open" } else { "closed" })
-            }
+            Self::DoorChanged { level, door, state } => format!("The door {door} in {level} is now {state}."),
             Self::Searched { found: 0 } => "The search finds nothing.".into(),
             Self::Searched { .. } => "The search finds a secret door.".into(),
             Self::Forced { gave_way: true } => "The door gives way.".into(),

@@ -6,7 +6,7 @@ use barrow_animation::{Animated, Cast};
 use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Rect, Terrain};
 use barrow_engine::tape::Tape;
-use barrow_triggers::FlagValue;
+
 use serde::Serialize;
 
 use crate::{Entity, EntityKind, EntityType, Game, ItemKind, MonsterKind, QuestView, Seen, Status, sight};
@@ -171,9 +171,7 @@ impl Game {
                 EntityKind::Monsters { .. } => (in_sight, false),
                 // The rules do not know where a prop has got to.
                 EntityKind::Prop(_) => continue,
-                EntityKind::Lever { flag } | EntityKind::Plate { flag, .. } => {
-                    (true, state.flags.get(flag) == Some(&FlagValue::Bool(true)))
-                }
+                EntityKind::Lever { flag } | EntityKind::Plate { flag, .. } => (true, state.is_on(flag)),
                 EntityKind::Puzzle { .. } => (true, state.is_solved(id)),
                 EntityKind::Door(door) => {
                     let door = state.door(&state.level, id, door);

@@ -31,7 +31,7 @@ pub use blackboard::{Blackboard, Slot};
 pub use catalogue::{Category, Kind, NameTaken, Parameters, catalogue, register};
 pub use context::GenContext;
 pub use map::{Failure, Map, Snapshot};
-pub use measure::{Measure, Measures};
+pub use measure::Measure;
 pub use pass::{Layer, Named, Pass, RoleName};
 pub use pipeline::{Entry, Fault, MOST_RETRIES, Pipeline, Trace};
 pub use prefab::Stamped;

@@ -94,22 +94,6 @@ impl Measure {
     }
 }
 
-/// Every measure of one map.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Measures([Option<f64>; Measure::ALL.len()]);
-
-impl Measures {
-    /// Takes them all.
-    pub fn of(map: &Map, progress: &Progress) -> Self {
-        Self(Measure::ALL.map(|measure| measure.of(map, progress)))
-    }
-
-    /// One of them. Only the route length can be missing.
-    pub fn get(&self, measure: Measure) -> Option<f64> {
-        self.0[measure as usize]
-    }
-}
-
 struct Subject<'a> {
     tiles: &'a Tiles,
     regions: &'a [Region],

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use barrow_crawl::{Content, EntityKind, Event, Situation, Source, State};
 use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Rect};
+use barrow_engine::wording;
 use barrow_triggers::Happening;
 
 use crate::explore::Graph;
@@ -103,13 +104,8 @@ fn barrier(model: &Model, one: &Move, now: Situation) -> Option<Barrier> {
 
 fn listed(parts: impl IntoIterator<Item = String>) -> String {
     let mut seen = BTreeSet::new();
-    let mut parts: Vec<_> = parts.into_iter().filter(|part| seen.insert(part.clone())).collect();
-    if parts.len() > MOST_NAMED {
-        let more = parts.split_off(MOST_NAMED).len();
-        parts.push(format!("{more} more"));
-    }
-    let last = parts.pop().unwrap_or_default();
-    if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
+    let parts: Vec<_> = parts.into_iter().filter(|part| seen.insert(part.clone())).collect();
+    if parts.len() > MOST_NAMED { wording::first_of(&parts, MOST_NAMED) } else { wording::listed(&parts) }
 }
 
 /// What a stuck party cannot do, as a clause.

@@ -7,7 +7,6 @@ use barrow_engine::meta::Names;
 use barrow_engine::wording::counted;
 use barrow_engine::{Id, hash};
 use barrow_project::Name;
-use barrow_triggers::FlagValue;
 use serde::Serialize;
 
 use crate::{Performance, Session, Who};
@@ -72,11 +71,8 @@ pub enum Trait {
 
 fn door_in_words(state: &State, level: &Id, id: &Id, entity: &Entity) -> Option<String> {
     let EntityKind::Door(door) = &entity.kind else { return None };
-    let (door, is_hidden) = (state.door(level, id, door), state.is_hidden(level, id, entity));
-    let words =
-        [(door.locked, ", locked"), (door.stuck, ", stuck"), (!door.discovered, ", secret"), (is_hidden, ", hidden")];
-    let more: String = words.into_iter().filter_map(|(is_so, word)| is_so.then_some(word)).collect();
-    Some(format!("{}{more}", if door.open { "open" } else { "closed" }))
+    let hidden = if state.is_hidden(level, id, entity) { ", hidden" } else { "" };
+    Some(format!("{}{hidden}", state.door(level, id, door)))
 }
 
 fn entity_in_words(state: &State, level: &Id, id: &Id, entity: &Entity) -> String {
@@ -86,11 +82,7 @@ fn entity_in_words(state: &State, level: &Id, id: &Id, entity: &Entity) -> Strin
         EntityKind::Item { .. } if is_gone => return "picked up".into(),
         _ if is_gone => return "beaten".into(),
         _ if state.is_hidden(level, id, entity) => "hidden".into(),
-        EntityKind::Lever { flag } | EntityKind::Plate { flag, .. }
-            if state.flags.get(flag) == Some(&FlagValue::Bool(true)) =>
-        {
-            "on".into()
-        }
+        EntityKind::Lever { flag } | EntityKind::Plate { flag, .. } if state.is_on(flag) => "on".into(),
         EntityKind::Lever { .. } | EntityKind::Plate { .. } => "off".into(),
         EntityKind::Puzzle { .. } => match changes.and_then(|changes| changes.puzzles.get(id)) {
             Some(play) if play.is_won() => "solved".into(),

@@ -20,6 +20,8 @@ fn the_manual_gives_every_limit_as_it_is_declared() {
     let rows = rows! {
         "A level or a pipeline": SIDE "cells a side", LAYERS "layers", ENTITIES "entities", PASSES "passes";
         "A puzzle": PUZZLE_NODES "nodes";
+        "An animation graph": GRAPH_STATES "states, and as many parameters", GRAPH_TRANSITIONS "transitions",
+            STATE_PARTS "clips, events or transitions out of one state, and tests of one transition";
         "A project": LEVELS "levels", TRIGGERS "triggers", IMAGE_SIDE "pixels along a side of an image";
         "A project, in all": PROJECT_CELLS "cells of painted tiles, counted in chunks of 32×32, and as many of generated levels",
             PROJECT_PIXELS "pixels of images";

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use barrow_engine::Id;
 use barrow_engine::jobs::Progress;
+use barrow_engine::wording::first_of;
 use barrow_project::{DocKind, Folder, Generator, Level, Pictures, Project, ShotError, ShotSize};
 use serde_json::json;
 
@@ -33,8 +34,7 @@ fn choose(folder: &Folder, project: &Project, wanted: Option<String>) -> Result<
     const MOST_NAMED: usize = 40;
     let broken = folder.broken().filter(|doc| doc.kind == DocKind::Level).map(|doc| &doc.id);
     let all: Vec<&str> = project.levels.keys().chain(broken).map(Id::as_str).collect();
-    let more = if all.len() > MOST_NAMED { format!(" and {} more", all.len() - MOST_NAMED) } else { String::new() };
-    let list = all[..all.len().min(MOST_NAMED)].join(", ") + &more;
+    let list = first_of(&all, MOST_NAMED);
     match (wanted, &all[..]) {
         (_, []) => Err(Stop::Failed(format!("{} has no level", folder.root().display()))),
         (None, [only]) => Ok((*only).into()),

@@ -2,6 +2,7 @@
 
 use barrow_engine::grid::{Cell, Rect};
 use barrow_engine::limits;
+use barrow_engine::wording::first_of;
 use barrow_project::editing::Things;
 use egui::{Align, DragValue, Grid, Key, Layout, Modal, RichText, Ui, vec2};
 
@@ -74,9 +75,7 @@ fn contents(ui: &mut Ui, stage: &Stage, resizing: &mut Resizing) -> Option<bool>
     let lost = Things::outside(&stage.level, *to);
     let names: Vec<&str> = lost.entities.iter().chain(&lost.areas).map(|id| id.as_str()).collect();
     if !names.is_empty() {
-        let more = if names.len() > 8 { format!(" and {} more", names.len() - 8) } else { String::new() };
-        let text =
-            format!("These fall outside, and will be deleted: {}{more}.", names[..names.len().min(8)].join(", "));
+        let text = format!("These fall outside, and will be deleted: {}.", first_of(&names, 8));
         ui.add_space(6.0);
         ui.label(RichText::new(text).color(colors(ui).warning));
     }

@@ -9,6 +9,7 @@ use bevy::prelude::*;
 use super::rig::Rigs;
 use super::{Sitter, Studio};
 use crate::level::Level;
+use crate::sprites::Pool;
 use crate::{Shown, StageCamera};
 
 /// Radians by which the game looks down on a figure.
@@ -22,7 +23,7 @@ const FOOTING: f32 = 0.15;
 #[derive(Resource, Default)]
 pub(crate) struct Standing(pub Vec<(Actor, Vec3, Color)>);
 
-#[derive(Component)]
+#[derive(Component, Default)]
 pub(super) struct Cutout;
 
 /// A figure that looks east or west is turned a little towards us, to show its face.
@@ -40,7 +41,7 @@ pub(super) fn draw(
     (shown, level, mut standing, mut rigs): (Res<Shown>, Res<Level>, ResMut<Standing>, Rigs),
     (camera, sight): (Query<&Camera, With<StageCamera>>, Res<crate::Sight>),
     (mut studios, mut own): (Query<&mut Studio>, Local<Option<Entity>>),
-    mut cutouts: Query<(Entity, &mut Sprite, &mut Transform), With<Cutout>>,
+    mut cutouts: Pool<Cutout>,
 ) {
     let Some(mut studio) = own.and_then(|own| studios.get_mut(own).ok()) else {
         let is_needed = !std::mem::take(&mut standing.0).is_empty();
@@ -76,16 +77,10 @@ pub(super) fn draw(
     };
     (studio.sitters, studio.cell) = (figures.iter().map(zoomed).collect(), UVec2::splat(side as u32));
 
-    let mut spare = cutouts.iter_mut();
-    for (index, (_, _, middle, color)) in figures.into_iter().enumerate() {
+    cutouts.show(figures.into_iter().enumerate().map(|(index, (_, _, middle, color))| {
         let (image, rect, custom_size) =
             (studio.image().clone(), Some(studio.rect(index)), Some(Vec2::splat(side / pixels)));
         let sprite = Sprite { image, rect, custom_size, color, ..default() };
-        let transform = Transform::from_translation(((middle.xy() * pixels).round() / pixels).extend(middle.z));
-        match spare.next() {
-            Some((_, mut old_sprite, mut old_transform)) => (*old_sprite, *old_transform) = (sprite, transform),
-            None => _ = commands.spawn((Cutout, sprite, transform)),
-        }
-    }
-    spare.for_each(|(entity, ..)| commands.entity(entity).despawn());
+        (sprite, Transform::from_translation(((middle.xy() * pixels).round() / pixels).extend(middle.z)))
+    }));
 }

@@ -6,15 +6,12 @@ use barrow_engine::meta::{Bounds, Initial, Names, Prose, is_default};
 use barrow_triggers::{Ending, FlagValue, Happening, Pattern};
 
 use super::{Ruling, require};
+use crate::catalog::one;
 use crate::consequence::consequences;
 use crate::{
     DoorState, EntityKind, Event, Member, MonsterKind, ROUNDS_PER_TURN, Rejection, Selector, Status, TURNS_PER_DAY,
     Upshot, Written,
 };
-
-fn one() -> u32 {
-    1
-}
 
 consequences! {
     /// Writes a flag.

@@ -157,10 +157,7 @@ impl<'a> Rules<'a> {
         match &entity.kind {
             EntityKind::Stairs(stairs) => self.take_stairs(floor, stairs)?,
             kind @ EntityKind::Puzzle { .. } => self.open_puzzle(id, kind),
-            EntityKind::Lever { flag } => {
-                let is_on = self.state.flags.get(flag) == Some(&FlagValue::Bool(true));
-                self.set_flag(flag, FlagValue::Bool(!is_on));
-            }
+            EntityKind::Lever { flag } => self.set_flag(flag, FlagValue::Bool(!self.state.is_on(flag))),
             _ => {}
         }
         Ok(())

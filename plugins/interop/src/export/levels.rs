@@ -146,7 +146,7 @@ impl<'a> Exporting<'a> {
             let edits = counted(laid.conflicts.len(), "hand edit");
             self.notes.add(format!("{edits} did not fit the map of {}.", played.name));
         }
-        let flags = base.map.wiring.flags.iter().filter_map(|(flag, value)| Some((flag.clone(), value.clone()?)));
+        let flags = base.map.wiring.starting_flags();
         (played.level, played.triggers, played.flags) = (laid.level, base.map.wiring.triggers.clone(), flags.collect());
         Ok(Some(played))
     }

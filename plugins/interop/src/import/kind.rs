@@ -48,7 +48,7 @@ impl FileKind {
         let unknown = || Error::new("this is not a file of Tiled, LDtk, Aseprite or glTF");
         if bytes.starts_with(b"glTF") {
             return Ok(Self::Gltf);
-        } else if bytes.get(4..6) == Some(&[0xe0, 0xa5]) {
+        } else if crate::clips::aseprite::is_aseprite(bytes) {
             return Ok(Self::Aseprite);
         }
         let text = source::decode(bytes).map_err(|error| if bytes.contains(&0) { unknown() } else { error })?;

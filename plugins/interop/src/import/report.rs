@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use barrow_engine::Id;
 use barrow_engine::grid::Cell;
-use barrow_engine::wording::counted;
+use barrow_engine::wording::{counted, listed};
 use serde::Serialize;
 
 use super::Offer;
@@ -36,11 +36,7 @@ impl Report {
         let counts = [(self.levels.len(), "level"), (self.tilesets.len(), "tileset"), (self.clips.len(), "clip")];
         let counts: Vec<_> =
             counts.iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(*count, noun)).collect();
-        match &counts[..] {
-            [] => "nothing that the project lacks".to_owned(),
-            [only] => only.clone(),
-            [first @ .., last] => format!("{} and {last}", first.join(", ")),
-        }
+        if counts.is_empty() { "nothing that the project lacks".to_owned() } else { listed(&counts) }
     }
 }
 

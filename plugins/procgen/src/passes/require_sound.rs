@@ -49,11 +49,11 @@ impl RequireSound {
         let dungeon = story.dungeons.get(&level).cloned().unwrap_or(Some(level.clone()));
         let entities = map.entities.iter().map(|(id, entity)| (id.clone(), entity.clone().into())).collect();
         let floor = Floor::new(level.clone(), dungeon, map.terrain(), map.areas.into(), Shared::new(entities));
-        let stamped_flags = map.wiring.flags.into_iter().filter_map(|(flag, value)| Some((flag, value?)));
+
         Some(Content {
             start: level.clone(),
             party: if story.party.is_empty() { vec![Default::default()] } else { story.party.clone() },
-            flags: stamped_flags.chain(story.flags.clone()).collect(),
+            flags: map.wiring.starting_flags().chain(story.flags.clone()).collect(),
             items: story.items.clone(),
             monsters: story.monsters.clone(),
             terrain: (*ctx.sources().terrain).clone(),

@@ -7,7 +7,7 @@ use barrow_crawl::{Entity, EntityKind};
 use barrow_engine::grid::{Cell, Rect};
 use barrow_engine::jobs::Progress;
 use barrow_procgen::passes::*;
-use barrow_procgen::{Blackboard, Distances, Measure, Measures, Pipeline};
+use barrow_procgen::{Blackboard, Distances, Measure, Pipeline};
 use proptest::prelude::*;
 
 use crate::properties::{seeded, size};
@@ -79,8 +79,8 @@ fn the_measures_of_a_drawn_map_are_what_one_counts_by_eye() {
         ctx.place("exit", Entity::new(Cell::new(8, 1), EntityKind::Goal));
     });
     let map = finished(&drawn(&["##########", "#......#.#", "#.#.####.#", "#........#", "##########"]).then(ends), 0);
-    let measures = Measures::of(&map, &Progress::default());
-    assert_eq!(Measure::ALL.map(|measure| measures.get(measure).unwrap()), [18.0, 0.36, 0.0, 1.0, 2.0, 11.0, 2.0, 0.0]);
+    let measures = Measure::ALL.map(|measure| measure.of(&map, &Progress::default()).unwrap());
+    assert_eq!(measures, [18.0, 0.36, 0.0, 1.0, 2.0, 11.0, 2.0, 0.0]);
     assert_eq!(Measure::RouteLength.of(&Pipeline::default().run(0), &Progress::default()), None);
     assert!(Measure::ALL.iter().all(|it| Measure::named(it.name()) == Some(*it) && it.doc().ends_with('.')));
 }

@@ -100,13 +100,6 @@ impl Wiring {
     }
 }
 
-/// An id without the random ending that it may have been made with.
-fn stem(id: &str) -> &str {
-    let is_random =
-        |ending: &str| ending.len() == 4 && !ending.contains(['a', 'e', 'i', 'o', 'u', 'y']) && ending.is_ascii();
-    id.rsplit_once('_').filter(|(_, ending)| is_random(ending)).map_or(id, |(stem, _)| stem)
-}
-
 /// Makes the uses of some names say the new ones, which belong to `level`.
 fn rewire(uses: &[Use], document: &mut Document, new: &BTreeMap<Name, Id>, level: &Id) {
     for (used, id) in uses.iter().filter_map(|used| Some((used, new.get(&used.name)?))) {
@@ -131,7 +124,7 @@ impl LevelEdit<'_> {
         for name in things.names(&clip.source) {
             let is_taken =
                 |id: &str| played.entities.contains_key(id) || played.areas.contains_key(id) || taken.contains(id);
-            let id = if moves { name.id.clone() } else { self.ids.make(stem(&name.id), is_taken) };
+            let id = if moves { name.id.clone() } else { self.ids.remake(&name.id, is_taken) };
             taken.insert(id.clone());
             new.insert(name, id);
         }
@@ -152,7 +145,7 @@ impl LevelEdit<'_> {
             for (flag, starts) in &clip.wiring.flags {
                 let id = match levers.get(flag) {
                     Some((lever, kind)) => self.new_flag(lever, kind),
-                    None => self.ids.make(stem(flag), |id| self.project.manifest.flags.contains_key(id)),
+                    None => self.ids.remake(flag, |id| self.project.manifest.flags.contains_key(id)),
                 };
                 self.project.manifest.flags.extend(starts.clone().map(|starts| (id.clone(), starts)));
                 new.insert(Name::new(Names::Flag, None, flag.clone()), id);
@@ -184,7 +177,7 @@ impl LevelEdit<'_> {
         let Document::Triggers(copies) = document else { return Ok(()) };
         let mut taken: BTreeSet<Id> = self.project.all_triggers().map(|(.., trigger)| trigger.id.clone()).collect();
         for ((file, _), copy) in wiring.triggers.iter().zip(&copies.triggers) {
-            let id = self.ids.make(stem(&copy.id), |id| taken.contains(id));
+            let id = self.ids.remake(&copy.id, |id| taken.contains(id));
             taken.insert(id.clone());
             self.trigger_file(Some(file))?.triggers.push(Trigger { id, ..copy.clone() });
         }

@@ -70,9 +70,7 @@ pub struct Flag {
 impl Compiled {
     /// Every flag that has a starting value, a writer or a reader.
     pub fn flags(&self) -> BTreeMap<Id, Flag> {
-        let stamped = self.generated.values().flat_map(|map| &map.wiring.flags);
-        let starts =
-            stamped.filter_map(|(key, start)| Some((key, start.as_ref()?))).chain(&self.project.manifest.flags);
+        let starts = self.content.flags.iter();
         let mut flags: BTreeMap<Id, Flag> =
             starts.map(|(key, start)| (key.clone(), Flag { start: Some(start.clone()), ..Flag::default() })).collect();
         self.each_part(&mut |site, part| {

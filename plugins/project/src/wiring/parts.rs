@@ -146,8 +146,8 @@ fn when_and_if<'a>(site: &mut Site, when: &'a Pattern, conditions: &'a [Conditio
 }
 
 impl Compiled {
-    /// Every trigger that is played, in the order in which they are asked: those of the documents,
-    /// and then those that generated levels bring with them.
+    /// Every trigger in the order in which they are asked: those of the documents, [`Self::prefab_triggers`]
+    /// among them, and then those that generated levels bring with them.
     pub fn triggers(&self) -> impl Iterator<Item = (Site, &Trigger)> {
         let written = (self.project.all_triggers())
             .map(|(file, index, trigger)| (DocKind::Triggers.id(file.clone()), path!["triggers", index], trigger));

@@ -4,7 +4,6 @@ use barrow_animation::signals;
 use barrow_crawl::{Entity, EntityKind, Game, State};
 use barrow_engine::shared::Shared;
 use barrow_engine::{Id, hash};
-use barrow_triggers::FlagValue;
 use serde::Serialize;
 
 use super::performer::{Beat, Performer};
@@ -31,7 +30,7 @@ fn tell(performer: &mut Performer, beat: Beat, state: &State, id: &Id, entity: &
             performer.set(beat, signals::LOCKED, door.locked);
         }
         EntityKind::Lever { flag } | EntityKind::Plate { flag, .. } => {
-            performer.set(beat, signals::ON, state.flags.get(flag) == Some(&FlagValue::Bool(true)))
+            performer.set(beat, signals::ON, state.is_on(flag))
         }
         EntityKind::Puzzle { .. } => performer.set(beat, signals::ON, state.is_solved(id)),
         EntityKind::Monsters { .. } => performer.set(beat, signals::HEALTH, 1.0_f32),

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use barrow_crawl::{Area, Consequence, EntityKind, Trigger};
 use barrow_engine::grid::Rect;
+use barrow_engine::wording::first_of;
 use barrow_engine::{Id, path};
 use barrow_triggers::{Condition, DEPTH_LIMIT, Ending, Pattern};
 use petgraph::algo::kosaraju_scc;
@@ -44,12 +45,11 @@ fn loops(wiring: &Wiring) -> Vec<Lint> {
     let lint = |mut ring: Vec<NodeIndex<usize>>| {
         ring.sort_unstable();
         let members: Vec<&Wired> = ring.iter().filter_map(|node| wiring.triggers.get(node.index())).collect();
-        let names: Vec<&str> = members.iter().take(NAMED).map(|wired| wired.trigger.id.as_str()).collect();
+        let names: Vec<&str> = members.iter().map(|wired| wired.trigger.id.as_str()).collect();
         let message = match members.len() {
             1 => format!("{} can set itself off, until the depth limit stops it", names.concat()),
-            count => {
-                let more = if count > NAMED { format!(" and {} more", count - NAMED) } else { String::new() };
-                format!("{}{more} can set each other off in a loop, until the depth limit stops it", names.join(", "))
+            _ => {
+                format!("{} can set each other off in a loop, until the depth limit stops it", first_of(&names, NAMED))
             }
         };
         let first = members.first()?;
