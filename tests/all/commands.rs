@@ -54,7 +54,7 @@ fn a_played_script_and_its_replay_agree_with_or_without_the_project() {
     );
     assert_eq!(
         barrow(&["test", &copy.path(""), "--json"]).json().iter().map(|line| &line["passed"]).collect::<Vec<_>>(),
-        [true, true]
+        [true, true, true]
     );
 
     copy.replace("levels/gatehouse.level.ron", "\"lever\": (at: (3, 10)", "\"lever\": (at: (2, 10)");
@@ -77,7 +77,7 @@ fn a_played_script_and_its_replay_agree_with_or_without_the_project() {
     assert!(
         tested.status == 1
             && tested.out.contains("expected Fired(\"raise_portcullis\"), but it has not fired")
-            && tested.out.ends_with("0 passed, 2 failed\n"),
+            && tested.out.ends_with("1 passed, 2 failed\n"),
         "{}",
         tested.out
     );

@@ -74,7 +74,7 @@ fn a_broken_file_is_named_the_rest_opens_and_it_is_never_overwritten() {
         (located.file.as_str(), located.line_and_column().0, located.finding.code),
         (GATEHOUSE, 21, "merge_conflict")
     );
-    assert_eq!(folder.project().levels.len(), 2);
+    assert_eq!(folder.project().levels.len(), 3);
     assert_eq!(folder.save(&folder.project()).unwrap(), 0);
     assert!(matches!(folder.save(&whole), Err(SaveError::Broken(_))));
     assert_eq!(copy.read(GATEHOUSE), broken);

@@ -42,7 +42,7 @@ fn with_several_levels_a_missing_or_wrong_name_lists_them() {
     for more in [&[][..], &["--level", "attic"]] {
         let (ran, picture) = shot(&copy, more);
         assert_eq!((ran.status, picture), (2, None));
-        assert!(ran.messages.contains("crypt, gatehouse, town"), "{}", ran.messages);
+        assert!(ran.messages.contains("barrow, crypt, gatehouse, town"), "{}", ran.messages);
     }
 }
 
@@ -76,7 +76,6 @@ fn a_generated_level_is_drawn_on_its_map() {
 #[test]
 fn tiles_match_their_sheet_through_margins_spacing_flips_and_offsets_in_a_project_that_cannot_be_played() {
     let copy = Copy::of("starter");
-    fs::create_dir(copy.path("art")).unwrap();
     fs::write(copy.path("art/t.png"), coded(7, 7, 9)).unwrap();
     copy.write("tilesets/t.tileset.ron", r#"Tileset(image: "art/t.png", tile_size: (2, 2), margin: 1, spacing: 1)"#);
     let layer = r#"(id: "a", offset: (1.0, 0.0), kind: Tiles(tilesets: ["t"], rows: ["0: 1,0 0,1h"]))"#;
@@ -133,6 +132,7 @@ fn a_picture_is_copied_in_under_a_safe_name_and_never_over_another() {
         fs::write(outside.path().join(name), bytes).unwrap();
         add_picture(&copy.root(), &outside.path().join(name))
     };
+    fs::remove_dir_all(copy.path("art")).unwrap();
     assert_eq!(add("地下 cave.png", &coded(2, 2, 1)).unwrap(), "art/地下 cave.png");
     assert_eq!(add("地下 Cave.PNG", &coded(2, 2, 2)).unwrap(), "art/地下 Cave_2.png");
     assert_eq!(
@@ -154,6 +154,7 @@ fn a_picture_is_copied_in_under_a_safe_name_and_never_over_another() {
 #[cfg(unix)]
 fn no_picture_is_copied_through_a_link_that_leads_out_of_the_project() {
     let (copy, outside) = (Copy::of("starter"), tempfile::TempDir::new().unwrap());
+    fs::remove_dir_all(copy.path("art")).unwrap();
     std::os::unix::fs::symlink(outside.path(), copy.path("art")).unwrap();
     assert!(
         barrow_project::store_picture(&copy.root(), "a", &coded(2, 2, 1)).unwrap_err().contains("out of the project")

@@ -7,7 +7,7 @@ use barrow_engine::disk::{self, Change};
 use barrow_engine::text;
 use include_dir::{Dir, DirEntry, include_dir};
 
-use crate::{DocId, Manifest};
+use crate::{DocId, DocKind, Manifest};
 
 static PROJECTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../projects");
 
@@ -27,6 +27,8 @@ pub struct Template {
     pub about: &'static str,
     /// A sample is a finished little game, and keeps its own name.
     pub is_sample: bool,
+    /// The clip sets that it takes from the keep, each with its sheet and with the keep's graphs.
+    borrowed_clips: &'static [&'static str],
 }
 
 /// Every template. The first is the usual one.
@@ -37,26 +39,36 @@ pub fn templates() -> &'static [Template] {
             title: "Starter",
             about: "Two rooms, a door and a goal: playable at once, and yours to change.",
             is_sample: false,
+            borrowed_clips: &["knight", "goblin", "door", "lever"],
         },
         Template {
             name: "keep",
             title: "The Keep",
-            about: "A town, a keep with a lever and a portcullis, an ambush, and a generated crypt.",
+            about: "A village, a keep with a lever and a portcullis, a generated crypt, and a stolen crown.",
             is_sample: true,
+            borrowed_clips: &[],
         },
         Template {
             name: "depths",
             title: "The Depths",
             about: "Three generated floors with locks, keys and painted vaults, new for each play seed.",
             is_sample: true,
+            borrowed_clips: &[],
         },
         Template {
             name: "trap",
             title: "The Trap",
             about: "It can be won, but on some seeds a player can get stuck. Find out how, and mend it.",
             is_sample: true,
+            borrowed_clips: &["knight", "rat", "door", "portcullis", "lever"],
         },
     ]
+}
+
+fn files_of(template: &str) -> Vec<Change> {
+    let mut files = Vec::new();
+    collect(PROJECTS.get_dir(template).map_or(&[], Dir::entries), Path::new(template), &mut files);
+    files
 }
 
 fn collect(entries: &[DirEntry], prefix: &Path, changes: &mut Vec<Change>) {
@@ -98,11 +110,19 @@ impl Template {
         templates().iter().copied().find(|template| template.name == name)
     }
 
+    fn borrows(self, path: &str) -> bool {
+        self.borrowed_clips.iter().any(|clips| {
+            path.ends_with(".animation.ron")
+                || path == DocKind::Clips.id(*clips).file()
+                || path == format!("art/{clips}.png")
+        })
+    }
+
     /// Makes a project in a folder that is new, or has nothing but hidden files in it.
     pub fn create(self, root: &Path) -> Result<(), disk::Error> {
         require_empty(root)?;
-        let mut changes = Vec::new();
-        collect(PROJECTS.get_dir(self.name).map_or(&[], Dir::entries), Path::new(self.name), &mut changes);
+        let mut changes = files_of(self.name);
+        changes.extend(files_of("keep").into_iter().filter(|file| self.borrows(&file.path)));
         let folder_name =
             std::path::absolute(root).ok().and_then(|root| Some(root.file_name()?.to_string_lossy().into_owned()));
         if let Some(manifest) =

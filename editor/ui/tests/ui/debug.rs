@@ -23,12 +23,17 @@ pub fn at_the_lever(triggers: &str) -> Driver {
     let mut driver = Driver::prepared("keep", 1.0, |root| {
         std::fs::write(root.join(graph().file()), format!("Triggers(triggers: [{triggers}])")).unwrap();
         std::fs::remove_dir_all(root.join("tests")).unwrap();
+        for others in ["story", "village"] {
+            std::fs::remove_file(root.join(DocKind::Triggers.id(others).file())).unwrap();
+        }
     });
     driver.arrange(|project| {
         let mut start = project.levels["town"].entities["start"].clone();
         start.at = Cell::new(3, 10);
         project.levels.get_mut("gatehouse").unwrap().entities.insert("start".into(), start);
         project.manifest.start = "gatehouse".into();
+        project.manifest.quests.clear();
+        project.levels.get_mut("barrow").unwrap().entities.get_mut("cup").unwrap().hidden = false;
     });
     driver
 }
@@ -104,6 +109,8 @@ fn the_graph_stands_beside_the_game_in_one_click_and_follows_the_slider() {
     driver.click("Play beside the graph");
     assert!(driver.workspace().shows(&Tab::Play) && driver.workspace().shows(&Tab::Document(graph())));
     slide_to(&mut driver, 0.99);
+    driver.harness.state_mut().workspace_mut().unwrap().reveal(graph(), path!["triggers", 2]);
+    driver.settle();
     assert!(driver.sees("ambush has fired, and is spent") && driver.sees("Dropped: A fight is under way."));
     slide_to(&mut driver, 0.1);
     assert!(driver.sees("approach has fired"), "the view follows what fired last");

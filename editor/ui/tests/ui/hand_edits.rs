@@ -58,10 +58,10 @@ fn a_locked_region_stays_while_the_rest_changes_and_baking_keeps_all() {
 #[test]
 fn a_generated_entity_is_moved_taken_over_and_deleted() {
     let mut driver = crypt();
-    let (goal, start) = (played(&driver).entities["goal"].at, played(&driver).entities["start"].at);
+    let (goal, start) = (played(&driver).entities["stairs_down"].at, played(&driver).entities["start"].at);
     driver.key(Key::V);
     driver.drag(at(&driver, goal), at(&driver, goal + Cell::new(1, 0)));
-    assert_eq!(played(&driver).entities["goal"].at, goal + Cell::new(1, 0));
+    assert_eq!(played(&driver).entities["stairs_down"].at, goal + Cell::new(1, 0));
     driver.click_at(at(&driver, start));
     driver.click("Edit by hand");
     assert!(driver.project().levels["crypt"].entities.contains_key("start"));

@@ -212,6 +212,10 @@ fn a_scenario_is_judged_again_after_each_edit() {
 #[test]
 fn a_quest_gains_an_objective_and_a_lint_that_was_meant_comes_back() {
     let mut driver = settings("Quests");
+    driver.arrange(|project| {
+        project.manifest.quests.remove("cat");
+        project.manifest.quests.get_mut("barrow").unwrap().objectives.truncate(3);
+    });
     if !driver.sees("Add to objectives") {
         driver.click("barrow");
     }

@@ -220,8 +220,8 @@ fn the_pass_that_cuts_the_start_from_the_goal_is_named_and_terrain_is_picked_by_
     let passes: Vec<_> = barrow_engine::text::read(passes).value.unwrap();
     driver.arrange(|project| project.pipelines.get_mut("crypt").unwrap().passes.extend(passes));
     assert!(!driver.sees("no way leads"));
-    driver.click("10. Paint");
+    driver.click("11. Paint");
     driver.click("Terrain");
     driver.click("Wall (#)");
-    assert!(driver.sees("After pass 10 (Paint), no way leads from the start to the goal."));
+    assert!(driver.sees("After pass 11 (Paint), no way leads from the start to the goal."));
 }

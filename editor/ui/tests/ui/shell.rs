@@ -51,7 +51,7 @@ fn documents_are_created_duplicated_renamed_and_deleted_from_the_tree_and_each_i
         driver.enter(name);
     }
     assert!(
-        ids(&driver) == "annex gatehouse tomb town vault" && driver.sees("0 errors"),
+        ids(&driver) == "annex barrow gatehouse tomb town vault" && driver.sees("0 errors"),
         "the stairs follow the level"
     );
     driver.right_click("Open the level tomb");
@@ -59,7 +59,7 @@ fn documents_are_created_duplicated_renamed_and_deleted_from_the_tree_and_each_i
     assert!(driver.sees("gatehouse › crypt_stairs › level"), "a delete lists the uses first");
     driver.key(Key::Enter);
     driver.ctrl(Key::S);
-    assert_eq!((ids(&driver), driver.on_disk()), ("annex gatehouse town vault".into(), driver.project().clone()));
+    assert_eq!((ids(&driver), driver.on_disk()), ("annex barrow gatehouse town vault".into(), driver.project().clone()));
     (0..4).for_each(|_| driver.ctrl(Key::Z));
     driver.ctrl(Key::S);
     assert_eq!((driver.undo_steps(), driver.on_disk()), (0, before));

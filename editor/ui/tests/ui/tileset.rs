@@ -126,6 +126,7 @@ fn a_click_hits_the_tile_shown_at_any_display_scale() {
 fn a_file_that_is_no_png_is_refused_and_changes_nothing() {
     let mut driver = Driver::on_new_tileset();
     let (steps, file) = (driver.undo_steps(), driver.outside("notes.png", b"not a picture"));
+    fs::remove_dir_all(driver.root().join("art")).unwrap();
     driver.drop_files(&[&file]);
     assert!(driver.editor().news().unwrap().as_ref().unwrap_err().contains("not a PNG"));
     assert!(driver.undo_steps() == steps && !driver.root().join("art").exists());

@@ -213,8 +213,8 @@ fn one_click_makes_a_tileset_draw_a_level_that_another_drew() {
         levels.filter(|level| level.terrain_tilesets(driver.workspace().art()).eq(["winter"])).count()
     };
     assert_eq!(drawn(&driver), 1);
-    driver.click("Draws 1 of 3 levels");
+    driver.click("Draws 1 of 4 levels");
     driver.click("Use for every level");
-    assert_eq!(drawn(&driver), 3);
+    assert_eq!(drawn(&driver), 4);
     driver.assert_saves();
 }

@@ -61,6 +61,10 @@ fn the_playhead_steps_by_frame_and_by_event_both_ways_and_keeps_to_a_chosen_trac
     assert!(state(&driver).count_of("torch") == 1 || state(&driver).fired.contains("approach"));
     driver.click("Track Triggers");
     driver.ctrl(Key::End);
+    for later in ["return_crown", "osric_falls", "meet_osric", "see_prints", "search_guards"] {
+        driver.click("Previous event");
+        assert!(state(&driver).fired.contains(later));
+    }
     driver.click("Previous event");
     assert!(state(&driver).fired.contains("ambush") && state(&driver).encounter.is_some());
     driver.keys(Modifiers::SHIFT, Key::F7);

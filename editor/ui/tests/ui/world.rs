@@ -105,7 +105,7 @@ fn the_menu_of_a_level_starts_renames_duplicates_and_deletes() {
     driver.enter("copy");
     choose(&mut driver, "gatehouse", "Delete…");
     driver.key(Key::Enter);
-    assert!(driver.project().levels.keys().eq(["copy", "town", "地下"]) && driver.sees("there is no level gatehouse"));
+    assert!(driver.project().levels.keys().eq(["barrow", "copy", "town", "地下"]) && driver.sees("there is no level gatehouse"));
     driver.assert_saves();
     (0..4).for_each(|_| driver.ctrl(Key::Z));
     assert_eq!(*driver.project(), before);
@@ -114,13 +114,13 @@ fn the_menu_of_a_level_starts_renames_duplicates_and_deletes() {
 #[test]
 fn a_thumbnail_is_drawn_again_only_when_its_level_or_the_art_changes() {
     let mut driver = on_world();
-    assert_eq!(made(&driver), 3);
+    assert_eq!(made(&driver), 4);
     driver.arrange(|project| project.levels.get_mut("town").unwrap().terrain.set(Cell::new(3, 3), '~'));
-    assert_eq!(made(&driver), 4, "the generated level has not changed");
+    assert_eq!(made(&driver), 5, "the generated level has not changed");
     driver.arrange(|project| project.tilesets.get_mut("keep").unwrap().groups[0].disabled = true);
-    assert_eq!(made(&driver), 7);
+    assert_eq!(made(&driver), 9);
     driver.harness.run_steps(30);
-    assert!(made(&driver) == 7 && !driver.harness.ctx.has_requested_repaint(), "and then it sleeps");
+    assert!(made(&driver) == 9 && !driver.harness.ctx.has_requested_repaint(), "and then it sleeps");
 }
 
 #[test]

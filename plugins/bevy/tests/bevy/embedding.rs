@@ -141,7 +141,7 @@ fn an_edit_reaches_the_running_game_which_keeps_its_place() {
     let mut game = Game::on_the_keep();
     game.play();
     game.command([Input::Walk(Dir::North)]);
-    assert_eq!(game.edit(TOWN, "T,,,:::::==::::::,,H", "T,,,:::::==:::::T,,H"), Reloaded(Ok(())));
+    assert_eq!(game.edit(TOWN, "T,,,:::::==:;;;;;;;H", "T,,,:::::==:;;;;T;;H"), Reloaded(Ok(())));
     assert!(matches!(game.command([Input::Walk(Dir::North)])[..], [BarrowEvent::Refused(..)]));
     assert_eq!(game.app.world().resource::<Playing>().run().session().game().state().at, Cell::new(16, 8));
 }

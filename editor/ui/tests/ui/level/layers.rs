@@ -86,7 +86,7 @@ fn a_shape_is_drawn_moved_and_deleted() {
 #[test]
 fn a_new_kind_of_terrain_is_in_hand_and_in_the_inspector() {
     let mut driver = vault();
-    driver.click("Add a kind of terrain");
+    driver.click_low_in_palette("Add a kind of terrain");
     driver.click("Walkable");
     driver.tap((5, 5));
     assert!(driver.count('a') == 1 && !driver.project().manifest.terrain[&'a'].walkable);

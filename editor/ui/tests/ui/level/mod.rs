@@ -89,6 +89,14 @@ impl Driver {
             * Pos2::new(x as f32 * 16.0 + 8.0, y as f32 * 16.0 + 8.0)
     }
 
+    /// Clicks a row of the palette that the keep's kinds of terrain push out of view.
+    fn click_low_in_palette(&mut self, name: &str) {
+        self.move_to(self.rect("Floor").center());
+        self.wheel(-2_000.0);
+        self.click(name);
+        self.wheel(2_000.0);
+    }
+
     /// Chooses an entity in the palette, and clicks on a cell.
     fn place(&mut self, name: &str, at: At) {
         self.click("Entities palette");

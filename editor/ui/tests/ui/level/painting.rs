@@ -11,7 +11,7 @@ use super::{vault, vault_with};
 fn a_fast_stroke_leaves_no_gap_and_is_one_step_that_escape_takes_back() {
     let mut driver = vault();
     let (before, steps) = (driver.project().clone(), driver.undo_steps());
-    driver.click("Water");
+    driver.click_low_in_palette("Water");
     driver.stroke((2, 3), (17, 3));
     assert_eq!((driver.rows((1, 3), (18, 3)), driver.undo_steps()), (format!(".{}.", "~".repeat(16)), steps + 1));
     driver.begin_drag(driver.cell((2, 5)), driver.cell((9, 5)));
@@ -48,7 +48,7 @@ fn lines_rectangles_ellipses_and_fills_paint_their_shapes() {
     driver.key(Key::R);
     driver.click("Outlines only");
     driver.holding(Modifiers::SHIFT, |driver| driver.stroke((6, 7), (9, 8)));
-    driver.click("Water");
+    driver.click_low_in_palette("Water");
     driver.key(Key::F);
     driver.tap((7, 8));
     assert_eq!((driver.rows((6, 7), (9, 10)).as_str(), driver.count('~')), ("####|#~~#|#~~#|####", 4));
@@ -72,7 +72,7 @@ fn the_picker_takes_up_a_kind_or_a_stamp_which_flips_and_turns() {
 #[test]
 fn the_random_brush_follows_its_weights() {
     let mut driver = vault();
-    driver.click("Water");
+    driver.click_low_in_palette("Water");
     driver.holding(Modifiers::SHIFT, |driver| driver.click("Grass"));
     driver.fill("Weight 2", "5");
     driver.key(Key::F);
@@ -116,7 +116,7 @@ fn a_click_paints_the_cell_shown_on_every_grid_at_every_display_scale() {
         driver.key(Key::B);
         driver.tap((7, 5));
         assert_eq!(driver.rows((6, 5), (8, 6)), ".#.|...", "{projection:?}");
-        driver.click("Water");
+        driver.click_low_in_palette("Water");
         driver.key(Key::F);
         driver.tap((3, 3));
         assert_eq!(driver.count('~'), 18 * 12 - 1, "{projection:?}");
@@ -147,7 +147,7 @@ fn a_locked_or_hidden_layer_says_why_it_does_not_paint() {
 fn a_generated_level_is_painted_as_hand_edits_until_it_is_baked() {
     let mut driver = vault();
     driver.open(DocKind::Level.id("crypt"));
-    driver.click("Water");
+    driver.click_low_in_palette("Water");
     driver.tap((5, 5));
     let first = driver.workspace().compiled().levels["crypt"].clone();
     assert!(
