@@ -365,3 +365,17 @@ fn the_commands_rename_and_describe_animations() {
     );
     assert_eq!(barrow(&["check", &root]).status, 0);
 }
+
+#[test]
+fn spawned_foes_with_no_animation_stand_before_the_party_as_plain_sprites() {
+    let spawned = |project: &Project| {
+        let mut run = Run::new(&compiled(project), 1).unwrap();
+        run.step(vec![Input::Referee(text::read(r#"SpawnMonsters(monster: "goblin", count: 2)"#).value.unwrap())]);
+        Stage::new(run.compiled().clone(), run.session()).plain_foes
+    };
+    let mut project = animated(FIGURE);
+    assert_eq!(spawned(&project), []);
+    project.manifest.monsters.get_mut("goblin").unwrap().animation = None;
+    let foes = Vec::from_iter(spawned(&project).into_iter().map(|foe| (foe.at.x, foe.sprites[0].to_string())));
+    assert_eq!(foes, [(2, "goblin".into()), (3, "goblin".into())]);
+}

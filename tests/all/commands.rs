@@ -76,7 +76,7 @@ fn a_played_script_and_its_replay_agree_with_or_without_the_project() {
     let tested = barrow(&["test", &copy.path("")]);
     assert!(
         tested.status == 1
-            && tested.out.contains("expected Fired(\"raise_portcullis\"), but it has not fired")
+            && tested.out.contains("expected the trigger raise_portcullis to have fired, but it has not fired")
             && tested.out.ends_with("1 passed, 2 failed\n"),
         "{}",
         tested.out
@@ -98,7 +98,10 @@ fn test_writes_junit_in_which_any_text_stays_text_and_names_the_triggers_that_no
         Vec::from_iter(xml.descendants().filter(|it| it.has_tag_name(tag)).filter_map(|it| it.attribute(key)))
     };
     assert_eq!((all("testsuite", "failures"), all("testcase", "name")[0]), (vec!["1"], "tests/a&b.scenario.ron"));
-    assert_eq!(all("failure", "message"), [r#"line 1: expected Journal("<地下>"), but the journal has no such line"#]);
+    assert_eq!(
+        all("failure", "message"),
+        [r#"line 1: expected "<地下>" in the journal, but the journal has no such line"#]
+    );
     assert!(all("testcase", "name").contains(&STORY));
 }
 

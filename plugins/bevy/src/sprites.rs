@@ -83,7 +83,8 @@ fn figures<'a>(stage: &'a Stage, level: &Level, in_view: PixelRect) -> Vec<(Quad
     };
     let animated: BTreeSet<&Who> = stage.actors.iter().map(|actor| &actor.who).collect();
     let is_plain = |id: &Id| stage.group_in_fight.as_ref() != Some(id) && !animated.contains(&Who::Entity(id.clone()));
-    for thing in stage.hud.view.things.iter().filter(|thing| cells.contains(thing.at) && is_plain(&thing.id)) {
+    let things = stage.hud.view.things.iter().filter(|thing| cells.contains(thing.at) && is_plain(&thing.id));
+    for thing in things.chain(&stage.plain_foes) {
         let sprite = first_sprite(thing.sprites.iter().cloned(), list.art());
         let quad = list.sprite_at(&sprite, list.grid().cell_rect(thing.at), stage.millis);
         stand(quad, Look::Sprite { mirrored: false }, thing.layer.as_deref(), thing.at.y as f32);

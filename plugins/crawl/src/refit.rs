@@ -7,7 +7,7 @@ use std::sync::Arc;
 use barrow_engine::Id;
 use barrow_triggers::Happening;
 
-use crate::{Content, Event, Floor, Game, LevelState, State};
+use crate::{Content, Event, Floor, Game, ItemKind, LevelState, MonsterKind, State};
 
 /// The names that exist by being used, which content does not list.
 #[derive(Clone, Debug, Default)]
@@ -163,9 +163,14 @@ impl Game {
         let [were, are] = [old, new].map(|content| content.triggers.triggers().iter().map(|it| (&it.id, &it.when)));
         Renamed::between(were, are, PartialEq::eq).set(&mut state.fired);
         Renamed::between(&old.quests, &new.quests, PartialEq::eq).keys(&mut state.quests);
-        let monsters = Renamed::between(&old.monsters, &new.monsters, PartialEq::eq);
+        // A rename may write down the sprite that the old id stood for.
+        let monsters = Renamed::between(&old.monsters, &new.monsters, |was, is| {
+            **was == MonsterKind { sprite: was.sprite.clone(), ..(*is).clone() }
+        });
         state.encounter.iter_mut().flat_map(|fight| &mut fight.monster).for_each(|id| monsters.id(id));
-        let items = Renamed::between(&old.items, &new.items, PartialEq::eq);
+        let items = Renamed::between(&old.items, &new.items, |was, is| {
+            **was == ItemKind { sprite: was.sprite.clone(), ..(*is).clone() }
+        });
         for ((hero, was), is) in state.party.iter_mut().zip(&old.party).zip(&new.party) {
             items.keys(&mut hero.items);
             hero.hp = if hero.hp == was.hp { is.hp } else { hero.hp.min(is.hp) };

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use barrow_crawl::Trigger;
 use barrow_engine::Id;
 use barrow_engine::diagnostic::{Diagnostic, Place};
+use barrow_engine::meta::Names;
 use barrow_engine::path::{self, Path, Step};
 use barrow_triggers::FlagValue;
 use bevy_reflect::std_traits::ReflectDefault;
@@ -130,6 +131,14 @@ impl Project {
         let document = self.get(&fix.doc).filter(|document| needs_no_path || *document == fix.basis);
         let fixed = document.and_then(|mut document| fix.change.apply(&mut document).map(|()| document));
         self.put(&fix.doc.id, fixed.ok_or_else(|| format!("{} has changed since it was checked", fix.doc))?);
+        // Choosing a misspelt flag gave it a starting value, and with that it would stay in every list.
+        if let Change::Name(uses, _) = &fix.change {
+            for used in uses.iter().filter(|used| used.name.kind == Names::Flag) {
+                if self.manifest.flags.contains_key(&used.name.id) && self.uses_of(&used.name).is_empty() {
+                    self.manifest.flags.remove(&used.name.id);
+                }
+            }
+        }
         Ok(())
     }
 }

@@ -23,6 +23,7 @@ pub mod hand;
 mod ids;
 mod looks;
 mod names;
+mod new_level;
 mod play_from;
 mod play_seed;
 mod prefabs;

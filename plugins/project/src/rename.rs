@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use barrow_crawl::FieldKind;
 use barrow_engine::Id;
 use barrow_engine::meta::Names;
+use barrow_tiles::Art;
 
 use crate::{DocId, DocKind, Name, Project, TriggerFile};
 
@@ -61,6 +62,7 @@ impl Project {
         }
         let uses = self.repoint(name, &new);
         let Some((doc, _)) = self.definition(name) else { return Ok(uses) };
+        self.keep_look(name, &new);
         match name.kind {
             Names::Flag => rekey(&mut self.manifest.flags, old, &new),
             Names::Item => rekey(&mut self.manifest.items, old, &new),
@@ -105,6 +107,21 @@ impl Project {
             _ => {}
         }
         Ok(uses)
+    }
+
+    /// A kind with no sprite of its own looks like the sprite of its id, which the new id would not find.
+    fn keep_look(&mut self, name: &Name, new: &Id) {
+        let tilesets = self.tilesets.values().map(|tileset| &**tileset).chain([Art::built_in_tileset()]);
+        let has_sprite = { tilesets }.any(|tileset| tileset.sprites.contains_key(&name.id));
+        let sprite = match name.kind {
+            Names::Item => self.manifest.items.get_mut(&name.id).map(|kind| &mut kind.sprite),
+            Names::Monster => self.manifest.monsters.get_mut(&name.id).map(|kind| &mut kind.sprite),
+            Names::EntityType => self.manifest.entity_types.get_mut(&name.id).map(|kind| &mut kind.sprite),
+            _ => None,
+        };
+        if let Some(sprite) = sprite {
+            *sprite = sprite.take().or(has_sprite.then(|| name.id.clone())).filter(|sprite| sprite != new);
+        }
     }
 
     /// Makes every use of a name say `new`, and returns how many there were.

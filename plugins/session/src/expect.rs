@@ -3,7 +3,7 @@
 use barrow_crawl::{EntityKind, Event, Status};
 use barrow_project::Expectation;
 use barrow_search::{Limits, can_win};
-use barrow_triggers::Note;
+use barrow_triggers::{Condition, Note};
 
 use crate::{Hud, Session};
 
@@ -91,6 +91,64 @@ pub(crate) fn unmet(expectation: &Expectation, session: &Session) -> Option<Stri
             _ => None,
         }),
     }
+}
+
+/// What is expected, as it follows the word "expected".
+pub(crate) fn in_words(expectation: &Expectation) -> String {
+    match expectation {
+        Expectation::Victory => "a victory".into(),
+        Expectation::Defeat => "a defeat".into(),
+        Expectation::Playing => "the game to go on".into(),
+        Expectation::Winnable => "a way to win".into(),
+        Expectation::Fired(id) => format!("the trigger {id} to have fired"),
+        Expectation::NotFired(id) => format!("the trigger {id} not to have fired"),
+        Expectation::Dropped { trigger, code } => format!("a consequence of {trigger} to be dropped with {code}"),
+        Expectation::Refused(code) => format!("a refusal with {code}"),
+        Expectation::Told(part) => format!("the message \"{part}\""),
+        Expectation::Journal(part) => format!("\"{part}\" in the journal"),
+        Expectation::Holds(condition) => format!("that {condition}"),
+        Expectation::On { level, at: None } => format!("the party to be in {level}"),
+        Expectation::On { level, at: Some(at) } => format!("the party to be at {at} in {level}"),
+        Expectation::Door { level, door, open } => {
+            format!("{door} in {level} to be {}", if *open { "open" } else { "closed" })
+        }
+        Expectation::Fighting(true) => "a fight".into(),
+        Expectation::Fighting(false) => "no fight".into(),
+        Expectation::Round(round) => format!("round {round}"),
+        Expectation::Carries { item, count } => format!("{count} of {item}"),
+        Expectation::Hud(part) => format!("\"{part}\" in the HUD"),
+        Expectation::NothingDropped => "no dropped consequence".into(),
+    }
+}
+
+/// The expectation that is met by how the game stands.
+pub(crate) fn of_status(status: Status) -> Expectation {
+    match status {
+        Status::Playing => Expectation::Playing,
+        Status::Victory => Expectation::Victory,
+        Status::Defeat => Expectation::Defeat,
+    }
+}
+
+/// The expectation if it is met, or else one about the same thing that is, where there is such a one.
+pub(crate) fn restated(expectation: &Expectation, session: &Session) -> Option<Expectation> {
+    let state = session.game().state();
+    let other = match expectation.clone() {
+        met if unmet(&met, session).is_none() => return Some(met),
+        Expectation::Victory | Expectation::Defeat | Expectation::Playing => of_status(state.status),
+        Expectation::Fired(id) => Expectation::NotFired(id),
+        Expectation::NotFired(id) => Expectation::Fired(id),
+        Expectation::Holds(Condition::FlagEquals { key, .. }) => {
+            Expectation::Holds(Condition::FlagEquals { value: state.flags.get(&key)?.clone(), key })
+        }
+        Expectation::On { at, .. } => Expectation::On { level: state.level.clone(), at: at.map(|_| state.at) },
+        Expectation::Door { level, door, open } => Expectation::Door { level, door, open: !open },
+        Expectation::Fighting(wanted) => Expectation::Fighting(!wanted),
+        Expectation::Round(_) => Expectation::Round(state.round),
+        Expectation::Carries { item, .. } => Expectation::Carries { count: state.count_of(&item), item },
+        _ => return None,
+    };
+    unmet(&other, session).is_none().then_some(other)
 }
 
 fn hud_texts(session: &Session) -> Vec<String> {

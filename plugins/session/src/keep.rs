@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use barrow_crawl::{Event, State, Status};
+use barrow_crawl::{Event, State};
 use barrow_project::{Compiled, Expectation, Scenario, ScenarioStep};
 use barrow_triggers::{Condition, Happening, Note};
 
+use crate::expect::{of_status, restated};
 use crate::scenario::take_step;
 use crate::script::Script;
 use crate::{Deed, Run, Session, Turn, begin_scenario};
@@ -43,18 +44,13 @@ fn after_turn(session: &Session, turn: &Turn) -> Vec<Expectation> {
 
 fn at_the_end(session: &Session) -> Vec<Expectation> {
     let (game, state) = (session.game(), session.game().state());
-    let status = match state.status {
-        Status::Playing => Expectation::Playing,
-        Status::Victory => Expectation::Victory,
-        Status::Defeat => Expectation::Defeat,
-    };
+    let status = of_status(state.status);
     let flags = state.flags.iter().filter(|(key, value)| game.content().flags.get(*key) != Some(value));
     let flags =
         flags.map(|(key, value)| Expectation::Holds(Condition::FlagEquals { key: key.clone(), value: value.clone() }));
     let items = game.content().items.keys().map(|item| (item.clone(), state.count_of(item)));
     let items = items.filter(|(_, count)| *count > 0).map(|(item, count)| Expectation::Carries { item, count });
-    let hud = session.hud();
-    let shown = hud.banner.map(Into::into).into_iter().chain([hud.view.place]).map(Expectation::Hud);
+    let shown = session.hud().banner.map(|banner| Expectation::Hud(banner.into()));
     let place = Expectation::On { level: state.level.clone(), at: Some(state.at) };
     [status, place].into_iter().chain(flags).chain(items).chain(shown).chain([Expectation::NothingDropped]).collect()
 }
@@ -99,6 +95,20 @@ pub fn keep_as_test(compiled: &Arc<Compiled>, script: &Scenario) -> Result<(Scen
         }
     }
     Ok((Scenario { seed: script.seed, steps }, run.session().game().state().clone()))
+}
+
+/// A scenario with each expectation that fails changed to what is so, or left out where it has no such form.
+/// If an error stops play, the result is the check that has it.
+pub fn accept_outcomes(compiled: &Arc<Compiled>, scenario: &Scenario) -> Result<Scenario, Arc<Compiled>> {
+    let mut run = begin_scenario(compiled, scenario)?;
+    let accept = |step: &ScenarioStep| match step {
+        ScenarioStep::Expect(expectation) => restated(expectation, run.session()).map(ScenarioStep::Expect),
+        step => {
+            take_step(step, &mut run);
+            Some(step.clone())
+        }
+    };
+    Ok(Scenario { seed: scenario.seed, steps: scenario.steps.iter().filter_map(accept).collect() })
 }
 
 /// [`keep_as_test`], of all that was done in a run. With the scenario comes whether it ends as the run

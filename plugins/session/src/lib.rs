@@ -57,7 +57,7 @@ pub use fields::{Difference, Field, Trait, differences};
 pub use heat::{Heat, HeatMap, PlayTest};
 pub use hud::{Hud, HudButton};
 pub use input::Input;
-pub use keep::{keep_as_test, keep_run};
+pub use keep::{accept_outcomes, keep_as_test, keep_run};
 pub use loose::PropView;
 pub use messages::MessageBox;
 pub use outcome::{Dropped, Outcome};

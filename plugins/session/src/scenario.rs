@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use barrow_crawl::{Action, Status, solving_moves};
 use barrow_engine::diagnostic::Diagnostic;
-use barrow_engine::{path, text};
+use barrow_engine::path;
 use barrow_project::{Compiled, Scenario, ScenarioStep};
 use serde::Serialize;
 
-use crate::expect::unmet;
+use crate::expect::{in_words, unmet};
 use crate::{Edition, Input, RecordingError, Run, Session, Start};
 
 /// `Fight` gives up after this many rounds, since neither side need be able to hurt the other.
@@ -49,7 +49,7 @@ pub fn watch_scenario(scenario: &Scenario, run: &mut Run, mut look: impl FnMut(&
     let judge = |(index, step): (usize, &ScenarioStep)| {
         let message = match step {
             ScenarioStep::Expect(expectation) => unmet(expectation, run.session())
-                .map(|found| format!("expected {}, but {found}", text::write_line(expectation).unwrap_or_default())),
+                .map(|found| format!("expected {}, but {found}", in_words(expectation))),
             ScenarioStep::StartAt { .. } if index > 0 => Some("StartAt must be the first step".into()),
             ScenarioStep::StartAt { .. } if run.edition().start().from != step.start() => {
                 let start = Start { from: step.start(), ..run.edition().start().clone() };

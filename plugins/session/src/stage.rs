@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use barrow_crawl::Thing;
 use barrow_engine::Id;
 use barrow_engine::grid::Dir;
 use barrow_project::Compiled;
@@ -28,6 +29,8 @@ pub struct Stage {
     pub actors: Vec<Actor>,
     /// The monster group that is not drawn on its cell, because its foes are among the actors.
     pub group_in_fight: Option<Id>,
+    /// The foes that are neither among the actors nor on the map.
+    pub plain_foes: Vec<Thing>,
     /// The props on the seen map.
     pub props: Arc<[PropView]>,
     /// The shake, the fade and the floating numbers.
@@ -48,6 +51,7 @@ impl Stage {
             level,
             actors: session.actors(&hud.view.things),
             group_in_fight: session.group_in_fight().cloned(),
+            plain_foes: session.plain_foes(),
             props: session.props(&hud.view).into(),
             flourish: session.flourish(),
             props_were_rolling: session.props_are_rolling(),

@@ -163,6 +163,11 @@ impl Art {
         (BUILT_IN_TEXT, BUILT_IN_SHEET)
     }
 
+    /// The built-in tileset.
+    pub fn built_in_tileset() -> &'static Tileset {
+        &BUILT_IN.0
+    }
+
     /// Whether both are the very same copy.
     pub fn is_same(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)

@@ -8,8 +8,9 @@ use barrow_engine::diagnostic::{Diagnostic, Place};
 use barrow_engine::jobs::Job;
 use barrow_engine::meta::Names;
 use barrow_engine::path::Step;
-use barrow_project::{Compiled, DocId, Name};
-use barrow_session::{TestResult, run_tests, untested_triggers};
+use barrow_engine::shared::Shared;
+use barrow_project::{Compiled, DocId, Name, Scenario};
+use barrow_session::{TestResult, accept_outcomes, run_tests, untested_triggers};
 use egui::{Label, RichText, Sense, Ui};
 
 use super::{KEEP_AS_TEST, KEEP_EXACTLY, Request, name_link};
@@ -32,8 +33,20 @@ impl PartialEq for Checked {
     }
 }
 
-/// The results, and the triggers that fire in none.
-type Report = (Vec<TestResult>, Vec<Id>);
+/// The results, the triggers that fire in none, and what would make the failing ones pass.
+type Report = (Vec<TestResult>, Vec<Id>, Accepted);
+
+/// For each failing scenario's file: the scenario as it was run, and as it would pass.
+type Accepted = BTreeMap<String, (Shared<Scenario>, Scenario)>;
+
+fn accepted(compiled: &Arc<Compiled>, results: &[TestResult]) -> Accepted {
+    let of = |result: &TestResult| {
+        let scenario = compiled.project.scenarios.get(&DocId::of_file(&result.file)?.id)?;
+        let passing = accept_outcomes(compiled, scenario).ok().filter(|passing| *passing != **scenario)?;
+        Some((result.file.clone(), (scenario.clone(), passing)))
+    };
+    results.iter().filter(|result| !result.failed_at.is_empty()).filter_map(of).collect()
+}
 
 /// The project's tests, run for whichever panel asks.
 #[derive(Default)]
@@ -47,7 +60,7 @@ impl State {
     /// Keeps the results up with the project. Returns whether they are of the project as it is now.
     pub fn follow(&mut self, cx: &mut Cx) -> bool {
         let job = self.job.get_or_insert_with(|| Job::new(cx.host.waker.clone()));
-        if let (true, Some((Checked(on), Ok(Some((results, _)))))) = (job.poll(), job.last()) {
+        if let (true, Some((Checked(on), Ok(Some((results, ..)))))) = (job.poll(), job.last()) {
             self.passed_on.retain(|file, _| results.iter().any(|result| result.file == *file));
             let passed = results.iter().filter(|result| result.failures.is_empty());
             self.passed_on.extend(passed.map(|result| (result.file.clone(), on.clone())));
@@ -58,8 +71,8 @@ impl State {
             let (folder, compiled) = (cx.folder.clone(), cx.compiled.clone());
             job.ask(question, move |progress| {
                 let results = run_tests(&folder, &compiled, progress)?;
-                let untested = untested_triggers(&compiled, &results);
-                Some((results, untested))
+                let (untested, accepted) = (untested_triggers(&compiled, &results), accepted(&compiled, &results));
+                Some((results, untested, accepted))
             });
             cx.report_busy();
         }
@@ -77,7 +90,7 @@ impl State {
 
     /// The last result of one test, or why there is none.
     pub fn result(&self, file: &str) -> Option<Result<&TestResult, String>> {
-        self.report()?.map(|(results, _)| results.iter().find(|result| result.file == file)).transpose()
+        self.report()?.map(|(results, ..)| results.iter().find(|result| result.file == file)).transpose()
     }
 
     /// A test, to watch it. One that fails is compared with how it ran when it last passed.
@@ -106,6 +119,19 @@ impl State {
         }
         if result.failures.len() > MOST_FAILURES {
             ui.weak(format!("and {} more", result.failures.len() - MOST_FAILURES));
+        }
+        let accepted = self.report().and_then(|report| report.ok()?.2.get(&result.file));
+        if let Some(((run, passing), doc)) = accepted.zip(DocId::of_file(&result.file))
+            && cx.project.scenarios.get(&doc.id) == Some(run)
+            && crate::widgets::button(ui, icons::CHECK, "Accept the outcome")
+                .on_hover_text("The change is meant: expect what happens now")
+                .clicked()
+        {
+            let passing = passing.clone();
+            cx.edit(format!("Accept the outcome of {}", doc.id), move |project| {
+                project.scenarios.insert(doc.id, passing.into());
+                Ok(())
+            });
         }
     }
 }
@@ -153,7 +179,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, all: &mut super::State) {
         enabled(ui, cx.play.run().is_some(), |ui| {
             [&KEEP_AS_TEST, &KEEP_EXACTLY].map(|action| action.button(ui, cx, false))
         });
-        if let Some(Ok((results, _))) = report.as_ref().filter(|_| is_current) {
+        if let Some(Ok((results, ..))) = report.as_ref().filter(|_| is_current) {
             match results.iter().filter(|result| !result.failures.is_empty()).count() {
                 0 => ui.colored_label(colors.consequence, format!("{} passed", counted(results.len(), "test"))),
                 failed => {
@@ -164,10 +190,10 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, all: &mut super::State) {
             ui.weak("Running…");
         }
     });
-    let (results, untested) = match report {
+    let (results, untested, _) = match report {
         None => return,
         Some(Err(why)) => return empty(ui, icons::WARNING, &why),
-        Some(Ok((results, _))) if results.is_empty() => {
+        Some(Ok((results, ..))) if results.is_empty() => {
             return empty(
                 ui,
                 icons::FLASK,

@@ -48,6 +48,10 @@ fn new_folder(host: &Host, file: &Path) -> PathBuf {
     names.map(|name| host.projects.join(name)).find(|folder| folder.symlink_metadata().is_err()).unwrap_or_default()
 }
 
+fn is_png(file: &Path) -> bool {
+    file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"))
+}
+
 impl Importing {
     pub fn new(host: &Host, file: Option<&Path>) -> Box<Self> {
         Box::new(Self {
@@ -98,7 +102,7 @@ impl Importing {
             }
             return true;
         }
-        ui.weak("A map, a tileset or a world of Tiled's, an LDtk project, an Aseprite file, a sheet's JSON or a glTF model.");
+        ui.weak("A tile sheet, a Tiled map, tileset or world, an LDtk project, an Aseprite file, a sheet's JSON or a glTF model.");
         if text_field(ui, "File", &mut self.typed).changed() {
             self.pressed = None;
         }
@@ -114,7 +118,9 @@ impl Importing {
             (self.file, self.choices) = (file, Choices::default());
         }
         let is_there = self.file.is_file();
-        if is_there {
+        if is_there && is_png(&self.file) {
+            return self.offer_sheet(ui, editor);
+        } else if is_there {
             self.read(editor);
         } else if self.pressed.is_some() && !self.typed.trim().is_empty() {
             failure(ui, &format!("there is no file at {}", self.file.display()));
@@ -159,6 +165,21 @@ impl Importing {
             });
         }
         false
+    }
+
+    /// A picture has nothing to review: the tileset's own page shows how it is cut. Returns whether the dialog is done.
+    fn offer_sheet(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+        if editor.workspace().is_none() {
+            failure(ui, "a tile sheet needs a project to go into: make or open one first");
+            return buttons(ui, &["Close"]).is_some();
+        }
+        ui.separator();
+        ui.label("A picture. It becomes a tileset, whose tile size, margin and spacing you can set next.");
+        let pressed = buttons(ui, &["Import", "Cancel"]);
+        if pressed == Some(0) {
+            editor.dropped(&self.file);
+        }
+        pressed.is_some()
     }
 
     fn finish(&self, editor: &mut Editor, import: Arc<Import>, root: &Path, plays: bool) {

@@ -8,7 +8,7 @@ use super::notes;
 use crate::Workspace;
 use crate::canvas::Textures;
 use crate::theme::colors;
-use crate::widgets::{capitalized, combo_box, section};
+use crate::widgets::{combo_box, section};
 
 const PICTURE: Vec2 = vec2(360.0, 250.0);
 const MIDDLE: &str = "The middle of the level";
@@ -94,7 +94,7 @@ pub(super) fn show(
     let report = &read.import.report;
     ui.add_space(6.0);
     ui.separator();
-    ui.label(format!("{}: {}.", capitalized(read.import.kind.label()), report.summary()));
+    ui.label(format!("{}: {}.", read.import.kind.label(), report.summary()));
     if !report.levels.is_empty() {
         ui.horizontal_top(|ui| {
             read.preview.iter().for_each(|preview| picture(ui, preview, textures));

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use barrow_crawl::Selector;
+use barrow_crawl::{Area, Entity, EntityType, FieldKind, FieldValue, ItemKind, MonsterKind, Selector, TerrainKind};
 use barrow_engine::grid::Terrain;
 use barrow_engine::meta::{Bounds, Initial};
 use barrow_engine::walk::Around;
@@ -24,6 +24,10 @@ static TYPES: LazyLock<TypeRegistry> = LazyLock::new(|| {
     let mut types = TypeRegistry::new();
     types.register::<(Manifest, Level, TriggerFile, Scenario, barrow_tiles::Tileset)>();
     types.register::<(barrow_animation::Graph, barrow_animation::ClipSet)>();
+    // bevy_reflect does not follow a `BTreeMap` to the type of its values.
+    types.register::<(ItemKind, MonsterKind, EntityType, FieldKind, FieldValue, TerrainKind, Entity, Area)>();
+    types.register::<(barrow_triggers::Quest, barrow_triggers::FlagValue)>();
+    types.register::<(barrow_animation::State, barrow_animation::Parameter, barrow_animation::Clip)>();
     barrow_procgen::catalogue().iter().for_each(|kind| kind.register_types(&mut types));
     types
 });

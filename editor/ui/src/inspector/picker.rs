@@ -1,5 +1,6 @@
 //! Choosing a name from the project's own: flags, items, doors, areas and the rest.
 
+use barrow_crawl::EntityKind;
 use barrow_engine::Id;
 use barrow_engine::meta::Names;
 use barrow_project::{Name, Project};
@@ -203,6 +204,18 @@ pub(super) fn declare(project: &mut Project, kind: Names, id: &Id, counts: bool)
     }
 }
 
+/// Where stairs most likely lead on a level.
+fn arrival(cx: &Cx, level: &Id) -> Option<Id> {
+    let rank = |kind: &EntityKind| match kind {
+        EntityKind::Start => Some(0),
+        EntityKind::Stairs(_) => Some(1),
+        EntityKind::Marker => Some(2),
+        _ => None,
+    };
+    let level = cx.played_level(level)?;
+    level.entities.iter().filter_map(|(id, entity)| Some((rank(&entity.kind)?, id))).min().map(|(_, id)| id.clone())
+}
+
 impl Form<'_, '_> {
     pub(super) fn name(
         &mut self,
@@ -218,6 +231,11 @@ impl Form<'_, '_> {
         let Some(Choice { id, level, is_new }) = chosen else { return (response, None) };
         if let Some((level, path)) = level.zip(at.level_field.clone()) {
             self.change(&At { path, ..at.clone() }, "Set", Op::Set(Box::new(level)));
+        }
+        if kind == Names::Level && at.around.owner == "Stairs" && id != held {
+            let (beside, arrival) = (at.path.split_last().map_or(&[][..], |(_, rest)| rest), arrival(self.cx, &id));
+            let to = At { path: beside.iter().cloned().collect(), ..at.clone() }.down("to");
+            arrival.into_iter().for_each(|arrival| self.change(&to, "Set", Op::Set(Box::new(arrival))));
         }
         let (counts, new) = (matches!(at.around.owner, "AddToFlag" | "FlagAtLeast"), id.clone());
         self.also

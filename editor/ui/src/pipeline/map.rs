@@ -8,7 +8,7 @@ use barrow_project::{DocId, Level};
 use egui::emath::TSTransform;
 use egui::{Align2, FontId, Stroke, StrokeKind, Ui, vec2};
 
-use super::overlays::{LEGIBLE, Overlays, cells, middle, paint_picture};
+use super::overlays::{LEGIBLE, Overlays, SPRITES_LEGIBLE, cells, middle, paint_picture};
 use super::stage::Stage;
 use super::{Editor, path_of};
 use crate::canvas::{Camera, ScenePainter, View};
@@ -66,10 +66,9 @@ impl Easel {
             .into_iter()
             .for_each(|details| overlays.paint_details(&painter, cx, (details, is_scrubbed), by_cell));
         let (grid, in_view) = (barrow_tiles::Grid::default(), view.visible().expand(CELL) / CELL);
-        let entities = shot
-            .entities
-            .values()
-            .filter(|entity| overlays.entities && is_legible && in_view.contains(middle(entity.at)));
+        let entities = shot.entities.values().filter(|entity| {
+            overlays.entities && by_cell.scaling >= SPRITES_LEGIBLE && in_view.contains(middle(entity.at))
+        });
         let sprite = |entity: &barrow_crawl::Entity| {
             barrow_tiles::Quad::new(cx.art.sprite(&cx.project.sprite_of(entity, cx.art), 0), grid.cell_rect(entity.at))
         };

@@ -1,5 +1,6 @@
 //! What is drawn over a generated map.
 
+use barrow_crawl::EntityKind;
 use barrow_engine::grid::{Cell, Rect};
 use barrow_procgen::{RegionKind, Snapshot};
 use barrow_tiles::Picture;
@@ -11,8 +12,10 @@ use crate::Cx;
 use crate::theme::{OVER_ART, icons};
 use crate::widgets::icon_toggle;
 
-/// Below this many points to a cell, tiles and sprites cannot be made out.
+/// Below this many points to a cell, tiles cannot be made out.
 pub(super) const LEGIBLE: f32 = 5.0;
+/// Below this many, sprites are lost on the floor, and entities are dots.
+pub(super) const SPRITES_LEGIBLE: f32 = 13.0;
 /// With more regions or edges in view than this they are only noise, and are left out.
 const MOST_MARKS: usize = 3_000;
 
@@ -106,17 +109,17 @@ impl Overlays {
     pub fn paint(&self, painter: &Painter, snapshot: &Snapshot, transform: TSTransform) {
         let (in_view, scale) = (transform.inverse() * painter.clip_rect(), transform.scaling);
         let (width, most) = ((scale / 8.0).clamp(0.7, 2.0), MOST_MARKS.min(painter.clip_rect().area() as usize / 30));
+        // Until something is built on them, partitions are all there is to see.
+        let partition = match snapshot.regions.last().is_some_and(|region| region.kind == RegionKind::Partition) {
+            true => Stroke::new(width, OVER_ART.area),
+            false => Stroke::new(width * 0.5, OVER_ART.area.gamma_multiply(0.6)),
+        };
         for region in
             few(snapshot.regions.iter().filter(|region| self.regions && in_view.intersects(cells(region.bounds))), most)
         {
             match region.kind {
                 RegionKind::Partition => {
-                    _ = painter.rect_stroke(
-                        transform * cells(region.bounds),
-                        0.0,
-                        Stroke::new(width * 0.5, OVER_ART.area.gamma_multiply(0.45)),
-                        StrokeKind::Inside,
-                    )
+                    _ = painter.rect_stroke(transform * cells(region.bounds), 0.0, partition, StrokeKind::Inside)
                 }
                 kind => {
                     let color = if kind == RegionKind::Corridor { OVER_ART.consequence } else { OVER_ART.condition };
@@ -134,12 +137,21 @@ impl Overlays {
             painter.line_segment(line, Stroke::new(width, OVER_ART.accent));
             line.into_iter().for_each(|point| _ = painter.circle_filled(point, width * 2.0, OVER_ART.accent));
         }
-        if scale < LEGIBLE {
+        if scale < SPRITES_LEGIBLE {
             for entity in few(
                 snapshot.entities.values().filter(|entity| self.entities && in_view.contains(middle(entity.at))),
                 most,
             ) {
-                painter.circle_filled(transform * middle(entity.at), (scale * 0.6).max(1.0), OVER_ART.error);
+                let (color, size) = match entity.kind {
+                    EntityKind::Start => (OVER_ART.consequence, 0.9),
+                    EntityKind::Goal | EntityKind::Stairs(_) => (OVER_ART.warning, 0.9),
+                    EntityKind::Monsters { .. } => (OVER_ART.error, 0.55),
+                    EntityKind::Door(_) => (OVER_ART.event, 0.45),
+                    EntityKind::Item { .. } => (OVER_ART.condition, 0.55),
+                    _ => (OVER_ART.text, 0.45),
+                };
+                let edge = Stroke::new(if scale < LEGIBLE { 0.0 } else { 1.0 }, OVER_ART.base);
+                painter.circle(transform * middle(entity.at), (scale * size).max(1.0), color, edge);
             }
         }
     }

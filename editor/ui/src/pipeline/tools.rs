@@ -2,14 +2,14 @@
 
 use barrow_engine::limits;
 use barrow_procgen::Pipeline;
-use barrow_project::DocId;
+use barrow_project::{DocId, DocKind, Document};
 use egui::{DragValue, Popup, Ui};
 
 use super::{ANOTHER_SEED, COMPARE, EXPLORE, Editor, PIN_SEED, edit, subject_of};
-use crate::Cx;
 use crate::actions::global;
 use crate::theme::{colors, icons};
 use crate::widgets::{icon_button, labelled, named};
+use crate::{Cx, Tab};
 
 fn size(ui: &mut Ui, cx: &mut Cx, doc: &DocId, pipeline: &Pipeline) {
     let mut size = pipeline.size;
@@ -38,6 +38,13 @@ fn seed(ui: &mut Ui, cx: &mut Cx, doc: &DocId, pipeline: &Pipeline, editor: &mut
         .levels
         .iter()
         .filter(|(_, level)| level.generated.as_ref().is_some_and(|from| from.pipeline == doc.id && from.seed != seed));
+    let is_used = project.levels.values().any(|level| level.generated.as_ref().is_some_and(|it| it.pipeline == doc.id));
+    if !is_used && ui.button("Make a level").on_hover_text("Adds a level with this map").clicked() {
+        let (id, level) = (crate::shell::free_id(project, DocKind::Level, &doc.id), project.level_from(&doc.id, seed));
+        let tab = Tab::Document(DocKind::Level.id(id.as_str()));
+        cx.edit("New level", move |project| project.create(&id, Document::Level(level.into())));
+        cx.open(tab);
+    }
     for (id, _) in users.take(2) {
         if ui
             .button(egui::RichText::new(format!("Use in {id}")).color(colors(ui).accent))

@@ -8,7 +8,7 @@ use crate::Workspace;
 use crate::cx::Ask;
 use crate::inspector::{flag_value, row};
 use crate::shell::buttons;
-use crate::widgets::section;
+use crate::widgets::{named, section};
 
 /// Returns whether the dialog is done.
 pub(crate) fn from_here(ui: &mut Ui, workspace: &mut Workspace, from: &mut PlayFrom) -> bool {
@@ -21,7 +21,14 @@ pub(crate) fn from_here(ui: &mut Ui, workspace: &mut Workspace, from: &mut PlayF
         }
         for item in manifest.items.keys() {
             row(ui, item, "", |ui| {
-                ui.add(DragValue::new(from.items.entry(item.clone()).or_default()).range(0..=9_999).speed(0.1))
+                let count = from.items.entry(item.clone()).or_default();
+                let mut carries = *count > 0;
+                let tick = ui.checkbox(&mut carries, "");
+                *count = if tick.changed() { carries.into() } else { *count };
+                if carries {
+                    named(ui.add(DragValue::new(count).range(1..=9_999).speed(0.1)), &format!("How many {item}"));
+                }
+                tick
             });
         }
         if !manifest.flags.is_empty() {

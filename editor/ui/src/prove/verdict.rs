@@ -93,7 +93,7 @@ fn findings(ui: &mut Ui, cx: &mut Cx, review: Option<&Review>) {
         link(&line, cx, &finding.subject);
     }
     match (review.findings.len(), review.undecided) {
-        (0, 0) => drop(ui.weak("Every trigger can fire, everything can be reached, and no gate can be bypassed.")),
+        (0, 0) => drop(ui.weak("On the levels that stairs lead to, every trigger can fire, everything can be reached, and no gate can be bypassed.")),
         (count, 0) if count <= MOST_LINES => {}
         (count, 0) => drop(ui.weak(format!("and {} more", count - MOST_LINES))),
         (_, open) => drop(ui.weak(format!("{} could not be decided.", counted(open, "question")))),

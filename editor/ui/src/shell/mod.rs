@@ -12,6 +12,7 @@ mod naming;
 mod palette;
 mod shortcuts;
 mod start;
+mod starts;
 mod status;
 mod tab;
 mod tabs;

@@ -39,7 +39,7 @@ impl Driver {
 
     /// Ends the editor with no question asked, as a crash does, and starts another on the same project after `meanwhile`.
     pub fn crash(self, meanwhile: impl FnOnce(&Path)) -> Self {
-        let (root, Self { harness, home }) = (self.root(), self);
+        let (root, Self { harness, home }) = (self.workspace().folder().root().to_owned(), self);
         drop(harness);
         meanwhile(&root);
         let mut driver = Self::at_home(home, Settings::default(), 1.0);
@@ -147,6 +147,7 @@ impl Driver {
     }
 
     /// Where the control with this name is, or else the label with this text. Of several, the last, which is on top.
+    #[track_caller]
     pub fn rect(&self, name: &str) -> Rect {
         let found = self.controls(name).pop().or_else(|| self.harness.query_all_by_label(name).next_back());
         let all = || {
@@ -155,7 +156,8 @@ impl Driver {
                 .filter_map(|node| node.accesskit_node().label())
                 .collect::<Vec<_>>()
         };
-        found.unwrap_or_else(|| panic!("nothing is named {name:?}, only {:?}", all())).rect()
+        let Some(found) = found else { panic!("nothing is named {name:?}, only {:?}", all()) };
+        found.rect()
     }
 
     /// Whether any control or label has this in its text.
@@ -192,6 +194,7 @@ impl Driver {
         self.click_with(PointerButton::Primary, at);
     }
 
+    #[track_caller]
     pub fn click(&mut self, name: &str) {
         self.click_at(self.rect(name).center());
     }
@@ -210,6 +213,7 @@ impl Driver {
         (0..30).for_each(|_| self.harness.step());
     }
 
+    #[track_caller]
     pub fn right_click(&mut self, name: &str) {
         self.click_with(PointerButton::Secondary, self.rect(name).center());
     }
@@ -255,6 +259,7 @@ impl Driver {
     }
 
     /// Replaces what a field holds.
+    #[track_caller]
     pub fn fill(&mut self, name: &str, text: &str) {
         self.click(name);
         self.ctrl(Key::A);

@@ -227,3 +227,13 @@ fn a_quest_gains_an_objective_and_a_lint_that_was_meant_comes_back() {
     driver.click("Remove");
     assert!(driver.workspace().compiled().findings.iter().any(|finding| finding.code == "spawn_meets_encounter"));
 }
+
+#[test]
+fn a_new_entry_of_a_map_begins_with_the_usual_values_of_its_type() {
+    let mut driver = Driver::on("starter");
+    driver.ctrl(Key::Comma);
+    driver.click("Monsters");
+    driver.click("Add to monsters");
+    driver.enter("ogre");
+    assert_eq!(driver.project().manifest.monsters["ogre"], barrow_crawl::MonsterKind::default());
+}

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod animation;
+mod day;
 mod debug;
 mod driver;
 mod exchange;

@@ -14,16 +14,16 @@ fn editing(id: &str) -> Driver {
     driver
 }
 
-fn pipeline(driver: &Driver) -> &Pipeline {
+pub fn pipeline(driver: &Driver) -> &Pipeline {
     &driver.project().pipelines[&driver.workspace().front().unwrap().id]
 }
 
-fn names(driver: &Driver) -> String {
+pub fn names(driver: &Driver) -> String {
     pipeline(driver).passes.iter().map(|entry| entry.pass.name()).collect::<Vec<_>>().join(" ")
 }
 
 /// The rows on screen, with the number of regions and of edges.
-fn shown(driver: &Driver) -> (Vec<String>, usize, usize) {
+pub fn shown(driver: &Driver) -> (Vec<String>, usize, usize) {
     driver.workspace().views.pipeline.editors[&driver.workspace().front().unwrap().id].shown().unwrap()
 }
 

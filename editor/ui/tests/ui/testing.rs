@@ -13,7 +13,7 @@ fn move_the_torch(project: &mut Project) {
     project.levels.get_mut("town").unwrap().entities.get_mut("torch").unwrap().at.x += 1;
 }
 
-fn click_text(driver: &mut Driver, part: &str) {
+pub fn click_text(driver: &mut Driver, part: &str) {
     let text = driver.harness.query_all_by_label_contains(part).next().unwrap().rect();
     driver.click_at(text.left_top() + egui::vec2(8.0, 8.0));
 }
@@ -28,7 +28,7 @@ fn a_winning_run_is_kept_in_one_click_and_after_a_harmful_edit_opens_where_and_h
     driver.keys(Modifiers::COMMAND | Modifiers::SHIFT, Key::T);
     driver.arrange(move_the_torch);
     assert!(driver.sees("run fails") && driver.sees("story passes"));
-    click_text(&mut driver, r#"expected Carries(item: "torch", count: 1), but the party carries 0"#);
+    click_text(&mut driver, "expected 1 of torch, but the party carries 0");
     let torch = driver.project().levels["town"].entities["torch"].at;
     assert!(driver.workspace().play.is_paused() && state(&driver).at == Cell::new(torch.x - 1, torch.y));
     click_text(&mut driver, "Differs from frame");

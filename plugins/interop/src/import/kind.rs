@@ -38,7 +38,7 @@ impl FileKind {
             Self::TiledWorld => "Tiled world",
             Self::Ldtk => "LDtk project",
             Self::Aseprite => "Aseprite file",
-            Self::SheetJson => "sprite sheet",
+            Self::SheetJson => "Sprite sheet",
             Self::Gltf => "glTF model",
         }
     }

@@ -184,7 +184,7 @@ impl LevelEdit<'_> {
         let is_lever = matches!(kind(lever), Some(EntityKind::Lever { .. }));
         let first_pull = FlagValue::Bool(!is_lever || *starts != FlagValue::Bool(true));
         let project = &*self.project;
-        let id = self.ids.make(&format!("open_{door}"), |id| project.all_triggers().any(|(.., it)| it.id == id));
+        let id = self.ids.remake(&format!("open_{door}"), |id| project.all_triggers().any(|(.., it)| it.id == id));
         let consequence = Consequence::SetDoorState {
             level: here.clone(),
             door: door.clone(),

@@ -1,5 +1,7 @@
 //! Putting a hex puzzle on a door.
 
+use std::cmp::Reverse;
+
 use barrow_crawl::{Entity, EntityKind};
 use barrow_engine::Id;
 use barrow_engine::grid::Cell;
@@ -25,12 +27,16 @@ impl LevelEdit<'_> {
         start.or_else(first).or_else(|| arrivals.next()).map(|entity| entity.at)
     }
 
-    /// A free cell next to a door, on the side from which the party comes.
+    /// A free cell next to a door, on the side from which the party comes, or else on the roomier one.
     fn cell_before(&self, door: Cell) -> Option<Cell> {
         let (terrain, kinds) = (&self.played.terrain, self.project.manifest.terrain_kinds());
         let mut floor = CellSet::new(terrain.rect().w, terrain.rect().h);
         terrain.rect().cells().for_each(|cell| floor.set(cell, cell != door && kinds.walkable(terrain.get(cell))));
         let mut sides: Vec<_> = door.neighbours().into_iter().filter(|cell| floor.contains(*cell)).collect();
+        sides.sort_by_cached_key(|side| {
+            let mut wave = Wave::new(&floor, *side);
+            Reverse(std::iter::from_fn(|| wave.advance().then(|| wave.front().count())).sum::<usize>())
+        });
         if let Some(entrance) = self.entrance() {
             let mut wave = Wave::new(&floor, entrance);
             while !sides.iter().any(|cell| wave.has_reached(*cell)) && wave.advance() {}

@@ -86,7 +86,7 @@ fn a_stuck_line_is_a_test_that_fails_until_the_trap_is_mended_and_its_last_move_
     assert_eq!(point_of_no_return(&run, &Limits::default()), None);
 
     let mut run = Run::new(&trap, 0).unwrap();
-    assert_eq!(run_scenario(&test, &mut run)[0].message, "expected Winnable, but the game can no longer be won");
+    assert_eq!(run_scenario(&test, &mut run)[0].message, "expected a way to win, but the game can no longer be won");
     let fatal = run.session().turns().iter().next_back().unwrap().frame;
     run_scenario(&barrow_engine::text::read("Scenario(steps: [Wait, Wait, Wait])").value.unwrap(), &mut run);
     let why = "The game can no longer be won. From here, the door vault cannot be opened: nobody carries key.";

@@ -1,12 +1,13 @@
 //! A fight on the map. The rules give foes no cells, so here they get places around the party.
 
 use barrow_animation::{Animated, signals};
-use barrow_crawl::{Encounter, Game};
+use barrow_crawl::{Encounter, Game, Thing};
 use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Dir};
 use serde::Serialize;
 
 use super::performer::{Beat, Performer};
+use crate::Session;
 
 /// How many foes stand at once. Others step up as these fall.
 const MOST_STANDING: usize = 4;
@@ -81,6 +82,23 @@ fn ground(game: &Game, facing: Dir) -> (Dir, Vec<Cell>) {
     let front = state.at + ahead;
     let others = [front + aside, front - aside, front + ahead, state.at + aside, state.at - aside, state.at - ahead];
     (sides[0], std::iter::once(front).chain(others.into_iter().filter(is_free)).collect())
+}
+
+impl Session {
+    /// Foes that were spawned and have no animation, as plain sprites. A group that has none stays on its cell.
+    pub fn plain_foes(&self) -> Vec<Thing> {
+        let (content, is_animated) = (self.game.content(), self.troupe.as_ref().and_then(|it| it.fight.as_ref()));
+        let encounter = self.game.state().encounter.as_ref().filter(|encounter| encounter.group.is_none());
+        let Some(encounter) = encounter.filter(|_| is_animated.is_none_or(|fight| !fight.is_on)) else {
+            return Vec::new();
+        };
+        let sprite = encounter.monster.as_ref().and_then(|id| content.monsters.get(id)?.sprite.clone());
+        let own = encounter.monster.clone().unwrap_or_else(|| "npc".into());
+        let sprites: Vec<Id> = sprite.into_iter().chain([own, "monster".into()]).collect();
+        let standing = encounter.foes.iter().filter(|foe| foe.hp > 0).take(MOST_STANDING).count();
+        let places = ground(&self.game, self.facing()).1.into_iter().take(standing);
+        places.map(|at| Thing { id: Id::default(), at, sprites: sprites.clone(), layer: None }).collect()
+    }
 }
 
 impl Fight {

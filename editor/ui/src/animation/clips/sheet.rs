@@ -41,6 +41,26 @@ fn is_blank(picture: &Picture, part: Pixels) -> bool {
     part.cells().all(|at| picture.pixel(at.x as u32, at.y as u32).is_none_or(|color| color.0[3] == 0))
 }
 
+/// The smallest cell whose grid cuts through nothing that is drawn, and leaves no column or row of cells blank.
+fn likely_cell(picture: &Picture) -> [i32; 2] {
+    let sides = [picture.width(), picture.height()];
+    [0, 1].map(|axis| {
+        let (side, across) = (sides[axis], 0..sides[1 - axis]);
+        let is_drawn = |along: u32, across: u32| {
+            let (x, y) = if axis == 0 { (along, across) } else { (across, along) };
+            picture.pixel(x, y).is_some_and(|color| color.0[3] > 0)
+        };
+        let cuts = |at: u32| across.clone().any(|line| is_drawn(at - 1, line) && is_drawn(at, line));
+        let has_any = |from: u32, to: u32| (from..to).rev().any(|at| across.clone().any(|line| is_drawn(at, line)));
+        let fits = |size: &u32| {
+            let starts = (0..side).step_by(*size as usize);
+            side.is_multiple_of(*size) && !starts.clone().skip(1).any(cuts) && { starts }
+                .all(|at| has_any(at, at + size))
+        };
+        (8..=side.min(512)).find(fits).unwrap_or(16) as i32
+    })
+}
+
 impl Slicer {
     fn pitch(&self) -> [i32; 2] {
         self.size.unwrap_or([16; 2]).map(|side| side + self.spacing)
@@ -102,13 +122,13 @@ fn mark(
 }
 
 impl Panel<'_, '_> {
-    fn slicing_tools(&mut self, ui: &mut Ui) {
+    fn slicing_tools(&mut self, ui: &mut Ui, picture: &Picture) {
         let first = self.set.clips.values().flat_map(|clip| &clip.frames).next();
         let slicer = &mut self.view.slicer;
         let (most, before) = (limits::IMAGE_SIDE as i32, (slicer.size, slicer.margin, slicer.spacing));
-        let [w, h] = slicer
-            .size
-            .get_or_insert(first.map_or([16; 2], |it| [it.rect.w, it.rect.h].map(|side| side.clamp(1, most))));
+        let [w, h] = slicer.size.get_or_insert_with(|| {
+            first.map_or_else(|| likely_cell(picture), |it| [it.rect.w, it.rect.h].map(|side| side.clamp(1, most)))
+        });
         let fields = [
             ("Cell", "Cell width", w, 1),
             ("×", "Cell height", h, 1),
@@ -191,7 +211,6 @@ impl Panel<'_, '_> {
     }
 
     pub(super) fn sheet(&mut self, ui: &mut Ui) {
-        toolbar(ui, |ui| self.slicing_tools(ui));
         let (art, path) = (self.cx.art, self.set.image().map_or("", Id::as_str));
         let found = art.image(path).and_then(|paint| match paint {
             Paint::Image { image, .. } => Some((paint, art.picture(image)?)),
@@ -204,6 +223,7 @@ impl Panel<'_, '_> {
                 &format!("{path} is not there. Put it back, or choose another in the inspector."),
             );
         };
+        toolbar(ui, |ui| self.slicing_tools(ui, picture));
         if self.cx.take(self.doc, &ZOOM_TO_FIT) {
             self.view.slicer.camera.fit();
         }

@@ -1,5 +1,6 @@
 //! Choosing what the preview shows: whom of the game, and which clips.
 
+use barrow_animation::Animated;
 use barrow_engine::Id;
 use barrow_project::{DocId, DocKind, Project};
 use barrow_session::Who;
@@ -20,6 +21,29 @@ pub(super) fn usual_clips(project: &Project, graph: &Id) -> Option<Id> {
         .rev()
         .max_by_key(|(_, set)| wanted.iter().filter(|clip| set.clips.contains_key(**clip)).count());
     project.clip_sets_of(graph).first().map(|(id, _)| *id).or(fitting.map(|(id, _)| id)).cloned()
+}
+
+/// Gives a graph with a clip set to the party or to a kind of monster.
+fn cast_menu(ui: &mut Ui, cx: &mut Cx, animated: &Animated) {
+    let manifest = &cx.project.manifest;
+    let monsters = manifest.monsters.iter().map(|(id, kind)| (Some(id), &kind.animation));
+    egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
+        for (monster, now) in std::iter::once((None, &manifest.animations.party)).chain(monsters) {
+            let who = monster.map_or("The party".to_owned(), |id| format!("Each {id}"));
+            if ui.selectable_label(now.as_ref() == Some(animated), &who).clicked() {
+                let (monster, animated) = (monster.cloned(), animated.clone());
+                cx.edit(format!("Animate {}", who.to_lowercase()), move |project| {
+                    let manifest = &mut *project.manifest;
+                    let place = match monster {
+                        Some(id) => &mut manifest.monsters.get_mut(&id).ok_or_else(crate::cx::gone)?.animation,
+                        None => &mut manifest.animations.party,
+                    };
+                    *place = Some(animated);
+                    Ok(())
+                });
+            }
+        }
+    });
 }
 
 impl Preview {
@@ -92,7 +116,9 @@ impl Preview {
                     } else {
                         "Rename this clip of the set:"
                     });
-                    for own in spare.into_iter().filter(|own| ui.button(own.as_str()).clicked()).collect::<Vec<_>>() {
+                    let list =
+                        |ui: &mut Ui| Vec::from_iter(spare.into_iter().filter(|own| ui.button(own.as_str()).clicked()));
+                    for own in egui::ScrollArea::vertical().max_height(300.0).show(ui, list).inner {
                         let (id, own, clip) = (id.clone(), own.clone(), clip.clone());
                         cx.edit(format!("Use {own} for {clip}"), move |project| {
                             project.rename_clip(&id, &own, &clip).map(drop)
@@ -100,6 +126,9 @@ impl Preview {
                     }
                 });
             }
+            ui.menu_button("Use in the game for", |ui| {
+                cast_menu(ui, cx, &Animated { graph: doc.id.clone(), clips: id.clone() })
+            });
             if ui.button(format!("Open {id}")).clicked() {
                 cx.open(Tab::Document(DocKind::Clips.id(id.clone())));
             }

@@ -116,7 +116,16 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, subject: &Survey, edit
     let (mut opened, mut in_view) = (None, Vec::new());
     egui::Frame::new().inner_margin(GAP).show(ui, |ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);
-        egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, size.y + CAPTION, rows.len(), |ui, range| {
+        // A pin that adds a row at the top must not move the cards from under the pointer.
+        let (id, pinned_rows) = (ui.id().with("scrolled"), favourites.len().div_ceil(columns) as f32);
+        let mut area = egui::ScrollArea::vertical().auto_shrink(false);
+        if let Some((before, offset)) = ui.data(|data| data.get_temp::<(f32, f32)>(id))
+            && before != pinned_rows
+            && ui.rect_contains_pointer(ui.max_rect())
+        {
+            area = area.vertical_scroll_offset((offset + (pinned_rows - before) * (size.y + CAPTION + GAP)).max(0.0));
+        }
+        let shown = area.show_rows(ui, size.y + CAPTION, rows.len(), |ui, range| {
             for (row, is_favourite) in &rows[range] {
                 ui.horizontal(|ui| {
                     for &seed in *row {
@@ -158,6 +167,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, subject: &Survey, edit
                 });
             }
         });
+        ui.data_mut(|data| data.insert_temp(id, (pinned_rows, shown.state.offset.y)));
     });
     editor.side.sweep.want(cx.host, subject, &in_view);
     editor.compared.iter_mut().for_each(|other| other.side.sweep.want(cx.host, &other.subject, &in_view));

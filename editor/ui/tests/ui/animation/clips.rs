@@ -22,7 +22,7 @@ fn columns(clip: &Clip) -> Vec<i32> {
 }
 
 /// The middle of a cell of the goblin's sheet, which has five columns and five rows of 32 × 24.
-fn cell(driver: &Driver, column: f32, row: f32) -> Pos2 {
+pub fn cell(driver: &Driver, column: f32, row: f32) -> Pos2 {
     let canvas = driver.rect("Sheet");
     let zoom = ((canvas.size() - vec2(32.0, 32.0)) / vec2(160.0, 120.0)).min_elem().min(6.0);
     canvas.center() + vec2((column - 2.0) * 32.0, (row - 2.0) * 24.0) * zoom
@@ -34,8 +34,6 @@ fn a_sheet_is_cut_into_clips_by_dragging_and_by_rows() {
     driver.palette("new clip set");
     driver.key(Key::Enter);
     driver.click("art/goblin.png");
-    driver.fill("Cell width", "32");
-    driver.fill("Cell height", "24");
     driver.drag(cell(&driver, 1.0, 2.0), cell(&driver, 3.0, 2.0));
     driver.click("New clip");
     driver.enter("swing");

@@ -1,6 +1,6 @@
 //! The animation graph, its preview and the clip editor.
 
-mod clips;
+pub mod clips;
 mod graph;
 mod preview;
 

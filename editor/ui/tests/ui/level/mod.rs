@@ -39,7 +39,7 @@ impl Driver {
         &self.workspace().front().unwrap().id
     }
 
-    fn level(&self) -> &Level {
+    pub fn level(&self) -> &Level {
         &self.project().levels[self.level_id()]
     }
 
@@ -47,15 +47,15 @@ impl Driver {
         &self.workspace().views.level.editors[self.level_id()]
     }
 
-    fn cell(&self, at: At) -> Pos2 {
+    pub fn cell(&self, at: At) -> Pos2 {
         self.canvas().on_screen(at.into()).unwrap()
     }
 
-    fn tap(&mut self, at: At) {
+    pub fn tap(&mut self, at: At) {
         self.click_at(self.cell(at));
     }
 
-    fn stroke(&mut self, from: At, to: At) {
+    pub fn stroke(&mut self, from: At, to: At) {
         self.drag(self.cell(from), self.cell(to));
     }
 
@@ -66,7 +66,7 @@ impl Driver {
     }
 
     /// The terrain of a rectangle, with a `|` between rows.
-    fn rows(&self, from: At, to: At) -> String {
+    pub fn rows(&self, from: At, to: At) -> String {
         let (rect, terrain) = (Rect::spanning(from.into(), to.into()), &self.level().terrain);
         let row = |y| (rect.x..rect.right()).map(|x| terrain.get(Cell::new(x, y)).unwrap()).collect::<String>();
         (rect.y..rect.bottom()).map(row).collect::<Vec<_>>().join("|")
@@ -98,19 +98,21 @@ impl Driver {
     }
 
     /// Chooses an entity in the palette, and clicks on a cell.
-    fn place(&mut self, name: &str, at: At) {
+    pub fn place(&mut self, name: &str, at: At) {
         self.click("Entities palette");
-        self.click(name);
+        // An imported type may have the name of a built-in kind, which stands first.
+        let first = self.controls(name).first().map(|button| button.rect());
+        self.click_at(first.unwrap_or_else(|| self.rect(name)).center());
         self.tap(at);
     }
 
-    fn on_cell(&self, at: At) -> (Id, Entity) {
+    pub fn on_cell(&self, at: At) -> (Id, Entity) {
         let found = self.level().entities.iter().find(|(_, entity)| entity.at == at.into());
         found.map(|(id, entity)| (id.clone(), (**entity).clone())).unwrap_or_else(|| panic!("nothing is on {at:?}"))
     }
 
     /// The cells that each link between two entities of the level in front joins.
-    fn linked(&self) -> Vec<(At, At)> {
+    pub fn linked(&self) -> Vec<(At, At)> {
         let at = |end: &End| if let End::Entity(id) = end { Some(self.level().entities[id].at.into()) } else { None };
         let all = links(self.project(), self.level_id(), self.level());
         let mut cells: Vec<_> = all.iter().filter_map(|link| at(&link.from).zip(at(&link.to))).collect();

@@ -1,7 +1,7 @@
 //! Runs kept as tests, the triggers that no test fires, and play-test maps.
 
 use barrow_project::{PlayFrom, ScenarioStep};
-use barrow_session::{Edition, PlayTest, Start, TestResult, keep_run, untested_triggers};
+use barrow_session::{Edition, PlayTest, Start, TestResult, accept_outcomes, keep_run, untested_triggers};
 
 use super::*;
 
@@ -17,7 +17,7 @@ fn a_kept_run_reads_as_its_deeds_and_outcomes_without_the_bumps_into_walls() {
         Expect(Door(level: "hall", door: "gate", open: true)), Expect(Journal("It rises.")), Walk(East, 4), Expect(Victory),
         Expect(On(level: "hall", at: (8, 1))), Expect(Holds(FlagEquals(key: "count", value: 2))),
         Expect(Holds(FlagEquals(key: "pulled", value: true))), Expect(Carries(item: "key", count: 1)),
-        Expect(Hud("Victory")), Expect(Hud("hall")), Expect(NothingDropped)"#;
+        Expect(Hud("Victory")), Expect(NothingDropped)"#;
     assert_eq!(keep_run(&run, &hall()).unwrap(), (script(expected), true));
 }
 
@@ -31,7 +31,18 @@ fn a_kept_run_outlives_harmless_edits_and_fails_first_where_a_harmful_one_tells(
     });
     assert_eq!((&kept.steps[1], failures(&kept, &harmless)), (&ScenarioStep::Fight, vec![]));
     let failed = failures(&kept, &moved(&hall(), "key", (2, 2)));
-    assert_eq!(failed[0], r#"3: expected Carries(item: "key", count: 1), but the party carries 0"#);
+    assert_eq!(failed[0], "3: expected 1 of key, but the party carries 0");
+}
+
+#[test]
+fn accepting_the_outcome_restates_what_it_can_and_keeps_what_passes() {
+    let before = r#"Move(East), Expect(Carries(item: "key", count: 1)), Expect(Playing), Expect(Journal("It rises.")),
+        Expect(Fired("raise")), Expect(Fired("gone")), Expect(On(level: "hall", at: (9, 9)))"#;
+    let after = r#"Move(East), Expect(Carries(item: "key", count: 0)), Expect(Playing),
+        Expect(NotFired("raise")), Expect(On(level: "hall", at: (2, 1)))"#;
+    let project = moved(&hall(), "key", (2, 2));
+    assert_eq!(accept_outcomes(&project, &script(before)).unwrap(), script(after));
+    assert_eq!(failures(&script(after), &project), [""; 0]);
 }
 
 #[test]
