@@ -1,13 +1,11 @@
 //! Importing, exporting and drawing beside Tiled, as whole programs on the same maps. It needs Tiled and GNU time.
 
-#![allow(clippy::disallowed_methods, reason = "a benchmark reads the clock")]
-
 use std::error::Error;
 use std::fs;
 use std::path::Path;
-use std::process::Command;
-use std::time::Instant;
+use std::process::{Command, ExitCode};
 
+use barrow_bench::{Report, Target, has_program, timed};
 use barrow_engine::rng::Rng;
 use barrow_tiles::{Art, Picture};
 
@@ -41,15 +39,21 @@ fn run(home: &Path, program: &str, words: &str) -> Result<[f64; 2], Box<dyn Erro
     let _ = fs::remove_dir_all(&written).or_else(|_| fs::remove_file(&written));
     let mut command = Command::new("time");
     command.args(["-f", "%M", program]).args(words.split(' ')).current_dir(home).env("QT_QPA_PLATFORM", "offscreen");
-    let start = Instant::now();
-    let ran = command.output().map_err(|error| format!("cannot run GNU time: {error}"))?;
-    let (ms, said) = (start.elapsed().as_secs_f64() * 1e3, String::from_utf8_lossy(&ran.stderr));
+    let (seconds, ran) = timed(|| command.output());
+    let ran = ran.map_err(|error| format!("cannot run GNU time: {error}"))?;
+    let (ms, said) = (seconds * 1e3, String::from_utf8_lossy(&ran.stderr));
     let kilobytes = said.lines().last().and_then(|line| line.parse::<f64>().ok()).filter(|_| ran.status.success());
     Ok([ms, kilobytes.ok_or_else(|| format!("{program}: {said}"))? * 1024.0 / 1e6])
 }
 
 /// Runs both in turn, so that a busy machine slows both alike, and prints the least that each took.
-fn compare(home: &Path, title: &str, ours: &str, (program, theirs): (&str, &str)) -> Result<(), Box<dyn Error>> {
+fn compare(
+    report: &mut Report,
+    home: &Path,
+    (title, speed, memory): (&str, f64, Target),
+    ours: &str,
+    (program, theirs): (&str, &str),
+) -> Result<(), Box<dyn Error>> {
     let mut least = [[f64::INFINITY; 2]; 2];
     for _ in 0..RUNS {
         for (least, ran) in least.iter_mut().zip([run(home, BARROW, ours)?, run(home, program, theirs)?]) {
@@ -57,14 +61,24 @@ fn compare(home: &Path, title: &str, ours: &str, (program, theirs): (&str, &str)
         }
     }
     let [[ms, mb], [their_ms, their_mb]] = least;
-    println!(
-        "{title:<26}{ms:5.0} ms {mb:4.0} MB   Tiled {their_ms:5.0} ms {their_mb:4.0} MB   {:.1} times as fast",
-        their_ms / ms
+    report.figure_with(
+        title,
+        their_ms / ms,
+        "×",
+        Target::AtLeast(speed),
+        format!("{ms:.0} ms against {their_ms:.0} ms"),
     );
+    report.figure_with("  its memory", mb / their_mb, "×", memory, format!("{mb:.0} MB against {their_mb:.0} MB"));
     Ok(())
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() -> Result<ExitCode, Box<dyn Error>> {
+    let mut report = Report::new("Beside Tiled");
+    if let Some(missing) = ["tiled", "tmxrasterizer", "time"].into_iter().find(|it| !has_program(it, "--version")) {
+        report.skip("all", format!("`{missing}` is not installed"));
+        return Ok(report.finish());
+    }
+    let in_less = Target::AtMost(1.0);
     let folder = tempfile::tempdir()?;
     let home = folder.path();
     fs::write(home.join("keep.png"), Art::built_in_files().1)?;
@@ -72,12 +86,30 @@ fn main() -> Result<(), Box<dyn Error>> {
     write_map(&home.join("small.tmx"), 256, 2)?;
 
     let converting = ("tiled", "--export-map tmx large.tmx converted.tmx");
-    compare(home, "Import 1024×1024×3", "import large.tmx --into large", converting)?;
-    compare(home, "Load it and write TMX", "export large --format tiled --out tiled", converting)?;
+    compare(&mut report, home, ("import 1024×1024×3", 1.0, Target::None), "import large.tmx --into large", converting)?;
+    compare(
+        &mut report,
+        home,
+        ("load it and write TMX", 2.0, in_less),
+        "export large --format tiled --out tiled",
+        converting,
+    )?;
     run(home, BARROW, "import small.tmx --into small")?;
     let drawing = ("tmxrasterizer", "small.tmx theirs.png");
-    compare(home, "Export 256×256×2 as PNG", "export small --format png --out png", drawing)?;
-    compare(home, "The same by `barrow shot`", "shot small --art-only --out shot.png", drawing)?;
+    compare(
+        &mut report,
+        home,
+        ("export 256×256×2 as PNG", 2.0, in_less),
+        "export small --format png --out png",
+        drawing,
+    )?;
+    compare(
+        &mut report,
+        home,
+        ("the same by `barrow shot`", 2.0, in_less),
+        "shot small --art-only --out shot.png",
+        drawing,
+    )?;
 
     let [ours, theirs] = ["png/small.png", "theirs.png"].map(|file| fs::read(home.join(file)));
     let (ours, theirs) = (ours?, theirs?);
@@ -85,8 +117,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let difference = picture.rgba().iter().zip(reference.rgba()).map(|(ours, theirs)| ours.abs_diff(*theirs)).max();
     let difference = difference.filter(|_| picture.rect() == reference.rect()).ok_or("the pictures differ in size")?;
     let [ours, theirs] = [ours, theirs].map(|png| png.len() as f64 / 1e6);
-    println!(
-        "The PNG has {ours:.1} MB and Tiled's {theirs:.1} MB; no channel of any pixel differs by more than {difference}"
-    );
-    Ok(())
+    report.figure_with("the PNG", ours, "MB", Target::None, format!("against {theirs:.1} MB"));
+    report.figure("the most by which a pixel's channel differs, of 255", difference.into(), "", Target::None);
+    Ok(report.finish())
 }

@@ -38,6 +38,14 @@ pub type Waker = Arc<dyn Fn() + Send + Sync>;
 /// What a job gives: its result, or why it has none.
 pub type Answer<T> = Result<T, String>;
 
+const CANCELLED: &str = "it was cancelled";
+
+/// Frees a large value on another thread.
+pub fn discard(value: impl Send + 'static) {
+    // If no thread can be had, it is freed on this one.
+    let _ = std::thread::Builder::new().name("discard".into()).stack_size(16 << 20).spawn(move || drop(value));
+}
+
 type Work<T> = Box<dyn FnOnce(&Progress) -> T + Send>;
 
 struct Running<Q, T> {
@@ -91,7 +99,10 @@ impl<Q: PartialEq, T: Send + 'static> Job<Q, T> {
         // If no thread can be had, the sender is dropped and `poll` reports that.
         let _ = std::thread::Builder::new().name("job".into()).stack_size(16 << 20).spawn(move || {
             let answer = catch_unwind(AssertUnwindSafe(|| work(&progress)));
-            let _ = sender.send(answer.map_err(|_| "it stopped on a fault in Barrow".to_owned()));
+            let answer = answer.map_err(|_| "it stopped on a fault in Barrow");
+            // What nobody wants is freed here, and not on the thread that polls.
+            let answer = answer.and_then(|made| (!progress.is_cancelled()).then_some(made).ok_or(CANCELLED));
+            let _ = sender.send(answer.map_err(str::to_owned));
             waker();
         });
     }
@@ -120,7 +131,7 @@ impl<Q: PartialEq, T: Send + 'static> Job<Q, T> {
             running.question
         });
         if let Some(question) = self.waiting.take().map(|(question, _)| question).or(running) {
-            self.answered = Some((question, Err("it was cancelled".to_owned())));
+            self.answered = Some((question, Err(CANCELLED.to_owned())));
         }
     }
 

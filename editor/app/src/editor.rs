@@ -86,6 +86,7 @@ fn show(
 
 /// Runs the editor until it quits, on a project or on its start page.
 pub fn edit(project: Option<PathBuf>) -> Result<(), String> {
+    let began = std::time::Instant::now();
     let (written, (writer, writing)) = (settings::load(), settings::writer());
     let outcome = window::run(frame::window(written.window), true, |app| {
         let proxy = Mutex::new((**app.world().resource::<EventLoopProxyWrapper>()).clone());
@@ -95,6 +96,7 @@ pub fn edit(project: Option<PathBuf>) -> Result<(), String> {
         let mut editor = Editor::new(host::host(waker.clone()), written.clone());
         project.into_iter().for_each(|project| editor.open(&project));
 
+        crate::timings::add(app, began);
         let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3_600));
         app.insert_non_send(Hosted { editor, waker, watch: Watch::default(), written, writer })
             .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })

@@ -64,7 +64,7 @@ pub fn translate(
     mut events: MessageReader<WindowEvent>,
     context: Single<(&mut EguiContext, &mut EguiInput)>,
     (device, mut clipboard): (Res<RenderDevice>, ResMut<EguiClipboard>),
-    mut translator: Local<Translator>,
+    (hosted, mut translator): (NonSend<crate::editor::Hosted>, Local<Translator>),
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let (mut context, mut input) = context.into_inner();
@@ -91,7 +91,11 @@ pub fn translate(
     }
     // bevy_egui adds one of these to every frame, and egui answers any event with another frame.
     input.0.events.retain(|event| !matches!(event, Event::ModifiersChanged(_)));
-    input.0.events.extend(translator.pacer.next_frame(ctx.text_edit_focused()));
+    let is_held = hosted.editor.workspace().is_some_and(barrow_ui::Workspace::holds_input);
+    input
+        .0
+        .events
+        .extend((!is_held).then(|| translator.pacer.next_frame(ctx.text_edit_focused())).into_iter().flatten());
     input.0.max_texture_side = Some(device.limits().max_texture_dimension_2d as usize);
     if translator.pacer.needs_frame() {
         redraw.write(RequestRedraw);

@@ -11,6 +11,7 @@ mod input;
 mod reader;
 mod settings;
 mod system;
+mod timings;
 mod viewport;
 mod window;
 

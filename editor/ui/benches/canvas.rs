@@ -1,18 +1,17 @@
 //! What a frame of the whole editor costs on a level of 1024×1024 cells with 4 layers and 10,000
 //! entities, beside one of 128×128 that is as crowded; and what filling, undoing and history cost.
 
-#![allow(clippy::disallowed_methods, reason = "a benchmark reads the clock")]
-
+#[path = "../../benches/large/mod.rs"]
+mod large;
 mod support;
 
 use std::error::Error;
+use std::process::ExitCode;
 use std::time::Duration;
 
-use barrow_crawl::{Door, Entity, EntityKind};
-use barrow_engine::grid::{Cell, Terrain};
-use barrow_engine::rng::Rng;
-use barrow_project::{DocKind, Level, Template};
-use barrow_tiles::{Layer, LayerKind, TileId, TileLayer, tree};
+use barrow_bench::{Report, Target, median, megabytes};
+use barrow_engine::grid::Terrain;
+use barrow_project::{DocKind, Template};
 use barrow_ui::{Editor, Tab};
 use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, pos2, vec2};
 use support::frame;
@@ -21,55 +20,11 @@ const ZOOMS: [f32; 7] = [4.0, 2.0, 1.0, 0.5, 0.25, 0.1, 0.04];
 const MIDDLE: Pos2 = pos2(900.0, 480.0);
 const FRAMES: usize = 40;
 
-fn level(side: i32) -> Level {
-    let mut rng = Rng::fork(1, "level");
-    let is_wall = |cell: Cell| (cell.x % 11 == 0 || cell.y % 7 == 0) && (cell.x + cell.y) % 5 != 0;
-    let terrain = Terrain::from_fn(side, side, |cell| if is_wall(cell) { Terrain::WALL } else { Terrain::FLOOR });
-    let mut level = Level { terrain, ..Level::default() };
-    for (index, (name, share)) in [("ground", 1.0), ("detail", 0.3), ("top", 0.1)].into_iter().enumerate() {
-        let mut tiles = TileLayer::default();
-        let placed = tiles.placed("keep", TileId::new(index as u16, 13));
-        tiles.rows.update(level.terrain.rect(), |_, _| rng.chance(share).then_some(Some(placed)));
-        tree::stack_mut(&mut level.layers).insert(1 + index, Layer::new(name, LayerKind::Tiles(tiles)));
-    }
-    let mut cells: Vec<Cell> = level.terrain.rect().cells().filter(|cell| !is_wall(*cell)).collect();
-    rng.shuffle(&mut cells);
-    let kinds = [
-        EntityKind::Door(Door::default()),
-        EntityKind::Item { item: "potion".into(), quantity: 1 },
-        EntityKind::Monsters { monster: "rat".into(), count: Default::default(), guards: None },
-        EntityKind::Marker,
-    ];
-    let entities = cells.into_iter().zip(kinds.iter().cycle()).take((side as usize).pow(2) * 10_000 / (1 << 20));
-    let named = entities
-        .enumerate()
-        .map(|(index, (at, kind))| (format!("e{index}").into(), Entity::new(at, kind.clone()).into()));
-    level.entities.extend(named);
-    level
-}
-
-/// Megabytes of a line of the process's status, where the system has one.
-fn megabytes(line: &str) -> f64 {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kilobytes = status.lines().find_map(|it| it.strip_prefix(line)?.split_whitespace().next()?.parse::<f64>().ok());
-    kilobytes.map_or(f64::NAN, |kilobytes| kilobytes / 1024.0)
-}
-
-/// The milliseconds for which this thread has run, where the system tells.
-fn thread_time() -> Option<f64> {
-    // The count is brought up to date only when the scheduler runs.
-    std::thread::yield_now();
-    let counts = std::fs::read_to_string("/proc/thread-self/schedstat").ok()?;
-    Some(counts.split(' ').next()?.parse::<f64>().ok()? / 1e6).filter(|time| *time > 0.0)
-}
-
 struct Bench(Context, Editor);
 
 impl Bench {
     fn frame(&mut self, events: impl IntoIterator<Item = Event>) -> f64 {
-        let before = thread_time();
-        let by_the_clock = frame(&self.0, &mut self.1, events.into_iter().collect());
-        before.zip(thread_time()).map_or(by_the_clock, |(before, after)| (after - before).min(by_the_clock))
+        frame(&self.0, &mut self.1, events.into_iter().collect())
     }
 
     fn settle(&mut self) {
@@ -104,21 +59,22 @@ impl Bench {
     fn drag(&mut self, button: PointerButton, way: egui::Vec2) -> f64 {
         let at = |step: usize| MIDDLE + way * (step as f32 / FRAMES as f32 - 0.5);
         self.button(button, at(0), true);
-        let mut times: Vec<f64> = (1..=FRAMES).map(|step| self.frame([Event::PointerMoved(at(step))])).collect();
+        let time = median((1..=FRAMES).map(|step| self.frame([Event::PointerMoved(at(step))])));
         self.button(button, at(FRAMES), false);
-        times.sort_by(f64::total_cmp);
-        times[FRAMES / 2]
+        time
     }
 }
 
 /// At each zoom, the milliseconds of a frame while panning and while painting.
-fn measure(side: i32) -> Result<Vec<[f64; 2]>, Box<dyn Error>> {
+fn measure(report: &mut Report, side: i32) -> Result<Vec<[f64; 2]>, Box<dyn Error>> {
     let home = tempfile::tempdir()?;
     let root = home.path().join("project");
     Template::named("keep").ok_or("there is no keep")?.create(&root)?;
     let (ctx, mut editor) = support::open(&root);
     let workspace = editor.workspace_mut().ok_or("the project did not open")?;
-    workspace.edit("Add", |project| project.create("wide", barrow_project::Document::Level(level(side).into())))?;
+    workspace.edit("Add", |project| {
+        project.create("wide", barrow_project::Document::Level(large::levels::wide(side, "keep", 1).into()))
+    })?;
     workspace.open(Tab::Document(DocKind::Level.id("wide")));
     let mut bench = Bench(ctx, editor);
     bench.settle();
@@ -134,7 +90,7 @@ fn measure(side: i32) -> Result<Vec<[f64; 2]>, Box<dyn Error>> {
     });
 
     bench.look(0.25, side);
-    let before = megabytes("VmRSS:");
+    let before = megabytes("VmRSS");
     for stroke in 0..100 {
         let from = MIDDLE + vec2(-200.0, stroke as f32 * 4.0 - 200.0);
         bench.button(PointerButton::Primary, from, true);
@@ -142,7 +98,10 @@ fn measure(side: i32) -> Result<Vec<[f64; 2]>, Box<dyn Error>> {
     }
     bench.settle();
     let steps = bench.1.workspace().map_or(0, |workspace| workspace.history().undo_labels().len() - 1);
-    println!("{side}×{side}: {steps} strokes of 100 cells add {:.1} MB to the process", megabytes("VmRSS:") - before);
+    report.section(format!("{side}×{side}"));
+    if let Some((after, before)) = megabytes("VmRSS").zip(before) {
+        report.figure(format!("what {steps} strokes of 100 cells add"), after - before, "MB", Target::AtMost(20.0));
+    }
 
     let workspace = bench.1.workspace_mut().ok_or("the project has closed")?;
     workspace.edit("Clear", |project| {
@@ -159,18 +118,28 @@ fn measure(side: i32) -> Result<Vec<[f64; 2]>, Box<dyn Error>> {
         filled.filter(|level| level.terrain.symbols().iter().next().is_none()).ok_or("the fill missed some cells")?;
         undo = undo.min(bench.key(Key::Z, Modifiers::COMMAND));
     }
-    println!("{side}×{side}: a fill of the whole map takes {fill:.1} ms, and its undo {undo:.1} ms");
+    report.figure("a fill of the whole map, with the next frame", fill, "ms", Target::AtMost(100.0));
+    report.figure("its undo", undo, "ms", Target::AtMost(100.0));
     Ok(frames.into())
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let (small, large) = (measure(128)?, measure(1024)?);
-    println!("The process peaked at {:.0} MB\n", megabytes("VmHWM:"));
-    println!("zoom   panning: 1024      128   ratio   painting: 1024      128   ratio");
-    for ((zoom, large), small) in ZOOMS.into_iter().zip(large).zip(small) {
-        let [panning, painting] =
-            [0, 1].map(|it| format!("{:11.2} ms {:5.2} ms {:7.2}", large[it], small[it], large[it] / small[it]));
-        println!("{zoom:4.2}  {panning}   {painting}");
+fn main() -> Result<ExitCode, Box<dyn Error>> {
+    let mut report = Report::new("The level canvas");
+    let (small, large) = (measure(&mut report, 128)?, measure(&mut report, 1024)?);
+    match megabytes("VmHWM") {
+        Some(peak) => report.figure("the benchmark's peak memory", peak, "MB", Target::AtMost(600.0)),
+        None => report.skip("memory", "this system does not tell"),
     }
-    Ok(())
+    for ((zoom, large), small) in ZOOMS.into_iter().zip(large).zip(small) {
+        for (it, deed) in ["panning", "painting"].into_iter().enumerate() {
+            report.figure(
+                format!("the median frame while {deed} at {}%", zoom * 100.0),
+                large[it],
+                "ms",
+                Target::AtMost(4.0),
+            );
+            report.figure("  beside 128×128", large[it] / small[it], "×", Target::AtMost(1.5));
+        }
+    }
+    Ok(report.finish())
 }

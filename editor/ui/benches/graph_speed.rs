@@ -1,11 +1,11 @@
 //! What a frame of the whole editor costs with 5,000 nodes in the trigger graph, beside one with 20.
 
-#![allow(clippy::disallowed_methods, reason = "a benchmark reads the clock")]
-
 mod support;
 
 use std::error::Error;
+use std::process::ExitCode;
 
+use barrow_bench::{Report, Target, least_of};
 use barrow_project::{DocKind, Template};
 use barrow_ui::{Editor, Tab};
 use egui::{Event, Key, Modifiers, pos2};
@@ -40,7 +40,7 @@ fn measure(nodes: usize) -> Result<Vec<(usize, f64)>, Box<dyn Error>> {
     let at_zoom = |zoom: f32| {
         let by = zoom / seen(&editor)?.0;
         frame(&ctx, &mut editor, vec![Event::Zoom(by)]);
-        let least = (0..60).map(|_| frame(&ctx, &mut editor, Vec::new())).fold(f64::INFINITY, f64::min);
+        let least = least_of((0..60).map(|_| frame(&ctx, &mut editor, Vec::new())));
         Some((seen(&editor)?.1, least))
     };
     let mut rows: Vec<_> = ZOOMS.into_iter().map(at_zoom).collect::<Option<_>>().ok_or("the graph is not shown")?;
@@ -53,16 +53,18 @@ fn measure(nodes: usize) -> Result<Vec<(usize, f64)>, Box<dyn Error>> {
         }
         frame(&ctx, &mut editor, press(Key::ArrowDown, Modifiers::SHIFT)).max(frame(&ctx, &mut editor, Vec::new()))
     };
-    let least = (0..20).map(edit).fold(f64::INFINITY, f64::min);
+    let least = least_of((0..20).map(edit));
     rows.push((seen(&editor).map_or(0, |(_, in_view)| in_view), least));
     Ok(rows)
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    println!("zoom   in view   5,000 nodes   20 nodes   ratio");
-    let names = ZOOMS.map(|zoom| format!("{zoom:4.2}")).into_iter().chain(["edit".to_owned()]);
-    for ((zoom, (in_view, many)), (_, few)) in names.zip(measure(5000)?).zip(measure(20)?) {
-        println!("{zoom}   {in_view:7}   {many:8.2} ms   {few:5.2} ms   {:5.1}", many / few);
+fn main() -> Result<ExitCode, Box<dyn Error>> {
+    let mut report = Report::new("The trigger graph, with 5,000 nodes");
+    let at_zoom = ZOOMS.map(|zoom| (format!("a frame at {:.0}%", zoom * 100.0), 4.0));
+    let names = at_zoom.into_iter().chain([("the frame of an edit".to_owned(), 16.0)]);
+    for (((name, target), (in_view, many)), (_, few)) in names.zip(measure(5000)?).zip(measure(20)?) {
+        let remark = format!("{in_view} in view; {:.1} times that with 20 nodes", many / few);
+        report.figure_with(name, many, "ms", Target::AtMost(target), remark);
     }
-    Ok(())
+    Ok(report.finish())
 }

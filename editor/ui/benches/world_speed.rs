@@ -1,12 +1,12 @@
 //! What a frame of the whole editor costs with 600 levels in the world view, beside one with 6.
 
-#![allow(clippy::disallowed_methods, reason = "a benchmark reads the clock")]
-
 mod support;
 
 use std::error::Error;
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
+use barrow_bench::{Report, Target, least_of};
 use barrow_crawl::{Entity, EntityKind, Stairs};
 use barrow_project::{Level, Project, Template};
 use barrow_ui::{Editor, Tab};
@@ -32,11 +32,11 @@ fn rest(ctx: &Context, editor: &mut Editor, events: Vec<Event>) -> (f64, f64) {
         frame(ctx, editor, Vec::new());
         quiet = if editor.is_busy() { 0 } else { quiet + 1 };
     }
-    (start.elapsed().as_secs_f64(), (0..60).map(|_| frame(ctx, editor, Vec::new())).fold(f64::INFINITY, f64::min))
+    (start.elapsed().as_secs_f64(), least_of((0..60).map(|_| frame(ctx, editor, Vec::new()))))
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    println!("levels   view        thumbnails   frame");
+fn main() -> Result<ExitCode, Box<dyn Error>> {
+    let mut report = Report::new("The world view");
     for count in [6, 600] {
         let home = tempfile::tempdir()?;
         let root = home.path().join("project");
@@ -51,8 +51,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         editor.workspace_mut().into_iter().for_each(|workspace| workspace.open(Tab::World));
         for (view, events) in [("all", Vec::new()), ("zoomed in", vec![Event::Zoom(6.0)])] {
             let (drawn, least) = rest(&ctx, &mut editor, events);
-            println!("{count:6}   {view:9}   {drawn:8.2} s   {least:.2} ms");
+            let (name, remark) =
+                (format!("a frame with {count} levels, {view}"), format!("thumbnails in {drawn:.2} s"));
+            report.figure_with(name, least, "ms", Target::AtMost(16.0), remark);
         }
     }
-    Ok(())
+    Ok(report.finish())
 }

@@ -30,6 +30,7 @@ pub(crate) type Change = Box<dyn FnOnce(&mut Project) -> Result<(), String>>;
 /// Something that a panel wants done once the frame is drawn.
 pub(crate) enum Ask {
     Edit(String, Change),
+    Later(crate::workspace::Slow),
     Select(Selection),
     Reveal(DocId, Path),
     Open(Tab),
@@ -183,9 +184,9 @@ impl<'a> Cx<'a> {
         &mut self,
         label: impl Into<String>,
         names: &[Name],
-        change: impl FnOnce(&mut Project) -> Result<(), String> + 'static,
+        change: impl FnOnce(&mut Project) -> Result<(), String> + Send + 'static,
     ) {
-        let ask = Dialog::delete(self.project, label.into(), names, Box::new(change), false);
+        let ask = Dialog::delete(self.project, label.into(), names, change, false);
         self.ask(ask);
     }
 

@@ -18,6 +18,7 @@ pub struct Cell {
 
 impl Cell {
     /// The cell in column `x` of row `y`.
+    #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
@@ -34,12 +35,14 @@ impl Cell {
 }
 
 impl Ord for Cell {
+    #[inline]
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
         (self.y, self.x).cmp(&(other.y, other.x))
     }
 }
 
 impl PartialOrd for Cell {
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
         Some(self.cmp(other))
     }
@@ -48,6 +51,7 @@ impl PartialOrd for Cell {
 // Coordinates come from users' files, so sums saturate instead of overflowing.
 impl Add for Cell {
     type Output = Self;
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self::new(self.x.saturating_add(other.x), self.y.saturating_add(other.y))
     }
@@ -55,6 +59,7 @@ impl Add for Cell {
 
 impl Sub for Cell {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self::new(self.x.saturating_sub(other.x), self.y.saturating_sub(other.y))
     }

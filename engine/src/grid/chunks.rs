@@ -1,6 +1,6 @@
 //! An unbounded grid whose copies share every chunk that neither has changed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use itertools::EitherOrBoth::{Both, Left, Right};
@@ -67,6 +67,40 @@ impl<T: Copy + PartialEq> ChunkGrid<T> {
         self.chunk(Self::key_of(cell)).map_or(self.blank, |chunk| chunk[Self::index(cell)])
     }
 
+    /// [`Self::get`] for many cells that lie near each other. It looks a chunk up only when it comes to another.
+    pub fn reader(&self) -> impl Fn(Cell) -> T + '_ {
+        let last = std::cell::Cell::new((Cell::default(), self.chunk(Cell::default())));
+        move |cell| {
+            let key = Self::key_of(cell);
+            if last.get().0 != key {
+                last.set((key, self.chunk(key)));
+            }
+            last.get().1.map_or(self.blank, |chunk| chunk[Self::index(cell)])
+        }
+    }
+
+    /// Replaces all the cells of a chunk.
+    pub fn set_chunk(&mut self, key: Cell, cells: Arc<Chunk<T>>) {
+        Arc::make_mut(&mut self.chunks).insert(key, cells);
+    }
+
+    /// The grid moved by some cells, and blank outside `keep`.
+    pub fn shifted(&self, by: Cell, keep: Rect) -> Self {
+        let landed = self.chunks.keys().map(|key| Self::rect_of(*key).moved(by).intersection(keep));
+        let mut shifted = Self::new(self.blank);
+        for key in BTreeSet::from_iter(landed.flat_map(|rect| Self::keys_over(rect).cells())) {
+            let (part, mut cells) = (Self::rect_of(key).intersection(keep), [self.blank; _]);
+            let values = self.read(Rect { x: part.x.saturating_sub(by.x), y: part.y.saturating_sub(by.y), ..part });
+            for (y, row) in (part.y..).zip(values.chunks(part.w as usize)) {
+                cells[Self::index(Cell::new(part.x, y))..][..row.len()].copy_from_slice(row);
+            }
+            if values.iter().any(|value| *value != self.blank) {
+                shifted.set_chunk(key, Arc::new(cells));
+            }
+        }
+        shifted
+    }
+
     /// Writes a cell. Writing the value that is there copies nothing.
     pub fn set(&mut self, cell: Cell, value: T) {
         if self.get(cell) != value {
@@ -80,14 +114,14 @@ impl<T: Copy + PartialEq> ChunkGrid<T> {
         for key in Self::keys_over(rect).cells() {
             let mut cells = self.chunk(key).map_or([self.blank; _], |chunk| **chunk);
             let mut changed = false;
-            for cell in Self::rect_of(key).intersection(rect).cells() {
+            Self::rect_of(key).intersection(rect).cells().for_each(|cell| {
                 let slot = &mut cells[Self::index(cell)];
                 let value = new(cell, *slot);
                 changed |= value != *slot;
                 *slot = value;
-            }
+            });
             if changed {
-                Arc::make_mut(&mut self.chunks).insert(key, Arc::new(cells));
+                self.set_chunk(key, Arc::new(cells));
             }
         }
     }

@@ -32,16 +32,19 @@ impl Rect {
     }
 
     /// The top left cell.
+    #[inline]
     pub fn min(self) -> Cell {
         Cell::new(self.x, self.y)
     }
 
     /// The first column past the right edge.
+    #[inline]
     pub fn right(self) -> i32 {
         self.x.saturating_add(self.w)
     }
 
     /// The first row past the bottom edge.
+    #[inline]
     pub fn bottom(self) -> i32 {
         self.y.saturating_add(self.h)
     }
@@ -52,11 +55,13 @@ impl Rect {
     }
 
     /// Whether it holds no cell.
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.w <= 0 || self.h <= 0
     }
 
     /// Whether it holds this cell.
+    #[inline]
     pub fn contains(self, cell: Cell) -> bool {
         (self.x..self.right()).contains(&cell.x) && (self.y..self.bottom()).contains(&cell.y)
     }
@@ -92,6 +97,7 @@ impl Rect {
     }
 
     /// Every cell, in row order.
+    #[inline]
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| Cell::new(x, y)))
     }

@@ -62,6 +62,16 @@ impl Terrain {
         self.symbols.update(rect.intersection(self.rect()), new);
     }
 
+    /// The terrain that a rectangle of this one's cells makes, with `beyond` where that is off the map.
+    pub fn cut_out(&self, rect: Rect, beyond: char) -> Self {
+        let (map, symbol) = (self.rect(), self.symbols.reader());
+        Self::from_fn(
+            rect.w,
+            rect.h,
+            |cell| if map.contains(cell + rect.min()) { symbol(cell + rect.min()) } else { beyond },
+        )
+    }
+
     /// The symbols by chunk, for bulk reads and caches. Off the map they are all [`Self::WALL`].
     pub fn symbols(&self) -> &ChunkGrid<char> {
         &self.symbols

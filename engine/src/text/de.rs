@@ -9,15 +9,16 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, Unexpected, Visitor};
 use super::tree::{Bracket, Item, Node, Shape};
 use super::{Error, Reading};
 
-pub fn from_tree<T: DeserializeOwned>(node: &Node) -> Reading<T> {
+pub fn from_tree<T: DeserializeOwned>(node: &Node, source: &str) -> Reading<T> {
     let unknown = RefCell::default();
-    let value = Reader { node, unknown: &unknown, in_variant: false }.read(std::marker::PhantomData);
+    let value = Reader { node, source, unknown: &unknown, in_variant: false }.read(std::marker::PhantomData);
     Reading { value, unknown: unknown.into_inner() }
 }
 
 #[derive(Clone, Copy)]
 struct Reader<'a> {
     node: &'a Node,
+    source: &'a str,
     unknown: &'a RefCell<Vec<Error>>,
     /// The node is `Variant(…)`, and the value to read is what stands between its parentheses.
     in_variant: bool,
@@ -126,6 +127,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
             Shape::Bool(value) => visitor.visit_bool(*value),
             Shape::Number(raw) => number(raw, visitor),
             Shape::Text(text) => visitor.visit_str(text),
+            Shape::TextInPlace => visitor.visit_str(&this.source[this.node.span.start + 1..this.node.span.end - 1]),
             Shape::Char(symbol) => visitor.visit_char(*symbol),
             Shape::Group(group) if group.bracket == Bracket::Square => this.sequence(visitor),
             Shape::Group(group) if group.bracket == Bracket::Curly => this.keyed(None, visitor),

@@ -51,8 +51,9 @@ pub fn clean(text: &str) -> Cow<'_, str> {
 
 /// Reads a value.
 pub fn read<T: DeserializeOwned>(text: &str) -> Reading<T> {
-    match parse::parse(&clean(text)) {
-        Ok(tree) => Tally::at_least_alone(|| de::from_tree(&tree)),
+    let text = clean(text);
+    match parse::parse_to_read(&text) {
+        Ok(tree) => Tally::at_least_alone(|| de::from_tree(&tree, &text)),
         Err(error) => Reading { value: Err(error), unknown: Vec::new() },
     }
 }

@@ -8,11 +8,24 @@ use ron2::error::{ErrorKind, Span};
 use super::Error;
 use super::tree::{Bracket, Group, Item, Node, Shape};
 
+/// A text of more bytes than this is worth leaving in place.
+const LONG: usize = 200;
+
 pub fn parse(text: &str) -> Result<Node, Error> {
+    parse_leaving(text, usize::MAX)
+}
+
+/// The same, with [`Shape::TextInPlace`].
+pub fn parse_to_read(text: &str) -> Result<Node, Error> {
+    parse_leaving(text, LONG)
+}
+
+/// Texts in lists that have more bytes than `longest` are left in place.
+fn parse_leaving(text: &str, longest: usize) -> Result<Node, Error> {
     super::bounds::check(text)?;
     let document = ast::parse_document(text).map_err(|error| explain(text, &error))?;
     let value = document.value.ok_or_else(|| Error::new("syntax", "the file holds nothing").at(0..0))?;
-    node(&value)
+    node(&value, longest)
 }
 
 fn explain(text: &str, error: &ron2::error::Error) -> Error {
@@ -43,20 +56,20 @@ fn range(span: &Span) -> Range<usize> {
     span.start_offset..span.end_offset
 }
 
-fn item(key: Option<Node>, value: &Expr, comma: Option<&Span>) -> Result<Item, Error> {
-    Ok(Item { key, value: node(value)?, comma: comma.map(|span| span.start_offset) })
+fn item(key: Option<Node>, value: &Expr, comma: Option<&Span>, longest: usize) -> Result<Item, Error> {
+    Ok(Item { key, value: node(value, longest)?, comma: comma.map(|span| span.start_offset) })
 }
 
-fn fields(fields: &[ast::StructField]) -> Result<Vec<Item>, Error> {
+fn fields(fields: &[ast::StructField], longest: usize) -> Result<Vec<Item>, Error> {
     let word = |name: &ast::Ident| Node { span: range(&name.span), shape: Shape::Word(name.name.as_ref().into()) };
-    fields.iter().map(|field| item(Some(word(&field.name)), &field.value, field.comma.as_ref())).collect()
+    fields.iter().map(|field| item(Some(word(&field.name)), &field.value, field.comma.as_ref(), longest)).collect()
 }
 
-fn elements(elements: &[ast::TupleElement]) -> Result<Vec<Item>, Error> {
-    elements.iter().map(|element| item(None, &element.expr, element.comma.as_ref())).collect()
+fn elements(elements: &[ast::TupleElement], longest: usize) -> Result<Vec<Item>, Error> {
+    elements.iter().map(|element| item(None, &element.expr, element.comma.as_ref(), longest)).collect()
 }
 
-fn node(expr: &Expr) -> Result<Node, Error> {
+fn node(expr: &Expr, longest: usize) -> Result<Node, Error> {
     let span = range(expr.span());
     let group = |name: Option<&str>, bracket, opened: usize, items| {
         Shape::Group(Group { name: name.map(Into::into), bracket, inside: opened..span.end - 1, items })
@@ -68,31 +81,43 @@ fn node(expr: &Expr) -> Result<Node, Error> {
         Expr::Number(value) => Shape::Number(value.raw.as_ref().into()),
         Expr::String(value) => Shape::Text(value.value.as_str().into()),
         Expr::Unit(_) => group(None, Bracket::Round, opened, Vec::new()),
-        Expr::Tuple(tuple) => group(None, Bracket::Round, opened, elements(&tuple.elements)?),
-        Expr::AnonStruct(value) => group(None, Bracket::Round, opened, fields(&value.fields)?),
+        Expr::Tuple(tuple) => group(None, Bracket::Round, opened, elements(&tuple.elements, longest)?),
+        Expr::AnonStruct(value) => group(None, Bracket::Round, opened, fields(&value.fields, longest)?),
         Expr::Option(option) => match &option.value {
-            Some(some) => {
-                group(Some("Some"), Bracket::Round, some.open_paren.end_offset, vec![item(None, &some.expr, None)?])
-            }
+            Some(some) => group(
+                Some("Some"),
+                Bracket::Round,
+                some.open_paren.end_offset,
+                vec![item(None, &some.expr, None, longest)?],
+            ),
             None => Shape::Word("None".into()),
         },
         Expr::Seq(list) => {
-            let items = list.items.iter().map(|entry| item(None, &entry.expr, entry.comma.as_ref()));
+            let items = list.items.iter().map(|entry| match (&entry.expr, range(entry.expr.span())) {
+                // An escape is longer than what it stands for, and so are the quotes of a raw text.
+                (Expr::String(text), span) if text.value.len() > longest && span.len() == text.value.len() + 2 => {
+                    let comma = entry.comma.as_ref().map(|comma| comma.start_offset);
+                    Ok(Item { key: None, value: Node { span, shape: Shape::TextInPlace }, comma })
+                }
+                (expr, _) => item(None, expr, entry.comma.as_ref(), longest),
+            });
             group(None, Bracket::Square, opened, items.collect::<Result<_, _>>()?)
         }
         Expr::Map(map) => {
-            let items =
-                map.entries.iter().map(|entry| item(Some(node(&entry.key)?), &entry.value, entry.comma.as_ref()));
+            let items = map
+                .entries
+                .iter()
+                .map(|entry| item(Some(node(&entry.key, usize::MAX)?), &entry.value, entry.comma.as_ref(), longest));
             group(None, Bracket::Curly, opened, items.collect::<Result<_, _>>()?)
         }
         Expr::Struct(value) => {
             let name = Some(value.name.name.as_ref());
             match &value.body {
                 Some(StructBody::Tuple(body)) => {
-                    group(name, Bracket::Round, body.open_paren.end_offset, elements(&body.elements)?)
+                    group(name, Bracket::Round, body.open_paren.end_offset, elements(&body.elements, longest)?)
                 }
                 Some(StructBody::Fields(body)) => {
-                    group(name, Bracket::Round, body.open_brace.end_offset, fields(&body.fields)?)
+                    group(name, Bracket::Round, body.open_brace.end_offset, fields(&body.fields, longest)?)
                 }
                 None => {
                     return Ok(Node {

@@ -49,6 +49,7 @@ fn write_flat(node: &Node, out: &mut String, limit: usize) {
         Shape::Bool(value) => out.push_str(if *value { "true" } else { "false" }),
         Shape::Number(raw) | Shape::Word(raw) => out.push_str(raw),
         Shape::Text(text) => quoted(text, '"', out),
+        Shape::TextInPlace => quoted("…", '"', out),
         Shape::Char(symbol) => quoted(symbol.encode_utf8(&mut [0; 4]), '\'', out),
         Shape::Group(group) => {
             open(group, out);

@@ -17,6 +17,9 @@ pub enum Shape {
     Bool(bool),
     Number(Id),
     Text(Id),
+    /// A long text in a list, which is just what stands between its quotes. Only a tree that is to be read once has
+    /// these, so that a level's rows are not held twice.
+    TextInPlace,
     Char(char),
     /// A bare name: a field's, or a variant's without parentheses.
     Word(Id),

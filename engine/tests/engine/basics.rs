@@ -73,3 +73,17 @@ fn a_second_is_sixty_steps_however_it_is_cut_into_frames() {
     }
     assert_eq!(Clock::new(60).advance(u16::MAX), Clock::new(60).advance(LONGEST_FRAME), "a stall is not caught up on");
 }
+
+#[test]
+fn a_shifted_grid_has_each_value_where_it_lands_and_none_outside_what_is_kept() {
+    let (mut grid, mut rng) = (ChunkGrid::new(0), Rng::fork(1, "grid"));
+    grid.update(Rect::new(-40, -5, 90, 70), |_, _| rng.below(3));
+    for (by, keep) in [((0, 0), (-99, -99, 300, 300)), ((-33, 7), (-50, 3, 61, 40)), ((64, -1), (0, 0, 9, 9))] {
+        let (by, keep) = (Cell::from(by), Rect::new(keep.0, keep.1, keep.2, keep.3));
+        let shifted = grid.shifted(by, keep);
+        let read = shifted.reader();
+        for cell in Rect::new(-100, -20, 240, 110).cells() {
+            assert_eq!(read(cell), if keep.contains(cell) { grid.get(cell - by) } else { 0 }, "{cell} by {by}");
+        }
+    }
+}

@@ -171,3 +171,10 @@ fn any_text_stays_text() {
     assert!(written.contains("'é' 地下"), "{written}");
     assert_eq!(read(&written), doc);
 }
+
+#[test]
+fn long_texts_in_a_list_read_as_short_ones_do() {
+    let long = "é.".repeat(300);
+    let read = text::read::<Vec<String>>(&format!(r#"["{long}", "{long}\n", r"{long}", "a"]"#)).value.unwrap();
+    assert_eq!(read, [long.clone(), format!("{long}\n"), long, "a".into()]);
+}

@@ -1,17 +1,13 @@
 //! How fast 10,000 animators step, and that they allocate nothing meanwhile.
-#![expect(
-    clippy::disallowed_methods,
-    clippy::unwrap_used,
-    reason = "a benchmark reads the clock, and stops at a fault"
-)]
+#![expect(clippy::unwrap_used, reason = "a benchmark stops at a fault")]
 
 use std::alloc::System;
 use std::hint::black_box;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::time::Instant;
 
 use barrow_animation::{Animator, Machine};
+use barrow_bench::{Report, Target, median, timed};
 use barrow_engine::rng::Rng;
 use barrow_engine::text;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
@@ -21,7 +17,6 @@ static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 const COUNT: usize = 10_000;
 const STEPS: usize = 1_200;
-const TARGET_MS: f64 = 0.5;
 
 const GRAPH: &str = r#"Animation(
     entry: "move",
@@ -58,18 +53,13 @@ fn main() -> ExitCode {
             let (which, value) = (rng.below(3), rng.below(3) as f32);
             animators[rng.below(COUNT)].set_numbered(parameters[which], if which == 2 { value } else { 1.0 });
         }
-        let start = Instant::now();
-        animators.iter_mut().for_each(|animator| animator.step(|_| events += 1));
-        black_box(&mut animators);
-        times.push(start.elapsed().as_secs_f64() * 1e3);
+        times.push(timed(|| black_box(&mut animators).iter_mut().for_each(|it| it.step(|_| events += 1))).0);
         fading += animators.iter().filter(|animator| animator.fade().is_some()).count();
     }
     let allocations = heap.change().allocations + heap.change().reallocations;
-    times.sort_by(f64::total_cmp);
-    let median = times[STEPS / 2];
-    println!(
-        "{COUNT} animators: {median:.3} ms a step (median of {STEPS}; target {TARGET_MS}), {allocations} allocations"
-    );
-    println!("{}% were in a crossfade, and {} events fired a step", 100 * fading / (COUNT * STEPS), events / STEPS);
-    if median < TARGET_MS && allocations == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    let mut report = Report::new("Animation: 10,000 animators");
+    let busy = format!("{}% in a crossfade, {} events a step", 100 * fading / (COUNT * STEPS), events / STEPS);
+    report.figure_with("one step of all, the median", median(times) * 1e3, "ms", Target::AtMost(0.5), busy);
+    report.figure("allocations", allocations as f64, "", Target::AtMost(0.0));
+    report.finish()
 }

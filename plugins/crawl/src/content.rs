@@ -102,7 +102,10 @@ pub struct Floor {
     /// Its areas.
     pub areas: Areas,
     entities: Entities,
-    by_cell: BTreeMap<Cell, Vec<Id>>,
+    /// Sorted by cell and then by id.
+    by_cell: Vec<(Cell, Id, Shared<Entity>)>,
+    /// Where each row of the terrain begins in `by_cell`, and where the last one ends.
+    row_starts: Vec<u32>,
     /// The monster groups that guard an area.
     guards: Vec<Id>,
     props: Vec<Id>,
@@ -112,10 +115,10 @@ pub struct Floor {
 impl Floor {
     /// Files a level's entities.
     pub fn new(name: Id, dungeon: Option<Id>, terrain: Terrain, areas: Areas, entities: Entities) -> Self {
-        let (mut by_cell, mut guards) = (BTreeMap::<Cell, Vec<Id>>::new(), Vec::new());
+        let (mut by_cell, mut guards) = (Vec::with_capacity(entities.len()), Vec::new());
         let (mut props, mut plates) = (Vec::new(), Vec::new());
         for (id, entity) in entities.iter() {
-            by_cell.entry(entity.at).or_default().push(id.clone());
+            by_cell.push((entity.at, id.clone(), entity.clone()));
             match entity.kind {
                 EntityKind::Monsters { guards: Some(_), .. } => guards.push(id.clone()),
                 EntityKind::Prop(_) => props.push(id.clone()),
@@ -123,7 +126,19 @@ impl Floor {
                 _ => {}
             }
         }
-        Self { name, dungeon, terrain, areas, entities, by_cell, guards, props, plates }
+        by_cell.sort_by_key(|(cell, ..)| *cell);
+        let row_starts = (0..=terrain.rect().h).map(|y| by_cell.partition_point(|(at, ..)| at.y < y) as u32).collect();
+        Self { name, dungeon, terrain, areas, entities, by_cell, row_starts, guards, props, plates }
+    }
+
+    /// The entities of a row, from one cell to a column.
+    fn along(&self, from: Cell, to: i32) -> impl Iterator<Item = (&Id, &Entity)> {
+        let row = match usize::try_from(from.y).ok().and_then(|y| self.row_starts.get(y..y + 2)) {
+            Some(&[start, end]) => &self.by_cell[start as usize..end as usize],
+            _ => &self.by_cell,
+        };
+        let rest = row[row.partition_point(|(at, ..)| *at < from)..].iter();
+        rest.take_while(move |(at, ..)| at.y == from.y && at.x <= to).map(|(_, id, entity)| (id, &**entity))
     }
 
     /// Its entities.
@@ -137,13 +152,13 @@ impl Floor {
 
     /// The entities on a cell, in id order.
     pub fn on(&self, cell: Cell) -> impl Iterator<Item = (&Id, &Entity)> {
-        self.named(self.by_cell.get(&cell).into_iter().flatten())
+        self.along(cell, cell.x)
     }
 
     /// The entities in a rectangle, in row order.
     pub fn within(&self, rect: Rect) -> impl Iterator<Item = (&Id, &Entity)> {
-        let row = move |y| self.by_cell.range(Cell::new(rect.x, y)..Cell::new(rect.right().max(rect.x), y));
-        self.named((rect.y..rect.bottom()).flat_map(row).flat_map(|(_, ids)| ids))
+        let rows = (rect.y..rect.bottom()).take_while(move |_| rect.right() > rect.x);
+        rows.flat_map(move |y| self.along(Cell::new(rect.x, y), rect.right() - 1))
     }
 
     /// Its props, in id order.
@@ -154,6 +169,16 @@ impl Floor {
     /// Its pressure plates, in id order.
     pub fn plates(&self) -> impl Iterator<Item = (&Id, &Entity)> {
         self.named(self.plates.iter())
+    }
+
+    /// Whether it has any prop.
+    pub fn has_props(&self) -> bool {
+        !self.props.is_empty()
+    }
+
+    /// Whether it has any pressure plate.
+    pub fn has_plates(&self) -> bool {
+        !self.plates.is_empty()
     }
 
     /// The door on a cell.

@@ -83,7 +83,7 @@ impl Renamed {
 }
 
 fn entities_renamed(old: &Floor, new: &Floor) -> Renamed {
-    if old.entities().is_same(new.entities()) {
+    if old.entities().is_same(new.entities()) || old.entities().keys().eq(new.entities().keys()) {
         return Renamed(BTreeMap::new());
     }
     Renamed::between(old.entities().iter(), new.entities().iter(), |was, is| {

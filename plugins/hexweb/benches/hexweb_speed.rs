@@ -1,14 +1,14 @@
 //! Checking and generating beside egui-hexweb 0.6 on one thread, and the sizes beyond its reach.
 //!
-//! With `BARROW` set to a release build of the program, it also times `barrow hex generate`.
+//! Where the program has been built beside it, it also times `barrow hex generate`.
 
 #[path = "../tests/hexweb/peer.rs"]
 mod peer;
 
 use std::hint::black_box;
 use std::process::{Command, ExitCode, Stdio};
-use std::time::Instant;
 
+use barrow_bench::{Report, Target, median};
 use barrow_engine::jobs::Progress;
 use barrow_hexweb::{Budget, Problem, Puzzle, Recipe, Shape, Verdict, shapes};
 use egui_hexweb::HexwebGame;
@@ -16,40 +16,32 @@ use egui_hexweb::HexwebGame;
 const SEEDS: u64 = 40;
 
 /// The least time of `runs`, in microseconds, for one of `batch` calls.
-#[expect(clippy::disallowed_methods, reason = "a benchmark measures time")]
-fn least<R>(runs: u32, batch: u32, mut work: impl FnMut() -> R) -> f64 {
-    let run = |_| {
-        let start = Instant::now();
-        (0..batch).for_each(|_| drop(black_box(work())));
-        start.elapsed().as_secs_f64() * 1e6 / f64::from(batch)
-    };
-    (0..runs).map(run).fold(f64::MAX, f64::min)
+fn least<R>(runs: usize, batch: u32, mut work: impl FnMut() -> R) -> f64 {
+    barrow_bench::least(runs, || (0..batch).for_each(|_| drop(black_box(work())))) * 1e6 / f64::from(batch)
 }
 
 fn mean(times: impl Iterator<Item = f64>) -> f64 {
     times.sum::<f64>() / SEEDS as f64
 }
 
-fn race(name: &str, nodes: usize, ours: f64, theirs: f64, target: f64) -> bool {
-    println!("{name:<26}{nodes:>3} nodes{ours:>10.2} µs{theirs:>10.1} µs{:>8.0}x   target {target}x", theirs / ours);
-    theirs / ours >= target
+fn race(report: &mut Report, name: &str, [ours, theirs]: [f64; 2], target: Target) {
+    report.figure_with(name, theirs / ours, "×", target, format!("{ours:.2} µs against {theirs:.1} µs"));
 }
 
-fn within(name: &str, times: impl Iterator<Item = f64>, target: f64) -> bool {
-    let mut times: Vec<f64> = times.map(|time| time / 1e3).collect();
-    times.sort_by(f64::total_cmp);
-    let (median, worst) = (times[times.len() / 2], times[times.len() - 1]);
-    println!("{name:<52} median{median:>8.2} ms, worst{worst:>8.2} ms   target {target} ms");
-    median <= target
+fn within(report: &mut Report, name: &str, times: impl Iterator<Item = f64>, target: f64) {
+    let times: Vec<f64> = times.map(|time| time / 1e3).collect();
+    let worst = format!("the worst seed takes {:.2} ms", times.iter().copied().fold(0.0, f64::max));
+    report.figure_with(name, median(times), "ms", Target::AtMost(target), worst);
 }
 
-fn beside_peer(nodes: usize, pieces: usize, target: f64) -> bool {
+fn beside_peer(report: &mut Report, nodes: usize, pieces: usize, target: f64) {
+    report.section(format!("{nodes} nodes"));
     let games: Vec<_> = (0..SEEDS).map(|seed| peer::game(nodes, pieces, seed)).collect();
     let problems: Vec<_> = games.iter().filter_map(|game| Problem::new(&peer::puzzle(game)).ok()).collect();
     assert!(problems.iter().map(|problem| problem.count_up_to(2, Budget::ENDLESS)).eq([Some(1); SEEDS as usize]));
     let ours = mean(problems.iter().map(|problem| least(9, 50, || black_box(problem).count_up_to(2, Budget::ENDLESS))));
     let theirs = mean(games.iter().map(|game| least(5, 1, || game.solution_count(2))));
-    let mut met = race("uniqueness check", nodes, ours, theirs, target);
+    race(report, "uniqueness check", [ours, theirs], Target::AtLeast(target));
 
     // Each side draws a symmetric board and makes a puzzle on it.
     let (recipe, progress) = (Recipe::new(nodes, pieces), Progress::default());
@@ -59,15 +51,15 @@ fn beside_peer(nodes: usize, pieces: usize, target: f64) -> bool {
         let params = peer::params(nodes, pieces, seed);
         least(3, 1, || HexwebGame::random(params.clone(), seed))
     }));
-    race("  the peer given its board", nodes, ours, given_a_board, 1.0);
-    met &= race("generation", nodes, ours, theirs, 200.0);
-    if let Some(program) = std::env::var_os("BARROW") {
-        let mut command = Command::new(program);
-        command.args(format!("hex generate --json --nodes {nodes} --pieces {pieces} --count 2000").split(' '));
-        let run = || assert!(command.stdout(Stdio::null()).status().is_ok_and(|status| status.success()));
-        met &= race("barrow hex generate", nodes, least(9, 1, run) / 2000.0, theirs, 200.0);
-    }
-    met
+    race(report, "generation", [ours, theirs], Target::AtLeast(200.0));
+    race(report, "  with the peer given its board", [ours, given_a_board], Target::None);
+    let Some(program) = barrow_bench::program() else {
+        return report.skip("barrow hex generate", barrow_bench::NO_PROGRAM);
+    };
+    let mut command = Command::new(program);
+    command.args(format!("hex generate --json --nodes {nodes} --pieces {pieces} --count 2000").split(' '));
+    let run = || assert!(command.stdout(Stdio::null()).status().is_ok_and(|status| status.success()));
+    race(report, "barrow hex generate", [least(9, 1, run) / 2000.0, theirs], Target::AtLeast(200.0));
 }
 
 /// The time of a verdict that is not told the solved layout.
@@ -79,7 +71,8 @@ fn verdict_time(mut puzzle: Puzzle) -> f64 {
     })
 }
 
-fn beyond_peer(name: &str, shape: impl Fn(u8) -> Shape) -> bool {
+fn beyond_peer(report: &mut Report, name: &str, shape: impl Fn(u8) -> Shape) {
+    report.section(format!("{name} boards, the median seed"));
     let progress = Progress::default();
     let recipe = |radius, pieces, pins| Recipe { shape: shape(radius), pins, ..Recipe::new(0, pieces) };
     let made = |recipe: Recipe| (0..SEEDS).filter_map(move |seed| recipe.generate(seed, &Progress::default()).ok());
@@ -87,23 +80,21 @@ fn beyond_peer(name: &str, shape: impl Fn(u8) -> Shape) -> bool {
         let time = |seed| least(2, 1, || assert!(recipe.generate(seed, &progress).is_ok()));
         (0..SEEDS).map(time).collect::<Vec<_>>().into_iter()
     };
-    let mut met = true;
     for pieces in [24, 28, 33] {
-        let name = format!("{name} of 37, {pieces} pieces");
-        met &= within(&format!("{name}: verdict, unique"), made(recipe(3, pieces, false)).map(verdict_time), 16.0);
-        met &= within(&format!("{name}: verdict, unrepaired"), made(recipe(3, pieces, true)).map(verdict_time), 16.0);
-        met &= within(&format!("{name}: generate"), making(recipe(3, pieces, false)), 50.0);
+        let name = format!("37 nodes, {pieces} pieces");
+        within(report, &format!("{name}: verdict, unique"), made(recipe(3, pieces, false)).map(verdict_time), 16.0);
+        within(report, &format!("{name}: verdict, unrepaired"), made(recipe(3, pieces, true)).map(verdict_time), 16.0);
+        within(report, &format!("{name}: generate"), making(recipe(3, pieces, false)), 50.0);
     }
-    met & within(&format!("{name} of 61, 50 pieces: generate with pins"), making(recipe(4, 50, true)), 1000.0)
+    within(report, "61 nodes, 50 pieces: generate with pins", making(recipe(4, 50, true)), 1000.0);
 }
 
 fn main() -> ExitCode {
-    let met = [
-        beside_peer(8, 6, 10.0),
-        beside_peer(12, 9, 50.0),
-        beside_peer(16, 12, 1000.0),
-        beyond_peer("hexagon", |radius| Shape::Given(shapes::hexagon(radius))),
-        beyond_peer("symmetric", |radius| Shape::Symmetric(shapes::hexagon(radius).len())),
-    ];
-    if met.contains(&false) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    let mut report = Report::new("Hex puzzles, beside egui-hexweb");
+    for (nodes, pieces, target) in [(8, 6, 10.0), (12, 9, 50.0), (16, 12, 1000.0)] {
+        beside_peer(&mut report, nodes, pieces, target);
+    }
+    beyond_peer(&mut report, "hexagonal", |radius| Shape::Given(shapes::hexagon(radius)));
+    beyond_peer(&mut report, "symmetric", |radius| Shape::Symmetric(shapes::hexagon(radius).len()));
+    report.finish()
 }

@@ -1,17 +1,15 @@
 //! How fast a project of many levels opens, and saves one edit. Each figure is the least of several runs.
 #![expect(clippy::unwrap_used, reason = "a benchmark stops at a fault")]
 
-mod timing;
-
 use std::path::Path;
 use std::process::ExitCode;
 
+use barrow_bench::{Report, Target, least};
 use barrow_engine::grid::{Cell, Terrain};
 use barrow_engine::jobs::Progress;
 use barrow_engine::rng::Rng;
 use barrow_engine::{disk, text};
 use barrow_project::{Folder, Generator, Template, compile};
-use timing::least;
 
 const SIZE: (usize, usize) = (64, 48);
 
@@ -39,8 +37,8 @@ fn level(number: usize, count: usize) -> String {
     text::write(&barrow_project::DocKind::Level.read(&source).value.unwrap()).unwrap()
 }
 
-/// The seconds that it takes to read and check a project, and to save one edit.
-fn measure(root: &Path, count: usize) -> (f64, f64) {
+/// Prints how long it takes to read and check a project, and to save one edit, and returns the first in seconds.
+fn measure(report: &mut Report, root: &Path, count: usize, [to_open, to_save]: [Target; 2]) -> f64 {
     Template::named("keep").unwrap().create(root).unwrap();
     let texts: Vec<String> = (0..count).map(|number| level(number, count)).collect();
     for (number, text) in texts.iter().enumerate() {
@@ -61,23 +59,19 @@ fn measure(root: &Path, count: usize) -> (f64, f64) {
         assert_eq!(folder.save(&project).unwrap(), 1);
     });
     let bare = least(9, || disk::write(&root.join("bare"), texts[0].as_bytes()).unwrap());
-    println!(
-        "{count:>5} levels, {:>5.1} MB: read {:>7.1} ms, with the check {:>7.1} ms; save {:>4.1} ms, {:.1} times a bare write",
-        texts.iter().map(String::len).sum::<usize>() as f64 / 1e6,
-        read * 1e3,
-        open * 1e3,
-        save * 1e3,
-        save / bare,
-    );
-    (open, save)
+    let megabytes = texts.iter().map(String::len).sum::<usize>() as f64 / 1e6;
+    let reading = format!("{megabytes:.1} MB, read in {:.1} ms", read * 1e3);
+    report.figure_with(format!("open {count} levels"), open * 1e3, "ms", to_open, reading);
+    report.figure_with("  save one edit", save * 1e3, "ms", to_save, format!("{:.1} times a bare write", save / bare));
+    open
 }
 
 fn main() -> ExitCode {
-    let [small, usual, large, largest] =
-        [60, 600, 490, 4_900].map(|count| measure(tempfile::tempdir().unwrap().path(), count));
-    let growth = [usual.0 / small.0, largest.0 / large.0];
-    println!("ten times the levels cost {:.1} and {:.1} times as much to open", growth[0], growth[1]);
-    println!("targets: 600 levels open in 500 ms and save in 20 ms; 12 times");
-    let is_met = usual.0 < 0.5 && usual.1 < 0.02 && growth.iter().all(|times| *times <= 12.0);
-    if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    let mut report = Report::new("Opening and saving");
+    for (count, targets) in [(600, [500.0, 20.0].map(Target::AtMost)), (4_900, [Target::None; 2])] {
+        let [few, many] = [(count / 10, [Target::None; 2]), (count, targets)]
+            .map(|(count, targets)| measure(&mut report, tempfile::tempdir().unwrap().path(), count, targets));
+        report.figure("  opening, beside a tenth of the levels", many / few, "×", Target::AtMost(12.0));
+    }
+    report.finish()
 }

@@ -1,14 +1,10 @@
 //! What animators add to verifying an hour of play: the keep with its animations, against the keep without.
-#![expect(
-    clippy::disallowed_methods,
-    clippy::unwrap_used,
-    reason = "a benchmark reads the clock, and stops at a fault"
-)]
+#![expect(clippy::unwrap_used, reason = "a benchmark stops at a fault")]
 
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::time::Instant;
 
+use barrow_bench::{Report, Target, least};
 use barrow_crawl::{Action, Status};
 use barrow_engine::grid::Dir;
 use barrow_engine::jobs::Progress;
@@ -28,13 +24,12 @@ fn verify_an_hour(project: &Project) -> f64 {
         run.step(run.session().is_ready().then(press).into_iter().collect());
     }
     let recording = Arc::new(run.recording().unwrap());
-    let time = |_| {
-        let (start, mut replay) = (Instant::now(), Replay::new(recording.clone(), &compiled).unwrap());
+    least(5, || {
+        let mut replay = Replay::new(recording.clone(), &compiled).unwrap();
         replay.finish(&Progress::default());
         assert_eq!((replay.diverged_at(), replay.session().game().state().status), (None, Status::Playing));
-        start.elapsed().as_secs_f64()
-    };
-    (0..5).map(time).fold(f64::MAX, f64::min)
+        replay
+    })
 }
 
 fn main() -> ExitCode {
@@ -44,9 +39,8 @@ fn main() -> ExitCode {
     let animated = verify_an_hour(&project);
     project.animations = Default::default();
     let plain = verify_an_hour(&project);
-    println!(
-        "verifying an hour: {animated:.3} s with animators (target: 1), {:.2} times the {plain:.3} s without",
-        animated / plain
-    );
-    ExitCode::from(u8::from(animated > 1.0))
+    let mut report = Report::new("Animated play");
+    let beside = format!("{:.2} times that without animators", animated / plain);
+    report.figure_with("verifying an hour in the keep", animated, "s", Target::AtMost(1.0), beside);
+    report.finish()
 }

@@ -1,18 +1,13 @@
 //! What an hour and eight hours of busy play in the depths cost to record, keep, verify and seek in.
 //! Times are the least of several runs. With `BARROW_KEEP` set to a folder, the recordings are left there.
-#![expect(
-    clippy::disallowed_methods,
-    clippy::unwrap_used,
-    reason = "a benchmark reads the clock, and stops at a fault"
-)]
+#![expect(clippy::unwrap_used, reason = "a benchmark stops at a fault")]
 
 use std::alloc::System;
-use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::time::Instant;
 
+use barrow_bench::{Report, Target, least, least_of, timed};
 use barrow_crawl::{Action, EntityKind, Status};
 use barrow_engine::grid::Dir;
 use barrow_engine::jobs::Progress;
@@ -28,18 +23,8 @@ static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 const HOUR: u32 = 216_000;
 
-fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
-    let start = Instant::now();
-    let made = black_box(work());
-    (start.elapsed().as_secs_f64(), made)
-}
-
 fn timed_frames(frames: Vec<(u16, Vec<Input>)>, mut run: impl FnMut(u16, Vec<Input>)) -> f64 {
     timed(|| frames.into_iter().for_each(|(ticks, inputs)| run(ticks, inputs))).0
-}
-
-fn least(times: impl Iterator<Item = f64>) -> f64 {
-    times.fold(f64::MAX, f64::min)
 }
 
 /// What a restless player does next: fights, or else walks on and sometimes turns, but never onto the goal.
@@ -125,7 +110,7 @@ fn costs(run: &Run, file: &Path, runs: usize) -> [f64; 4] {
         assert_eq!((replay.diverged_at(), replay.session().hash()), (None, run.session().hash()));
         replay
     };
-    let verifying = least((0..runs).map(|_| timed(verify).0));
+    let verifying = least(runs, verify);
     let region = Region::new(HEAP);
     let mut timeline = Timeline::of_replay(&open(), &Progress::default());
     let held = region.change().bytes_allocated - region.change().bytes_deallocated;
@@ -134,7 +119,7 @@ fn costs(run: &Run, file: &Path, runs: usize) -> [f64; 4] {
         // Every other one lands just before a snapshot, where there is the most to run.
         let frame = rng.below(timeline.frames() as usize) as u32;
         let frame = if index.is_multiple_of(2) { frame } else { frame / 600 * 600 + 599 };
-        least((0..5).map(|_| {
+        least_of((0..5).map(|_| {
             timeline.seek(u32::MAX);
             timed(|| timeline.seek(frame)).0
         }))
@@ -149,29 +134,33 @@ fn main() -> ExitCode {
     let mut fixture = Replay::on_its_own(fixture, &Progress::default()).unwrap();
     fixture.finish(&Progress::default());
     assert_eq!((fixture.diverged_at(), fixture.session().game().state().status), (None, Status::Victory));
-    println!("the committed recording verifies in this build");
 
     let project = Folder::open(&repository.join("projects/depths")).unwrap().project();
     let depths = Arc::new(compile(&project, Vec::new(), &Generator::default(), &Progress::default()));
     let folder = std::env::var_os("BARROW_KEEP").map_or(scratch.path().to_owned(), PathBuf::from);
     let run = busy_play(&depths, HOUR);
-    println!("an hour: {} frames, {} actions", run.session().frames(), run.session().turns().len());
+    let mut report = Report::new("The debugger");
+    report.section(format!("an hour is {} frames and {} actions", run.session().frames(), run.session().turns().len()));
     let [bare, recorded] = step_times(&run, scratch.path());
     let (added, step) = (recorded / bare - 1.0, bare / f64::from(HOUR) * 1e9);
-    println!("recording adds {:.1}% to a step of {step:.0} ns (target: 5%)", added * 100.0);
+    report.figure_with(
+        "what recording adds to a step",
+        added * 100.0,
+        "%",
+        Target::AtMost(5.0),
+        format!("of {step:.0} ns"),
+    );
     let hour = costs(&run, &folder.join("hour.rec"), 5);
     let eight = costs(&busy_play(&depths, 8 * HOUR), &folder.join("eight_hours.rec"), 2);
-    let measures =
-        [("verifying", "s", 1.0, 1.0), ("the file", "MB", 1e-6, 1.0), ("the debugger holds", "MB", 1e-6, 200.0)];
-    let mut is_met = added < 0.05;
-    for (index, (name, unit, scale, target)) in measures.into_iter().enumerate() {
-        let (one, all) = (hour[index] * scale, eight[index] * scale);
-        println!(
-            "{name}: {one:.2} {unit} (target: {target}); eight hours: {all:.2} {unit}, {:.1} times that",
-            all / one
-        );
-        is_met &= one < target && all < 8.0 * target;
+    let measures = [
+        ("reading and verifying", "s", 1.0, [1.0, 8.0]),
+        ("the file", "MB", 1e-6, [1.0, 8.0]),
+        ("the heap of the timeline", "MB", 1e-6, [200.0, 1600.0]),
+        ("the slowest of 200 seeks", "ms", 1e3, [16.0, 16.0]),
+    ];
+    for (index, (name, unit, scale, [of_one, of_eight])) in measures.into_iter().enumerate() {
+        report.figure(format!("{name}, an hour"), hour[index] * scale, unit, Target::AtMost(of_one));
+        report.figure("  eight hours", eight[index] * scale, unit, Target::AtMost(of_eight));
     }
-    println!("the slowest seek: {:.2} ms; in eight hours: {:.2} ms (target: 16)", hour[3] * 1e3, eight[3] * 1e3);
-    ExitCode::from(u8::from(!is_met || hour[3].max(eight[3]) > 0.016))
+    report.finish()
 }

@@ -1,14 +1,10 @@
 //! What timers, props and plates add to a step, beside the same game without them. Each figure is the least of several runs.
-#![expect(
-    clippy::disallowed_methods,
-    clippy::unwrap_used,
-    reason = "a benchmark reads the clock, and stops at a fault"
-)]
+#![expect(clippy::unwrap_used, reason = "a benchmark stops at a fault")]
 
 use std::hint::black_box;
 use std::process::ExitCode;
-use std::time::Instant;
 
+use barrow_bench::{Report, Target, least_of, timed};
 use barrow_crawl::Consequence;
 use barrow_engine::grid::Dir;
 use barrow_engine::jobs::Progress;
@@ -36,15 +32,17 @@ fn field(first: &str, props: usize, plates: usize) -> Session {
 /// Nanoseconds a step, of a party that stands or walks up and down.
 fn step(session: &Session, steps: usize, walks: bool) -> f64 {
     let time = |_| {
-        let (mut session, start) = (session.clone(), Instant::now());
-        for step in 0..steps {
-            let press = (walks && step % 8 == 0).then_some(Input::Walk([Dir::East, Dir::West][step / 8 % 2]));
-            session.frame(100, &press);
-        }
-        black_box(&session);
-        start.elapsed().as_secs_f64()
+        let mut session = session.clone();
+        let run = || {
+            for step in 0..steps {
+                let press = (walks && step % 8 == 0).then_some(Input::Walk([Dir::East, Dir::West][step / 8 % 2]));
+                session.frame(100, &press);
+            }
+            black_box(&session);
+        };
+        timed(run).0
     };
-    (0..101).map(time).fold(f64::MAX, f64::min) * 1e9 / steps as f64
+    least_of((0..101).map(time)) * 1e9 / steps as f64
 }
 
 fn main() -> ExitCode {
@@ -55,17 +53,18 @@ fn main() -> ExitCode {
         timed.frame(100, &[Input::Referee(start)]);
     }
     let (idle, walking) = (step(&bare, STEPS, false), step(&bare, STEPS, true));
-    println!("no props and no timers: {idle:.0} ns a step standing, {walking:.0} ns walking");
-    let mut worst = 0.0_f64;
+    let mut report = Report::new("Timers and props: one fixed step");
+    report.figure("no props and no timers, standing", idle, "ns", Target::None);
+    report.figure("  walking", walking, "ns", Target::None);
     for (name, session) in [("1,000 timers", timed), ("10,000 props at rest, 100 plates", field("", 10_000, 100))] {
-        let ratios = [step(&session, STEPS, false) / idle, step(&session, STEPS, true) / walking];
-        println!("{name}: {:.2} times that standing, {:.2} times walking (target: 3)", ratios[0], ratios[1]);
-        worst = worst.max(ratios[0]).max(ratios[1]);
+        report.figure(format!("{name}, standing"), step(&session, STEPS, false) / idle, "×", Target::AtMost(3.0));
+        report.figure("  walking", step(&session, STEPS, true) / walking, "×", Target::AtMost(3.0));
     }
     for props in [0, 10_000] {
         let mut rolling = field(r#""boulder": (at: (1, 0), kind: Prop(travel: 32)),"#, props, 1);
         rolling.frame(100, &[Input::Walk(Dir::East)]);
-        println!("a boulder rolling among {props} at rest: {:.1} µs a step", step(&rolling, 120, false) / 1e3);
+        let name = format!("a boulder rolling among {props} at rest");
+        report.figure(name, step(&rolling, 120, false) / 1e3, "µs", Target::None);
     }
-    ExitCode::from(u8::from(worst > 3.0))
+    report.finish()
 }

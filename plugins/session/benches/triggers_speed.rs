@@ -1,19 +1,16 @@
 //! How fast triggers fire, are checked and are replayed. Each figure is the least of several runs.
 #![expect(clippy::unwrap_used, reason = "a benchmark stops at a fault")]
 
-#[path = "../../project/benches/timing/mod.rs"]
-mod timing;
-
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use barrow_bench::{Report, Target, least};
 use barrow_crawl::{Action, Consequence, Game, Status};
 use barrow_engine::grid::Dir;
 use barrow_engine::jobs::Progress;
 use barrow_project::{Compiled, Generator, Project, compile};
 use barrow_session::{Input, Replay, Run};
 use barrow_triggers::FlagValue;
-use timing::least;
 
 fn project(triggers: impl Iterator<Item = String>) -> Project {
     let level = r#"Level(dungeon: "d", terrain: ["....", "...."], areas: {"hall": (rects: [(x: 1, y: 0, w: 1, h: 1)])},
@@ -82,13 +79,19 @@ fn replay() -> f64 {
 
 fn main() -> ExitCode {
     let (few, many, spread) = (write(10, 10), write(10_000, 10), write(10_000, 10_000));
-    println!("flag writes that each fire a trigger, among 10: {:.2} million a second (target: 1)", 1e-6 / few);
-    println!("the same ten among 10,000: {:.2} times the cost (target: 2)", many / few);
-    println!("going round all 10,000: {:.2} times the cost", spread / few);
+    let mut report = Report::new("Triggers");
+    report.figure(
+        "millions of flag writes a second that fire one of 10 triggers",
+        1e-6 / few,
+        "",
+        Target::AtLeast(1.0),
+    );
+    report.figure("  their cost among 10,000", many / few, "×", Target::AtMost(2.0));
+    report.figure("  going round all 10,000", spread / few, "×", Target::None);
     let large = project((0..5_000).map(link));
     assert_eq!(checked(&large).findings, []);
     let check = least(9, || checked(&large));
-    println!("checking 5,000 triggers: {:.1} ms (target: 100)", check * 1e3);
-    println!("verifying busy play: {:.0} times real time", replay());
-    ExitCode::from(u8::from(few > 1e-6 || many > 2.0 * few || check > 0.1))
+    report.figure("checking 5,000 triggers", check * 1e3, "ms", Target::AtMost(100.0));
+    report.figure("verifying busy play, beside real time", replay(), "×", Target::None);
+    report.finish()
 }

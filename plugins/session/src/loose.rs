@@ -91,14 +91,14 @@ impl Loose {
     /// Takes a turn's chain: the party's steps shove, and what rolls on a level that it has left stops.
     pub fn follow(&mut self, game: &Game, chain: Range<usize>, rate: u16) {
         let (Some(floor), state) = (game.floor(), game.state()) else { return };
-        self.unweighed |= self.weighed.is_some() || floor.plates().next().is_some();
+        self.unweighed |= self.weighed.is_some() || floor.has_plates();
         // An edit of the project is a turn with no chain.
         self.has_changed |= chain.is_empty()
             || self.unweighed && game.events(chain.clone()).any(|event| matches!(event, Event::EntityChanged { .. }));
         if let Some(yard) = self.rolling.as_ref().and_then(|level| self.yards.get_mut(level)) {
             if self.rolling.take_if(|level| *level != state.level).is_some() { yard.halt() } else { yard.look_again() }
         }
-        if floor.props().next().is_none() {
+        if !floor.has_props() {
             return;
         }
         let last_move = game.events(chain).rfind(|event| matches!(event, Event::Moved { .. } | Event::Arrived { .. }));
@@ -118,6 +118,9 @@ impl Loose {
             matches!(entity.kind, EntityKind::Prop(_)) && !state.is_hidden(level, id, entity)
         };
         let yard = self.yards.get(level);
+        if !of_all && yard.is_none() && self.down.is_empty() && floor.on(state.at).next().is_none() {
+            return Vec::new();
+        }
         let moved = yard.into_iter().flat_map(Yard::moved);
         let moved = moved.filter(|(id, _)| floor.entities().get(*id).is_some_and(|entity| is_prop(id, entity)));
         let reached: BTreeSet<Cell> =
@@ -160,7 +163,7 @@ impl Session {
     /// Weighs once. What the flags set off is weighed in the next step, so plates cannot hold the game up.
     pub(crate) fn weigh_plates(&mut self) {
         let here = self.game.state().level.clone();
-        let has_plates = self.game.floor().is_some_and(|floor| floor.plates().next().is_some());
+        let has_plates = self.game.floor().is_some_and(Floor::has_plates);
         let left = std::mem::replace(&mut self.loose.weighed, has_plates.then(|| here.clone()));
         let of_all = std::mem::take(&mut self.loose.has_changed) || left.as_ref() != Some(&here);
         self.loose.unweighed = false;

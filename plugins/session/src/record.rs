@@ -155,14 +155,14 @@ impl Run {
             return self.session.frame(ticks, &inputs);
         }
         // A frame is recorded before it runs, so that the recording of a panic has the frame that caused it.
-        self.stream.iter().for_each(|stream| stream.frame(ticks, &inputs));
+        self.stream.iter_mut().for_each(|stream| stream.frame(ticks, &inputs));
         let first = self.frames.inputs.len();
         self.frames.push(ticks, inputs);
         self.session.frame(ticks, self.frames.inputs[first..].iter().map(|(_, input)| input));
         if self.frames.count().is_multiple_of(HASH_EVERY) {
             let hash = self.session.hash();
             self.frames.hashes.push((self.frames.count(), hash));
-            self.stream.iter().for_each(|stream| stream.hash(hash));
+            self.stream.iter_mut().for_each(|stream| stream.hash(hash));
         }
         if self.frames.is_full() {
             self.last_hash = Some(self.session.hash());
@@ -177,7 +177,7 @@ impl Run {
     /// Records a side channel for the next frame.
     fn note(&mut self, aside: Aside) {
         if self.last_hash.is_none() {
-            self.stream.iter().for_each(|stream| stream.aside(&aside));
+            self.stream.iter_mut().for_each(|stream| stream.aside(&aside));
             self.frames.asides.push((self.frames.count(), aside));
         }
     }
@@ -300,7 +300,7 @@ impl Run {
 
     /// Makes the file that it streams to whole, as dropping it does.
     pub fn end_stream(&mut self) {
-        if let Some(stream) = self.stream.take() {
+        if let Some(mut stream) = self.stream.take() {
             // In a panic, the session may be in the middle of a frame.
             let last = (!std::thread::panicking()).then(|| self.closing_hash()).flatten();
             last.into_iter().for_each(|hash| stream.hash(hash));

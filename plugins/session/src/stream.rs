@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU16, AtomicUsize, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, TryLockError, Weak};
 use std::time::Duration;
@@ -60,6 +61,27 @@ struct Waiting {
     asides: Vec<Aside>,
     bookmarks: Option<Bookmarks>,
     fault: Option<String>,
+    /// How many of the [`Quiet`] frames are among these, or have been written.
+    quiet: usize,
+}
+
+impl Waiting {
+    fn push(&mut self, ticks: u16, inputs: &[Input]) {
+        let frame = self.frames.count();
+        if !self.asides.is_empty() {
+            self.frames.asides.extend(self.asides.drain(..).map(|aside| (frame, aside)));
+        }
+        self.frames.push(ticks, inputs.iter().cloned());
+    }
+}
+
+const QUIET_FRAMES: usize = 64;
+
+/// The lengths of the last frames that had no input. Most have none, and a lock would cost more than the rest of recording them.
+struct Quiet {
+    ring: [AtomicU16; QUIET_FRAMES],
+    /// Of all so far. Only the run's thread adds to it.
+    count: AtomicUsize,
 }
 
 enum Output {
@@ -71,6 +93,7 @@ enum Output {
 struct Shared {
     root: PathBuf,
     waiting: Mutex<Waiting>,
+    quiet: Quiet,
     output: Mutex<Output>,
 }
 
@@ -91,6 +114,15 @@ fn lock_in_panic<T>(mutex: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
 }
 
 impl Shared {
+    /// Adds the quiet frames to those that wait, as whoever takes the lock must do first.
+    fn caught_up<'a>(&self, mut waiting: MutexGuard<'a, Waiting>) -> MutexGuard<'a, Waiting> {
+        let count = self.quiet.count.load(Ordering::Acquire);
+        for number in std::mem::replace(&mut waiting.quiet, count)..count {
+            waiting.push(self.quiet.ring[number % QUIET_FRAMES].load(Ordering::Relaxed), &[]);
+        }
+        waiting
+    }
+
     fn open(&self, first: &Edition) -> Result<Output, RecordingError> {
         /// Two runs that begin in one second must not choose one name.
         static NAMING: Mutex<()> = Mutex::new(());
@@ -110,7 +142,8 @@ impl Shared {
     }
 
     /// Writes what is waiting. After a failure, nothing more is written.
-    fn write(&self, output: &mut Output, mut waiting: MutexGuard<Waiting>, is_last: bool) {
+    fn write(&self, output: &mut Output, waiting: MutexGuard<Waiting>, is_last: bool) {
+        let mut waiting = self.caught_up(waiting);
         let (frames, bookmarks) = (std::mem::take(&mut waiting.frames), waiting.bookmarks.take());
         drop(waiting);
         let mut write = || {
@@ -166,6 +199,8 @@ fn rescue_on_panic(stream: &Arc<Shared>) {
 /// The line from a run to the thread that writes it.
 pub(crate) struct Stream {
     shared: Arc<Shared>,
+    /// How many more quiet frames surely fit in the ring.
+    room: usize,
     /// The thread ends when this is dropped.
     _alive: Sender<()>,
 }
@@ -175,7 +210,8 @@ impl Stream {
         let bookmarks = Some(bookmarks.clone()).filter(|bookmarks| !bookmarks.is_empty());
         let waiting = Mutex::new(Waiting { frames: frames.clone(), bookmarks, ..Waiting::default() });
         let output = Mutex::new(Output::Unopened(Box::new(first)));
-        let (shared, (alive, ended)) = (Arc::new(Shared { root: root.to_owned(), waiting, output }), channel());
+        let quiet = Quiet { ring: [const { AtomicU16::new(0) }; _], count: AtomicUsize::new(0) };
+        let (shared, (alive, ended)) = (Arc::new(Shared { root: root.to_owned(), waiting, quiet, output }), channel());
         let of_thread = shared.clone();
         let spawned = std::thread::Builder::new().name("recording".into()).stack_size(16 << 20).spawn(move || {
             loop {
@@ -187,25 +223,33 @@ impl Stream {
         });
         spawned.err().into_iter().for_each(|error| lock(&shared.waiting).fault = Some(error.to_string()));
         rescue_on_panic(&shared);
-        Self { shared, _alive: alive }
+        Self { shared, room: QUIET_FRAMES, _alive: alive }
     }
 
-    pub fn frame(&self, ticks: u16, inputs: &[Input]) {
-        let Waiting { frames, asides, .. } = &mut *lock(&self.shared.waiting);
-        let frame = frames.count();
-        if !asides.is_empty() {
-            frames.asides.extend(asides.drain(..).map(|aside| (frame, aside)));
+    fn waiting(&mut self) -> MutexGuard<'_, Waiting> {
+        self.room = QUIET_FRAMES;
+        self.shared.caught_up(lock(&self.shared.waiting))
+    }
+
+    #[inline]
+    pub fn frame(&mut self, ticks: u16, inputs: &[Input]) {
+        if !inputs.is_empty() || self.room == 0 {
+            return self.waiting().push(ticks, inputs);
         }
-        frames.push(ticks, inputs.iter().cloned());
+        let (Quiet { ring, count }, room) = (&self.shared.quiet, self.room - 1);
+        let number = count.load(Ordering::Relaxed);
+        ring[number % QUIET_FRAMES].store(ticks, Ordering::Relaxed);
+        count.store(number + 1, Ordering::Release);
+        self.room = room;
     }
 
-    pub fn aside(&self, aside: &Aside) {
-        lock(&self.shared.waiting).asides.push(aside.clone());
+    pub fn aside(&mut self, aside: &Aside) {
+        self.waiting().asides.push(aside.clone());
     }
 
     /// Takes the hash after the last frame.
-    pub fn hash(&self, hash: u64) {
-        let frames = &mut lock(&self.shared.waiting).frames;
+    pub fn hash(&mut self, hash: u64) {
+        let frames = &mut self.waiting().frames;
         frames.hashes.push((frames.count(), hash));
     }
 

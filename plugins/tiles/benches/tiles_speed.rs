@@ -1,11 +1,9 @@
 //! What painting, drawing and saving cost at 1024×1024 with four layers, beside 128×128.
 
-#![allow(clippy::disallowed_methods, reason = "a benchmark reads the clock")]
-
 use std::error::Error;
 use std::hint::black_box;
-use std::time::Instant;
 
+use barrow_bench::{Report, Target, least_of, timed};
 use barrow_engine::grid::{Cell, Rect, Terrain};
 use barrow_engine::rng::Rng;
 use barrow_engine::text;
@@ -31,12 +29,7 @@ fn level(side: i32) -> Scene {
 
 /// The least of some runs, in milliseconds.
 fn best<T>(runs: i32, mut run: impl FnMut(i32) -> T) -> f64 {
-    let times = (0..runs).map(|index| {
-        let start = Instant::now();
-        black_box(run(index));
-        start.elapsed().as_secs_f64() * 1e3
-    });
-    times.fold(f64::INFINITY, f64::min)
+    least_of((0..runs).map(|index| timed(|| run(index)).0)) * 1e3
 }
 
 /// One frame of a renderer that keeps a mesh for each version.
@@ -80,9 +73,9 @@ fn measure(side: i32) -> Result<Vec<(&'static str, f64)>, Box<dyn Error>> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("{:<26}{:>12}{:>12}{:>8}", "milliseconds", "128×128", "1024×1024", "ratio");
+    let mut report = Report::new("Tiles, on 1024×1024 cells with four layers");
     for ((name, small), (_, large)) in measure(128)?.into_iter().zip(measure(1024)?) {
-        println!("{name:<26}{small:>12.3}{large:>12.3}{:>8.1}", large / small);
+        report.figure_with(name, large, "ms", Target::None, format!("{:.1} times that on 128×128", large / small));
     }
     Ok(())
 }

@@ -1,42 +1,68 @@
 //! The ways a tile can be mirrored and turned, with the meaning that Tiled gives them.
 
 use std::fmt;
+use std::num::NonZeroU8;
 use std::ops::{BitOr, BitXor};
 
 use serde::{Deserialize, Serialize};
 
 /// A set of flips. [`Self::DIAGONAL`] applies first, then the other two. Written as letters: `"hd"`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Flip(u8);
+pub struct Flip(NonZeroU8);
+
+impl Default for Flip {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+impl fmt::Debug for Flip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Flip({})", self.bits())
+    }
+}
 
 impl Flip {
     /// As drawn.
-    pub const NONE: Self = Self(0);
+    pub const NONE: Self = Self::of_bits(0);
     /// Left and right change places: `h`.
-    pub const X: Self = Self(8);
+    pub const X: Self = Self::of_bits(8);
     /// Top and bottom change places: `v`.
-    pub const Y: Self = Self(4);
+    pub const Y: Self = Self::of_bits(4);
     /// The x and y axes change places: `d`. On a hexagonal grid, a turn of 60° clockwise instead.
-    pub const DIAGONAL: Self = Self(2);
+    pub const DIAGONAL: Self = Self::of_bits(2);
     /// On a hexagonal grid, a turn of 120° clockwise: `r`.
-    pub const HEX_120: Self = Self(1);
+    pub const HEX_120: Self = Self::of_bits(1);
 
     const LETTERS: [(Self, char); 4] = [(Self::X, 'h'), (Self::Y, 'v'), (Self::DIAGONAL, 'd'), (Self::HEX_120, 'r')];
 
+    /// It is kept as one more than its bits. Zero then stands for an empty cell, which so takes no room of its own.
+    #[inline]
+    const fn of_bits(bits: u8) -> Self {
+        Self(NonZeroU8::MIN.saturating_add(bits))
+    }
+
+    #[inline]
+    const fn bits(self) -> u8 {
+        self.0.get() - 1
+    }
+
     /// The flips in the top four bits of one of Tiled's global tile ids.
     pub fn from_gid(gid: u32) -> Self {
-        Self((gid >> 28) as u8)
+        Self::of_bits((gid >> 28) as u8)
     }
 
     /// The top four bits of a global tile id with these flips.
+    #[inline]
     pub fn gid_bits(self) -> u32 {
-        u32::from(self.0) << 28
+        u32::from(self.bits()) << 28
     }
 
     /// Whether any flip of `other` is among these.
+    #[inline]
     pub fn has(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+        self.bits() & other.bits() != 0
     }
 
     /// These flips if `on`, else none.
@@ -58,6 +84,7 @@ impl Flip {
         if self.has(Self::DIAGONAL) { [y, x] } else { [x, y] }
     }
 
+    #[inline]
     pub(crate) fn of_letter(letter: char) -> Option<Self> {
         Self::LETTERS.into_iter().find(|(_, own)| *own == letter).map(|(flip, _)| flip)
     }
@@ -70,14 +97,14 @@ impl Flip {
 impl BitOr for Flip {
     type Output = Self;
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        Self::of_bits(self.bits() | other.bits())
     }
 }
 
 impl BitXor for Flip {
     type Output = Self;
     fn bitxor(self, other: Self) -> Self {
-        Self(self.0 ^ other.0)
+        Self::of_bits(self.bits() ^ other.bits())
     }
 }
 

@@ -14,19 +14,39 @@ use crate::theme::color32;
 /// A texture that no frame of this many has used is dropped.
 const FRAMES_KEPT: u64 = 240;
 
+/// No more pixels than this are made ready beforehand.
+const MOST_READY: usize = 16 << 20;
+
+fn image_of(picture: &Picture) -> ColorImage {
+    ColorImage::from_rgba_unmultiplied([picture.width() as usize, picture.height() as usize], picture.rgba())
+}
+
 /// The textures of pictures.
 #[derive(Default)]
 pub struct Textures {
     /// Each with its picture, which keeps the key taken, and the frame that last used it.
     kept: RefCell<HashMap<u64, (TextureHandle, Picture, u64)>>,
+    /// Pictures in egui's form, by their keys, until the first frames have been drawn.
+    ready: RefCell<HashMap<u64, (ColorImage, Picture)>>,
     frame: u64,
 }
 
 impl Textures {
+    /// With the sheets of some art made ready, which for a large one would take most of a frame.
+    pub(crate) fn ready_for(art: &Art) -> Self {
+        let (sheets, mut pixels) = (art.tilesets().filter_map(|(id, _)| art.picture(art.sheet(id)?.0)), 0);
+        let sheets = sheets.take_while(|sheet| (pixels += sheet.rgba().len() / 4, pixels <= MOST_READY).1);
+        let ready = sheets.map(|sheet| (sheet.key(), (image_of(sheet), sheet.clone()))).collect();
+        Self { ready: RefCell::new(ready), ..Self::default() }
+    }
+
     pub(crate) fn begin_frame(&mut self, ctx: &Context) {
         self.frame = ctx.cumulative_frame_nr();
         if self.frame.is_multiple_of(30) {
             self.kept.get_mut().retain(|_, (_, _, used)| *used + FRAMES_KEPT > self.frame);
+            if !self.kept.get_mut().is_empty() {
+                self.ready.take();
+            }
         }
     }
 
@@ -35,7 +55,8 @@ impl Textures {
     pub fn of(&self, ctx: &Context, picture: &Picture) -> TextureId {
         let load = || {
             let size = [picture.width() as usize, picture.height() as usize];
-            let mut image = ColorImage::from_rgba_unmultiplied(size, picture.rgba());
+            let mut image =
+                self.ready.borrow_mut().remove(&picture.key()).map_or_else(|| image_of(picture), |(image, _)| image);
             let step = size[0].max(size[1]).div_ceil(ctx.input(|input| input.max_texture_side)).max(1);
             if step > 1 {
                 let pixels = image

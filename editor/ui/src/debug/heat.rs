@@ -98,8 +98,10 @@ fn paint(drawn: &Drawn, sum: &HeatMap, measure: Measure) {
         let stroke = Stroke::new((from.width() * (0.14 + 0.3 * share)).max(1.5), heat_color(share));
         if drawn.view.rect.intersects(from.union(to)) {
             drawn.painter.line_segment([from.center(), to.center()], stroke);
+            // On a thin line the joints would not be seen.
             [from, to]
                 .into_iter()
+                .filter(|_| stroke.width > 2.0)
                 .for_each(|end| _ = drawn.painter.circle_filled(end.center(), stroke.width / 2.0, stroke.color));
         }
     }

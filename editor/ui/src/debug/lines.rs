@@ -1,6 +1,6 @@
 //! Draws a tree of sentences. Branches fold, each name is a link, and so is each line that leads somewhere.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -28,7 +28,7 @@ const ROW: f32 = 17.0;
 #[derive(Default)]
 pub(super) struct Lexicon {
     of: Option<Arc<Compiled>>,
-    names: BTreeMap<Id, Name>,
+    names: HashMap<Id, Name>,
 }
 
 impl Lexicon {

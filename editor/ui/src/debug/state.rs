@@ -77,12 +77,16 @@ impl State {
         }
         let fields = Field::all(session, |level| level == here || !filter.is_empty()).into_iter();
         let fields = fields.filter(|field| filter.is_empty() || field.title(content).to_lowercase().contains(&filter));
-        let fields: Vec<_> = fields.map(|field| (field.group(content), field)).collect();
+        let fields = Vec::from_iter(fields);
+        let mut rest = fields.as_slice();
         self.rows.clear();
-        for group in fields.chunk_by(|a, b| a.0 == b.0) {
-            let (heading, is_folded) = (&group[0].0, self.is_folded(&group[0].0));
-            self.rows.push(Row::Heading(heading.clone(), group.len()));
-            self.rows.extend(group.iter().take_while(|_| !is_folded).map(|(_, field)| Row::Field(field.clone())));
+        // The fields of a heading stand together, and asking thousands for theirs is slow.
+        while let Some(heading) = rest.first().map(|first| first.group(content)) {
+            let (group, is_folded);
+            ((group, rest), is_folded) =
+                (rest.split_at(rest.partition_point(|it| it.group(content) == heading)), self.is_folded(&heading));
+            self.rows.push(Row::Heading(heading, group.len()));
+            self.rows.extend(group.iter().take_while(|_| !is_folded).cloned().map(Row::Field));
         }
     }
 

@@ -11,9 +11,11 @@ use barrow_project::{IdMaker, Level, Project};
 use barrow_tiles::{Layer, tree};
 
 use super::Editor;
-use super::selection::{Afloat, Placing};
+use super::heavy::{self, Bench};
+use super::selection::{Afloat, Marked, Placing};
 use super::stage::Stage;
 use crate::Cx;
+use crate::workspace::replacing;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Deed {
@@ -39,13 +41,26 @@ type Refusals = BTreeMap<Target, String>;
 #[derive(Default)]
 pub(super) struct Done {
     pub select: Option<Things>,
-    pub afloat: Option<Afloat>,
+    /// With the cells that it covers.
+    pub afloat: Option<(Afloat, Option<Marked>)>,
     pub news: Option<String>,
 }
 
 impl Done {
     fn selecting(things: Things) -> Self {
         Self { select: Some(things), ..Self::default() }
+    }
+
+    fn follow(self, cx: &mut Cx, stage: &Stage, editor: &mut Editor) {
+        self.news.into_iter().for_each(|news| cx.notify(Ok(news)));
+        if let Some(things) = self.select {
+            cx.select(stage.doc, things.paths());
+            editor.marked = None;
+        }
+        if let Some((afloat, marked)) = self.afloat {
+            editor.mark(cx, stage, marked);
+            editor.afloat = Some(afloat);
+        }
     }
 }
 
@@ -103,23 +118,50 @@ impl Deed {
         targets.filter_map(|target| Some((target.clone(), stage.check_target(&target).err()?))).collect()
     }
 
-    /// Does it as one undo step, or tells the designer why not. Returns whether it was done.
+    /// Whether it takes too long to do in a frame, or to show beforehand.
+    pub fn is_heavy(&self) -> bool {
+        match self {
+            Self::Paint(_, _, region, _) => heavy::is_wide(region.bounds()),
+            Self::Put(_, Placing { clip, .. }) => heavy::is_much(clip.region(), clip.entity_count()),
+            _ => false,
+        }
+    }
+
+    /// The project as it would be after it, with what else would follow.
+    pub fn tried(&self, Bench { stage, project, ids }: Bench) -> Result<(Project, Done), String> {
+        let mut after = project.clone();
+        let done = change(stage, |edit| self.apply(edit, &self.refusals(stage)))(&mut after, ids)?;
+        Ok((after, done))
+    }
+
+    /// Does it as one undo step, or tells the designer why not. Returns whether it was done, or is being.
     pub fn commit(self, cx: &mut Cx, stage: &Stage, editor: &mut Editor) -> bool {
+        if self.is_heavy() {
+            self.commit_later(cx, stage);
+            return true;
+        }
         let refusals = self.refusals(stage);
-        let Some(done) = attempt(cx, stage, self.label(), move |edit| self.apply(edit, &refusals)) else {
-            return false;
+        let done = attempt(cx, stage, self.label(), move |edit| self.apply(edit, &refusals));
+        done.map(|done| done.follow(cx, stage, editor)).is_some()
+    }
+
+    fn commit_later(self, cx: &mut Cx, stage: &Stage) {
+        let (label, before) = (self.label(), cx.project.clone());
+        let work = move |bench: Bench| {
+            let stage = bench.stage;
+            let (after, done) = self.tried(bench)?;
+            // Laid here, the hand edits are remembered for the frame that shows them.
+            let level = after.levels.get(&stage.doc.id).zip(stage.base);
+            level.into_iter().for_each(|(level, base)| _ = level.laid_on(base, after.manifest.terrain_kinds()));
+            Ok((after, done))
         };
-        done.news.into_iter().for_each(|news| cx.notify(Ok(news)));
-        if let Some(things) = done.select {
-            cx.select(stage.doc, things.paths());
-            editor.marked = None;
-        }
-        if let Some(afloat) = done.afloat {
-            let Placing { clip, at, lattice, .. } = &afloat.placing;
-            editor.mark(cx, stage, clip.region().moved(*at), *lattice);
-            editor.afloat = Some(afloat);
-        }
-        true
+        heavy::later(cx, stage, work, move |made, cx, stage, editor, _| match made {
+            Ok((after, done)) => {
+                cx.edit(label, replacing(before, after));
+                done.follow(cx, stage, editor);
+            }
+            Err(why) => cx.notify(Err(why)),
+        });
     }
 
     /// Does a deed, or tells the designer why there is none.
@@ -145,7 +187,8 @@ fn put(edit: &mut LevelEdit, placing: &Placing, refusals: &Refusals) -> Result<D
     if placing.clip.region().is_empty() {
         return Ok(Done::selecting(placing.clip.things()));
     }
-    Ok(Done { afloat: Some(Afloat { placing, level: edit.level()?.clone().into() }), ..Done::default() })
+    let marked = Marked::new(placing.clip.region().moved(placing.at), placing.lattice);
+    Ok(Done { afloat: Some((Afloat { placing, level: edit.level()?.clone().into() }, marked)), ..Done::default() })
 }
 
 /// An edit of a level, as a change to a whole project.
@@ -198,14 +241,16 @@ pub(super) fn attempt<R: 'static>(
 pub(super) struct Preview(Option<(u64, Deed, Result<Shared<Level>, String>)>);
 
 impl Preview {
-    /// The level as it would be played after a deed, or why that would be refused.
+    /// The level as it would be played after a deed, or why that would be refused. Of a heavy deed only the outline
+    /// is shown, on the level as it is.
     pub fn of(&mut self, cx: &Cx, stage: &Stage, deed: &Deed) -> Result<Shared<Level>, String> {
+        if deed.is_heavy() {
+            return Ok(stage.level.clone());
+        }
         self.0.take_if(|(revision, tried, _)| *revision != cx.revision || tried != deed);
         let trying = || {
-            let (mut project, id) = (cx.project.clone(), &stage.doc.id);
-            change(stage, |edit| deed.apply(edit, &deed.refusals(stage)))(&mut project, &mut cx.ids.clone())?;
-            let level = project.levels.get(id).ok_or_else(crate::cx::gone)?;
-            Ok(cx.as_played(id, level))
+            let (project, _) = deed.tried(Bench { stage, project: cx.project, ids: &mut cx.ids.clone() })?;
+            Ok(cx.as_played(&stage.doc.id, project.levels.get(&stage.doc.id).ok_or_else(crate::cx::gone)?))
         };
         self.0.get_or_insert_with(|| (cx.revision, deed.clone(), trying())).2.clone()
     }

@@ -8,8 +8,9 @@ use barrow_tiles::LayerKind;
 use egui::{Event, Key, PointerButton, Pos2, Response, Ui};
 
 use super::deed::{self, Deed};
-use super::selection::{self, Placing};
-use super::stage::Stage;
+use super::heavy::{self, Bench};
+use super::selection::{self, Marked, Placing};
+use super::stage::{Lattice, Stage};
 use super::{Editor, Tool, Tools, commands, loose, press};
 use crate::Cx;
 use crate::canvas::Camera;
@@ -93,13 +94,9 @@ fn room_near(stage: &Stage, target: &Target, cell: Cell) -> Rect {
 }
 
 /// What a fill covers. From within the selection, it stays there.
-fn flood(stage: &Stage, editor: &Editor, target: &Target, from: Cell) -> Region {
-    let (alike, lattice) = (target.alike(&stage.level, from), stage.lattice());
-    match editor.marked.as_ref().filter(|marked| marked.lattice == lattice && marked.region.contains(from)) {
-        Some(marked) => alike.and(&marked.region),
-        None => alike,
-    }
-    .connected(&lattice.grid, from)
+fn flood(stage: &Stage, selected: Option<Region>, target: &Target, from: Cell) -> Region {
+    let alike = target.alike(&stage.level, from);
+    selected.iter().fold(alike, Region::and).connected(&stage.lattice().grid, from)
 }
 
 impl Drag {
@@ -112,7 +109,7 @@ impl Drag {
         [self.from, self.to].map(|end| stage.lattice().cell_at(end))
     }
 
-    /// What it would do if it ended now. `is_square` holds shapes to squares and circles.
+    /// What it would do if it ended now, unless it is a fill. `is_square` holds shapes to squares and circles.
     pub fn deed(&self, cx: &Cx, stage: &Stage, editor: &Editor, tools: &Tools, is_square: bool) -> Option<Deed> {
         let (brush, [from, to], grid) = (&tools.brush, self.cells(stage), stage.lattice().grid);
         match &self.grip {
@@ -130,7 +127,7 @@ impl Drag {
                 let (label, region, origin) = match tool {
                     Tool::Line => ("Line", Region::line(&grid, [from, to], footprint, room), from + footprint.min()),
                     Tool::Ellipse => ("Ellipse", hollowed(Region::ellipse(rect, room.grown(1))), rect.min()),
-                    Tool::Fill => ("Fill", flood(stage, editor, target, from), from),
+                    Tool::Fill => return None,
                     _ => ("Rectangle", hollowed(rect.intersection(room.grown(1)).into()), rect.min()),
                 };
                 let ink = brush.ink(target, origin, *erases, cx.art).ok()?;
@@ -165,9 +162,8 @@ impl Drag {
     }
 
     /// The cells that would be selected if it ended now.
-    pub fn selected(&self, stage: &Stage, tools: &Tools) -> Option<Region> {
+    pub fn selected(&self, stage: &Stage, (lattice, takes_all): (Lattice, bool)) -> Option<Region> {
         let Grip::Cells { kept, cuts, is_wand, everywhere } = &self.grip else { return None };
-        let (lattice, takes_all) = selection::scope(stage, tools);
         let ([from, to], target) = ([self.from, self.to].map(|end| lattice.cell_at(end)), stage.target());
         let is_bounded = !stage.level.terrain.rect().is_empty();
         let new = match target.unwrap_or(Target::Ground) {
@@ -210,9 +206,15 @@ impl Drag {
         match (self.deed(cx, stage, editor, tools, is_square), &self.grip) {
             (_, Grip::Stroke { .. }) => {}
             (_, Grip::Paste) => commands::paste(cx, stage, editor, tools, self.to),
-            (_, Grip::Cells { .. }) => {
-                let region = self.selected(stage, tools).unwrap_or_default();
-                editor.mark(cx, stage, region, selection::scope(stage, tools).0);
+            (_, &Grip::Cells { is_wand, .. }) => {
+                let (scope, is_heavy) = (selection::scope(stage, tools), is_wand && heavy::is_wide(stage.list.cells()));
+                let work = move |it: Bench| Marked::new(self.selected(it.stage, scope)?, scope.0);
+                heavy::now_or_later((cx, stage, editor, tools), is_heavy, work, |marked, cx, stage, editor, _| {
+                    editor.mark(cx, stage, marked)
+                });
+            }
+            (_, Grip::Shape { tool: Tool::Fill, target, erases }) => {
+                self.fill((cx, stage, editor, tools), target.clone(), *erases)
             }
             (Some(Deed::Area(Some(id), rects)), _) if rects.is_empty() => {
                 commands::delete(cx, stage, Things::area(&id))
@@ -231,6 +233,26 @@ impl Drag {
             (None, _) => {}
         }
         tools.brush.seed += 1;
+    }
+
+    fn fill(
+        &self,
+        (cx, stage, editor, tools): (&mut Cx, &Stage, &mut Editor, &mut Tools),
+        target: Target,
+        erases: bool,
+    ) {
+        let [from, _] = self.cells(stage);
+        let Ok(ink) = tools.brush.ink(&target, from, erases, cx.art) else { return };
+        let marked = editor.marked.as_ref().filter(|it| it.lattice == stage.lattice() && it.region.contains(from));
+        let (selected, is_heavy) =
+            (marked.map(|it| it.region.clone()), heavy::is_wide(target.reach(&stage.level, from)));
+        let work = move |it: Bench| {
+            let region = flood(it.stage, selected, &target, from);
+            Deed::Paint(if erases { "Erase" } else { "Fill" }, target, region, ink)
+        };
+        heavy::now_or_later((cx, stage, editor, tools), is_heavy, work, |deed, cx, stage, editor, _| {
+            deed.commit(cx, stage, editor);
+        });
     }
 
     fn pick(&self, stage: &Stage, editor: &mut Editor, tools: &mut Tools) {

@@ -12,6 +12,7 @@ mod deed;
 mod drag;
 mod generated;
 mod hand_edits;
+mod heavy;
 mod index;
 mod layers;
 mod loose;

@@ -120,7 +120,11 @@ pub(super) fn deed(painter: &Painter, cx: &Cx, stage: &Stage, index: &Index, dee
         }
         Deed::Put(_, placing) => {
             let (size, region) = (placing.clip.size(), placing.clip.region());
-            let region = if region.is_empty() { Cells::new(0, 0, size.x, size.y).into() } else { region.clone() };
+            let region = if region.is_empty() || deed.is_heavy() {
+                Cells::new(0, 0, size.x, size.y).into()
+            } else {
+                region.clone()
+            };
             let (color, wash) = if is_refused { (color, 0.3) } else { (OVER_ART.accent, 0.0) };
             Silhouette::of(&region.moved(placing.at), &placing.lattice).paint(painter, &stage.view, color, wash, 1.5);
         }
@@ -149,7 +153,11 @@ pub(super) fn deed(painter: &Painter, cx: &Cx, stage: &Stage, index: &Index, dee
 pub(super) fn drag(painter: &Painter, stage: &Stage, index: &Index, tools: &Tools, drag: &Drag) {
     match &drag.grip {
         Grip::Cells { is_wand, kept, .. } => {
-            let region = if *is_wand { kept.clone() } else { drag.selected(stage, tools).unwrap_or_default() };
+            let region = if *is_wand {
+                kept.clone()
+            } else {
+                drag.selected(stage, selection::scope(stage, tools)).unwrap_or_default()
+            };
             Silhouette::of(&region, &selection::scope(stage, tools).0).paint(
                 painter,
                 &stage.view,

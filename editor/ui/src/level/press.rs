@@ -106,7 +106,7 @@ pub(super) fn begin(
     cx: &mut Cx,
     stage: &Stage,
     editor: &mut Editor,
-    tools: &Tools,
+    tools: &mut Tools,
     (point, is_right, modifiers): (Pos2, bool, Modifiers),
 ) -> Result<Option<Drag>, String> {
     let adds = modifiers.shift || modifiers.command;
@@ -118,7 +118,9 @@ pub(super) fn begin(
         }
         _ if tools.pasting.is_some() => Some(Grip::Paste),
         (Tool::Select | Tool::Marquee | Tool::Wand, _) if is_marked && !adds && !modifiers.alt => {
-            Some(Grip::Lifted(selection::lifted(cx, stage, editor, tools)?))
+            let drag = move |placing| Drag { grip: Grip::Lifted(placing), from: point, to: point, is_right };
+            selection::lift((cx, stage, editor, tools), drag, |drag, _, _, editor| editor.drag = Some(drag));
+            return Ok(editor.drag.take());
         }
         (Tool::Marquee | Tool::Wand, _) => {
             let (lattice, cuts) = (selection::scope(stage, tools).0, modifiers.alt);

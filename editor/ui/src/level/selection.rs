@@ -8,11 +8,13 @@ use barrow_project::editing::{Clip, LevelEdit, Part, Region, Target, Things, Tur
 use egui::Pos2;
 
 use super::deed::{self, Deed};
+use super::heavy::{self, Bench};
 use super::silhouette::Silhouette;
 use super::stage::{Lattice, Stage};
 use super::{Editor, Tool, Tools, actions, commands};
 use crate::Cx;
 use crate::actions::global;
+use crate::workspace::replacing;
 
 /// The stamps that are kept at most.
 const MOST_STAMPS: usize = 12;
@@ -78,19 +80,42 @@ pub(super) fn part(cx: &Cx, stage: &Stage, editor: &Editor, tools: &Tools, to_ch
     (!part.targets.is_empty() || !part.things.is_empty()).then_some(part)
 }
 
-/// The selection, lifted off the level so that it can be put down elsewhere.
-pub(super) fn lifted(cx: &Cx, stage: &Stage, editor: &Editor, tools: &Tools) -> Result<Placing, String> {
+/// Lifts the selection off the level, so that it can be put down elsewhere. `change` makes something of that for `then`.
+pub(super) fn lift<T: Send + 'static>(
+    (cx, stage, editor, tools): (&mut Cx, &Stage, &mut Editor, &mut Tools),
+    change: impl FnOnce(Placing) -> T + Send + 'static,
+    then: impl FnOnce(T, &mut Cx, &Stage, &mut Editor) + Send + 'static,
+) {
     let own = Level { generated: None, ..Level::clone(&stage.level) };
-    if let Some(afloat) = editor.afloat.as_ref().filter(|afloat| *afloat.level == own && editor.marked.is_some()) {
-        return Ok(afloat.placing.clone());
-    }
-    let nothing = || stage.paintable().err().unwrap_or_else(|| "nothing that is selected can be changed".into());
-    let (part, mut project) = (part(cx, stage, editor, tools, true).ok_or_else(nothing)?, cx.project.clone());
-    let at = part.frame(&stage.level).min();
-    let cut = |edit: &mut LevelEdit| Ok((edit.cut(&part)?, Shared::new(edit.level()?.clone())));
-    let (clip, under) = deed::change(stage, cut)(&mut project, &mut cx.ids.clone())?;
+    let afloat = editor.afloat.as_ref().filter(|afloat| *afloat.level == own && editor.marked.is_some());
+    let (afloat, part) = (afloat.map(|afloat| afloat.placing.clone()), part(cx, stage, editor, tools, true));
+    let is_heavy = part.as_ref().is_some_and(|part| heavy::is_hard_to_copy(cx, part));
     let lattice = editor.marked.as_ref().map_or(stage.ground(), |marked| marked.lattice);
-    Ok(Placing { clip: clip.into(), at, under: Some(under), onto: None, lattice })
+    let work = move |Bench { stage, project, ids }: Bench| {
+        let cut_out = || {
+            let nothing =
+                || stage.paintable().err().unwrap_or_else(|| "nothing that is selected can be changed".into());
+            let part = part.ok_or_else(nothing)?;
+            let cut = |edit: &mut LevelEdit| Ok((edit.cut(&part)?, Shared::new(edit.level()?.clone())));
+            let (clip, under) = deed::change(stage, cut)(&mut project.clone(), &mut ids.clone())?;
+            Ok(Placing {
+                clip: clip.into(),
+                at: part.frame(&stage.level).min(),
+                under: Some(under),
+                onto: None,
+                lattice,
+            })
+        };
+        afloat.map_or_else(cut_out, Ok).map(change)
+    };
+    heavy::now_or_later((cx, stage, editor, tools), is_heavy, work, |made, cx, stage, editor, _| match made {
+        Ok(made) => then(made, cx, stage, editor),
+        Err(why) => cx.notify(Err(why)),
+    });
+}
+
+fn commit(deed: Deed, cx: &mut Cx, stage: &Stage, editor: &mut Editor) {
+    deed.commit(cx, stage, editor);
 }
 
 /// A clip from the clipboard with its middle at a point.
@@ -109,38 +134,62 @@ pub(super) fn pasting(stage: &Stage, clip: &Shared<Clip>, point: Pos2) -> Placin
 /// Flips or turns what is being pasted, or else the selection, or else the brush.
 fn turn(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut Tools, turn: Turn) {
     let has_selection = editor.marked.is_some() || !Things::at(cx.selected(stage.doc)).is_empty();
-    if let Some(clip) = &mut tools.pasting {
-        *clip = clip.turned(turn).into();
+    if let Some(clip) = tools.pasting.clone() {
+        let is_heavy = heavy::is_much(clip.region(), 0);
+        let work = move |_: Bench| clip.turned(turn).into();
+        heavy::now_or_later((cx, stage, editor, tools), is_heavy, work, |clip, _, _, _, tools| {
+            tools.pasting = Some(clip)
+        });
     } else if has_selection && !tools.tool.paints() {
-        let turned = lifted(cx, stage, editor, tools).map(|placing| {
+        let turned = move |placing: Placing| {
             let (clip, size) = (placing.clip.turned(turn), placing.clip.size());
             let room = size - clip.size();
             Deed::Put(
                 "Flip or rotate",
                 Placing { at: placing.at + Cell::new(room.x / 2, room.y / 2), clip: clip.into(), ..placing },
             )
-        });
-        Deed::commit_or_tell(turned, cx, stage, editor);
+        };
+        lift((cx, stage, editor, tools), turned, commit);
     } else if let Some(stamp) = stage.target().and_then(|target| tools.brush.stamp(target.is_terrain())) {
         tools.brush.take_up(stamp.turned(turn));
     }
 }
 
 /// Puts a copy of the selection beside it, or where there is no room hands it to the pointer.
-fn duplicate(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut Tools, part: &Part) {
-    let (clip, frame) =
-        (Shared::new(Clip::copy(cx.project, &stage.doc.id, &stage.level, part)), part.frame(&stage.level));
+fn duplicate(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut Tools, part: Part) {
+    let is_heavy = heavy::is_hard_to_copy(cx, &part);
     let lattice = editor.marked.as_ref().map_or(stage.ground(), |marked| marked.lattice);
-    let room = part.targets.first().filter(|_| lattice != stage.ground()).map(|target| target.room(&stage.level));
-    let room = room.unwrap_or(stage.level.terrain.rect());
-    let beside = [(frame.w, 0), (0, frame.h), (-frame.w, 0), (0, -frame.h)].map(|by| frame.moved(by.into()));
-    let deeds = beside.into_iter().filter(|rect| room.intersection(*rect) == *rect).map(|rect| {
-        Deed::Put("Duplicate", Placing { clip: clip.clone(), at: rect.min(), under: None, onto: None, lattice })
+    let work = move |Bench { stage, project, ids }: Bench| {
+        let (clip, frame) =
+            (Shared::new(Clip::copy(project, &stage.doc.id, &stage.level, &part)), part.frame(&stage.level));
+        let room = part.targets.first().filter(|_| lattice != stage.ground()).map(|target| target.room(&stage.level));
+        let room = room.unwrap_or(stage.level.terrain.rect());
+        let beside = [(frame.w, 0), (0, frame.h), (-frame.w, 0), (0, -frame.h)].map(|by| frame.moved(by.into()));
+        let mut deeds = beside.into_iter().filter(|rect| room.intersection(*rect) == *rect).map(|rect| {
+            Deed::Put("Duplicate", Placing { clip: clip.clone(), at: rect.min(), under: None, onto: None, lattice })
+        });
+        deeds.find(|deed| deed.tried(Bench { stage, project, ids: &mut ids.clone() }).is_ok()).ok_or(clip.clone())
+    };
+    heavy::now_or_later((cx, stage, editor, tools), is_heavy, work, |made, cx, stage, editor, tools| match made {
+        Ok(deed) => commit(deed, cx, stage, editor),
+        Err(clip) => tools.pasting = Some(clip),
     });
-    match deeds.into_iter().find(|deed| editor.preview.of(cx, stage, deed).is_ok()) {
-        Some(deed) => _ = deed.commit(cx, stage, editor),
-        None => tools.pasting = Some(clip),
-    }
+}
+
+/// Takes a part out of the level and onto the clipboard.
+fn cut_out(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut Tools, part: Part) {
+    let (is_heavy, before) = (heavy::is_hard_to_copy(cx, &part), cx.project.clone());
+    let work = move |Bench { stage, project, ids }: Bench| {
+        let mut after = project.clone();
+        deed::change(stage, |edit| edit.cut(&part))(&mut after, ids).map(|clip| (clip, after))
+    };
+    heavy::now_or_later((cx, stage, editor, tools), is_heavy, work, |made, cx, _, editor, tools| match made {
+        Ok((clip, after)) => {
+            cx.edit("Cut", replacing(before, after));
+            (tools.clipboard, editor.marked) = (Some(clip.into()), None);
+        }
+        Err(why) => cx.notify(Err(why)),
+    });
 }
 
 /// Takes up the active layer's selected cells as the brush, and keeps the brush in the palette.
@@ -171,14 +220,15 @@ fn clipboard(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut Tools)
         Some(None) if editor.marked.is_some() => cx.notify(stage.paintable().map(|_| "Nothing is there.".into())),
         Some(None) => {}
         Some(Some(part)) if copy => {
-            tools.clipboard = Some(Clip::copy(cx.project, &stage.doc.id, &stage.level, &part).into())
+            let is_heavy = heavy::is_hard_to_copy(cx, &part);
+            let work = move |it: Bench| Clip::copy(it.project, &it.stage.doc.id, &it.stage.level, &part).into();
+            heavy::now_or_later((cx, stage, editor, tools), is_heavy, work, |clip, _, _, _, tools| {
+                tools.clipboard = Some(clip)
+            });
         }
-        Some(Some(part)) if twice => duplicate(cx, stage, editor, tools, &part),
+        Some(Some(part)) if twice => duplicate(cx, stage, editor, tools, part),
         Some(Some(part)) if delete => commands::delete_part(cx, stage, part),
-        Some(Some(part)) => {
-            tools.clipboard = deed::attempt(cx, stage, "Cut", move |edit| edit.cut(&part)).map(Shared::new);
-            editor.marked = None;
-        }
+        Some(Some(part)) => cut_out(cx, stage, editor, tools, part),
     }
     if cx.take(stage.doc, &global::PASTE) {
         tools.pasting = tools.clipboard.clone().filter(|clip| !clip.is_empty());
@@ -205,8 +255,8 @@ pub(super) fn run(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut T
     if let Some(by) = nudges.into_iter().find(|(action, _)| cx.take(stage.doc, action)).map(|(_, by)| Cell::from(by)) {
         let things = Things::at(cx.selected(stage.doc));
         if editor.marked.is_some() {
-            let moved = lifted(cx, stage, editor, tools).map(|it| Deed::Put("Move", Placing { at: it.at + by, ..it }));
-            Deed::commit_or_tell(moved, cx, stage, editor);
+            let moved = move |it: Placing| Deed::Put("Move", Placing { at: it.at + by, ..it });
+            lift((cx, stage, editor, tools), moved, commit);
         } else if !things.is_empty() {
             Deed::Shift(things, by).commit(cx, stage, editor);
         }
@@ -219,7 +269,11 @@ pub(super) fn run(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut T
             let (lattice, takes_all) = scope(stage, tools);
             let own = stage.target().filter(|_| !takes_all).map(|target| target.reach(&stage.level, Cell::default()));
             let near = Rect::default().grown(barrow_engine::limits::SIDE);
-            editor.mark(cx, stage, own.unwrap_or_else(|| stage.list.cells()).intersection(near).into(), lattice);
+            editor.mark(
+                cx,
+                stage,
+                Marked::new(own.unwrap_or_else(|| stage.list.cells()).intersection(near).into(), lattice),
+            );
         }
     }
     if cx.take(stage.doc, &actions::KEEP_STAMP) {
@@ -234,8 +288,8 @@ pub(super) fn run(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut T
 
 impl Editor {
     /// Selects cells, in place of whatever was selected.
-    pub(super) fn mark(&mut self, cx: &mut Cx, stage: &Stage, region: Region, lattice: Lattice) {
-        (self.marked, self.afloat, self.shape) = (Marked::new(region, lattice), None, None);
+    pub(super) fn mark(&mut self, cx: &mut Cx, stage: &Stage, marked: Option<Marked>) {
+        (self.marked, self.afloat, self.shape) = (marked, None, None);
         if !Things::at(cx.selected(stage.doc)).is_empty() {
             cx.select(stage.doc, Vec::new());
         }

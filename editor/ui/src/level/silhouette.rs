@@ -10,6 +10,8 @@ use crate::canvas::View;
 
 /// Past this many pieces, the rest of a ragged shape is not drawn.
 const MOST_PIECES: usize = 40_000;
+/// With more edges than this in view, they would be too close to tell apart, and a stronger wash stands for them.
+const MOST_EDGES: usize = 8_000;
 
 /// In the level's pixels.
 pub(super) struct Silhouette {
@@ -75,13 +77,17 @@ impl Silhouette {
         if !self.bounds.intersects(view.visible()) {
             return;
         }
-        let mut mesh = Mesh::default();
-        for fill in self.fills.iter().take_while(|_| wash > 0.0) {
+        let (mut mesh, seen) = (Mesh::default(), view.visible().expand(4.0 / view.zoom()));
+        let edges = self.edges.iter().filter(|ends| Rect::from_points(*ends).intersects(seen)).take(MOST_EDGES + 1);
+        let edges = Some(Vec::from_iter(edges.copied())).filter(|edges| edges.len() <= MOST_EDGES);
+        let wash = if edges.is_some() { wash } else { wash.max(0.4) };
+        let fills = self.fills.iter().take_while(|_| wash > 0.0);
+        for fill in fills.filter(|corners| Rect::from_points(corners).intersects(seen)) {
             polygon(&mut mesh, fill.iter().map(|corner| view.transform * *corner), color.gamma_multiply(wash));
         }
         painter.add(mesh);
         for stroke in [Stroke::new(width + 2.0, Color32::from_black_alpha(110)), Stroke::new(width, color)] {
-            lines(painter, view, self.edges.iter().copied(), stroke);
+            lines(painter, view, edges.iter().flatten().copied(), stroke);
         }
     }
 }

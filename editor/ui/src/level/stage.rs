@@ -57,6 +57,7 @@ impl Lattice {
 }
 
 /// What tools and drawing need to know in one frame.
+#[derive(Clone)]
 pub(super) struct Stage<'a> {
     pub doc: &'a DocId,
     /// The level as it is played, without any preview.

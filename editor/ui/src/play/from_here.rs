@@ -1,7 +1,7 @@
 //! The dialog for playing from a cell, with a chosen inventory and flags.
 
 use barrow_project::PlayFrom;
-use egui::{DragValue, Ui};
+use egui::{DragValue, Response, Ui, UiBuilder};
 
 use super::Source;
 use crate::Workspace;
@@ -9,6 +9,16 @@ use crate::cx::Ask;
 use crate::inspector::{flag_value, row};
 use crate::shell::buttons;
 use crate::widgets::{named, section};
+
+/// A row of a long list. One that is far out of view only takes its room.
+fn listed(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui) -> Response) {
+    const ROW: f32 = 22.0;
+    if ui.clip_rect().expand(40.0 * ROW).y_range().contains(ui.cursor().top()) {
+        ui.scope_builder(UiBuilder::new().id(ui.id().with(name)), |ui| row(ui, name, "", add));
+    } else {
+        ui.add_space(ROW + ui.spacing().item_spacing.y);
+    }
+}
 
 /// Returns whether the dialog is done.
 pub(crate) fn from_here(ui: &mut Ui, workspace: &mut Workspace, from: &mut PlayFrom) -> bool {
@@ -19,29 +29,29 @@ pub(crate) fn from_here(ui: &mut Ui, workspace: &mut Workspace, from: &mut PlayF
         if !manifest.items.is_empty() {
             section(ui, "The party also carries");
         }
-        for item in manifest.items.keys() {
-            row(ui, item, "", |ui| {
-                let count = from.items.entry(item.clone()).or_default();
-                let mut carries = *count > 0;
-                let tick = ui.checkbox(&mut carries, "");
-                *count = if tick.changed() { carries.into() } else { *count };
-                if carries {
-                    named(ui.add(DragValue::new(count).range(1..=9_999).speed(0.1)), &format!("How many {item}"));
-                }
-                tick
-            });
-        }
+        ui.push_id("items", |ui| {
+            for item in manifest.items.keys() {
+                listed(ui, item, |ui| {
+                    let count = from.items.entry(item.clone()).or_default();
+                    let mut carries = *count > 0;
+                    let tick = ui.checkbox(&mut carries, "");
+                    *count = if tick.changed() { carries.into() } else { *count };
+                    if carries {
+                        named(ui.add(DragValue::new(count).range(1..=9_999).speed(0.1)), &format!("How many {item}"));
+                    }
+                    tick
+                });
+            }
+        });
         if !manifest.flags.is_empty() {
             section(ui, "Flags");
         }
         for (flag, usual) in &manifest.flags {
             let mut changed = None;
-            ui.push_id(flag, |ui| {
-                row(ui, flag, "", |ui| {
-                    let (response, new) = flag_value(ui, from.flags.get(flag).unwrap_or(usual));
-                    changed = new;
-                    response
-                })
+            listed(ui, flag, |ui| {
+                let (response, new) = flag_value(ui, from.flags.get(flag).unwrap_or(usual));
+                changed = new;
+                response
             });
             from.flags.extend(changed.map(|value| (flag.clone(), value)));
         }

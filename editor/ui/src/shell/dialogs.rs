@@ -11,6 +11,7 @@ use crate::editor::Leave;
 use crate::exchange::{Exporting, Importing};
 use crate::panels::place_in_words;
 use crate::widgets::{counted, section};
+use crate::workspace::{is_large, replacing};
 use crate::{Editor, Host, Workspace, play};
 
 pub(crate) enum Dialog {
@@ -92,24 +93,29 @@ impl Dialog {
     }
 
     /// The edit itself if nothing that is left would use one of `names`, and else the question.
-    pub fn delete(project: &Project, label: String, names: &[Name], change: Change, always_ask: bool) -> Ask {
-        let mut after = project.clone();
-        if let Err(why) = change(&mut after) {
-            return Ask::Notify(Err(why));
-        }
-        let uses: Vec<Use> = after.uses_of_any(names);
-        let places: Vec<String> = uses.iter().map(|used| place_in_words(&after, &used.doc, &used.path)).collect();
-        let before = project.clone();
+    pub fn delete(
+        project: &Project,
+        label: String,
+        names: &[Name],
+        change: impl FnOnce(&mut Project) -> Result<(), String> + Send + 'static,
+        always_ask: bool,
+    ) -> Ask {
+        let (before, mut after, names) = (project.clone(), project.clone(), names.to_vec());
+        let work = move || {
+            change(&mut after)?;
+            let uses: Vec<Use> = after.uses_of_any(&names);
+            Ok((Vec::from_iter(uses.iter().map(|used| place_in_words(&after, &used.doc, &used.path))), after))
+        };
         // The dialog blocks other edits, but a reload can still come meanwhile.
-        let change: Change = Box::new(move |project| {
-            (*project == before)
-                .then(|| *project = after)
-                .ok_or_else(|| "the project has changed meanwhile: try again".to_owned())
-        });
-        if places.is_empty() && !always_ask {
-            Ask::Edit(label, change)
+        let then = move |made: Result<(Vec<String>, Project), String>| match made {
+            Err(why) => Ask::Notify(Err(why)),
+            Ok((places, after)) if places.is_empty() && !always_ask => Ask::Edit(label, replacing(before, after)),
+            Ok((places, after)) => Ask::Dialog(Self::Delete { label, places, change: Some(replacing(before, after)) }),
+        };
+        if is_large(project) {
+            Ask::later(work, |made, workspace, _| workspace.out.asks.push(then(made)))
         } else {
-            Ask::Dialog(Self::Delete { label, places, change: Some(change) })
+            then(work())
         }
     }
 
@@ -119,7 +125,7 @@ impl Dialog {
             project,
             format!("Delete {doc}"),
             &names,
-            Box::new(move |project| project.remove(&doc).map(|_| ()).ok_or_else(crate::cx::gone)),
+            move |project| project.remove(&doc).map(|_| ()).ok_or_else(crate::cx::gone),
             true,
         )
     }

@@ -3,19 +3,21 @@
 use barrow_project::{DocId, DocKind, Name, Project};
 use egui::Ui;
 
-use super::Dialog;
 use super::starts::Starts;
-use super::{buttons, text_field};
+use super::{Dialog, buttons, text_field};
 use crate::cx::Ask;
 use crate::widgets::counted;
+use crate::workspace::{is_large, replacing};
 use crate::{Tab, Workspace};
 
+#[derive(Clone)]
 pub(crate) struct Naming {
     purpose: Purpose,
     text: String,
     error: Option<String>,
 }
 
+#[derive(Clone)]
 enum Purpose {
     /// A new document, from the chosen one of some starting points.
     Create(DocKind, Starts),
@@ -66,31 +68,60 @@ impl Naming {
         }
     }
 
+    /// The document that it makes, if it makes one.
+    fn made(&self) -> Option<DocId> {
+        match &self.purpose {
+            Purpose::Create(kind, ..) | Purpose::Duplicate(DocId { kind, .. }) => Some(kind.id(self.text.trim())),
+            _ => None,
+        }
+    }
+
+    /// The project afterwards, and how many uses have followed.
+    fn applied(&self, mut project: Project) -> Result<(Project, usize), String> {
+        let text = self.text.trim();
+        let uses = match &self.purpose {
+            Purpose::Create(_, starts) => starts.create(&mut project, text).map(|()| 0),
+            Purpose::Duplicate(doc) => project.duplicate(doc, text).map(|()| 0),
+            Purpose::RenameDocument(doc) => project.rename_document(doc, text),
+            Purpose::Rename(name) => project.rename(name, text),
+        }?;
+        Ok((project, uses))
+    }
+
     fn carry_out(&self, workspace: &mut Workspace) -> Result<(), String> {
-        let (label, text, mut uses) = (self.title().0, self.text.trim(), 0);
         let is_rename = matches!(self.purpose, Purpose::Rename(_) | Purpose::RenameDocument(_));
         if let Some(broken) =
             workspace.folder().broken().find(|doc| is_rename && workspace.project().get(doc).is_none())
         {
             return Err(format!("{} cannot be read, and its uses would be left behind: mend it first", broken.file()));
         }
-        let made = match &self.purpose {
-            Purpose::Create(kind, ..) | Purpose::Duplicate(DocId { kind, .. }) => Some(kind.id(text)),
-            _ => None,
-        };
-        if let Some(doc) = made.as_ref().filter(|doc| workspace.folder().broken().any(|broken| broken == *doc)) {
+        if let Some(doc) = self.made().filter(|doc| workspace.folder().broken().any(|broken| broken == doc)) {
             return Err(format!("{} is there already, though it cannot be read", doc.file()));
         }
-        workspace.edit(&label, |project| match &self.purpose {
-            Purpose::Create(_, starts) => starts.create(project, text),
-            Purpose::Duplicate(doc) => project.duplicate(doc, text),
-            Purpose::RenameDocument(doc) => project.rename_document(doc, text).map(|count| uses = count),
-            Purpose::Rename(name) => project.rename(name, text).map(|count| uses = count),
-        })?;
+        let (naming, before) = (self.clone(), workspace.project().clone());
+        if !is_large(&before) || matches!(self.purpose, Purpose::Create(..)) {
+            return self.finish(workspace, before.clone(), self.applied(before)?);
+        }
+        let work = move || (naming.applied(before.clone()), naming, before);
+        workspace.out.asks.push(Ask::later(work, |(applied, naming, before), workspace, _| {
+            let error = applied.and_then(|applied| naming.finish(workspace, before, applied)).err();
+            workspace.out.asks.extend(error.is_some().then(|| Ask::Dialog(Dialog::Naming(Self { error, ..naming }))));
+        }));
+        Ok(())
+    }
+
+    fn finish(
+        &self,
+        workspace: &mut Workspace,
+        before: Project,
+        (after, uses): (Project, usize),
+    ) -> Result<(), String> {
+        let text = self.text.trim();
+        workspace.edit(&self.title().0, replacing(before, after))?;
         match &self.purpose {
             Purpose::RenameDocument(doc) => workspace.dock.rename(doc, &doc.kind.id(text)),
             Purpose::Rename(name) => workspace.renamed(name, text),
-            _ => made.into_iter().for_each(|doc| workspace.open(Tab::Document(doc))),
+            _ => self.made().into_iter().for_each(|doc| workspace.open(Tab::Document(doc))),
         }
         workspace
             .out

@@ -8,6 +8,7 @@ use egui::{DragValue, Key, Modifiers, Ui};
 
 use crate::widgets::section;
 
+#[derive(Clone)]
 enum Start {
     Document(Document),
     Recipe(Recipe),
@@ -15,6 +16,7 @@ enum Start {
     Room(bool),
 }
 
+#[derive(Clone)]
 pub(super) struct Starts {
     all: Vec<(String, Start)>,
     chosen: usize,

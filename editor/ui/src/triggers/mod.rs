@@ -171,7 +171,7 @@ impl Panel<'_, '_> {
     }
 
     /// The change to the project that makes the file hold these nodes.
-    fn put(&self, graph: &Graph) -> impl FnOnce(&mut barrow_project::Project) -> Result<(), String> + use<> {
+    fn put(&self, graph: &Graph) -> impl FnOnce(&mut barrow_project::Project) -> Result<(), String> + Send + use<> {
         let (id, before, after) = (self.doc.id.clone(), self.editor.file.clone(), graph.to_file());
         move |project| {
             let (count, more) =

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use barrow_engine::Id;
 use barrow_engine::diagnostic::{Diagnostic, Place};
-use barrow_engine::jobs::Job;
+use barrow_engine::jobs::{Job, discard};
 use barrow_project::{Compiled, Documents, Generator, Pictures, Project, compile};
 use barrow_tiles::{Art, Tileset};
 
@@ -28,6 +28,8 @@ type Checked = (Arc<Compiled>, Vec<Problem>, BTreeSet<Id>);
 
 pub(crate) struct Checks {
     pub compiled: Arc<Compiled>,
+    /// Earlier checks that something still holds. Freeing a large one would take much of a frame.
+    retired: Vec<Arc<Compiled>>,
     pub generator: Generator,
     pub art: Art,
     pub problems: Vec<Problem>,
@@ -48,8 +50,9 @@ impl Checks {
     pub(super) fn new(opened: &Opened, host: &Host) -> Self {
         Self {
             compiled: opened.compiled.clone(),
+            retired: Vec::new(),
             generator: opened.generator.clone(),
-            art: opened.compiled.project.art(&opened.pictures),
+            art: opened.art.clone(),
             problems: Vec::new(),
             of_sources: Default::default(),
             check: Job::new(host.waker.clone()),
@@ -102,6 +105,7 @@ impl Checks {
     }
 
     pub(super) fn poll(&mut self) {
+        self.retired.extract_if(.., |check| Arc::strong_count(check) == 1).for_each(discard);
         let (checked, loaded) = (self.check.poll(), self.load.poll());
         if let Some((_, Ok(pictures))) = self.load.last().filter(|_| loaded) {
             self.art_of.take_if(|_| !pictures.looks_like(&self.pictures));
@@ -109,7 +113,9 @@ impl Checks {
         }
         match self.check.last().filter(|_| std::mem::take(&mut self.of_sources.1) || checked || loaded) {
             Some((_, Ok((compiled, problems, wanted)))) => {
-                (self.compiled, self.wanted) = (compiled.clone(), wanted.clone());
+                let before = std::mem::replace(&mut self.compiled, compiled.clone());
+                self.retired.extend((!Arc::ptr_eq(&before, compiled)).then_some(before));
+                self.wanted = wanted.clone();
                 let of_pictures = self
                     .pictures
                     .findings(&compiled.uses)

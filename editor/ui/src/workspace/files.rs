@@ -9,10 +9,12 @@ use barrow_project::attic::{Attic, Bundle, Kept, Texts};
 use barrow_project::{
     Compiled, DocId, Document, Folder, Generator, Pictures, Project, Reloaded, SaveError, Template, compile,
 };
+use barrow_tiles::Art;
 
 use super::Workspace;
 use super::keeper::{Keep, Keeper};
 use crate::Host;
+use crate::canvas::Textures;
 use crate::cx::Ask;
 use crate::widgets::counted;
 
@@ -22,6 +24,8 @@ pub(crate) struct Opened {
     pub compiled: Arc<Compiled>,
     pub generator: Generator,
     pub pictures: Pictures,
+    pub art: Art,
+    pub textures: Textures,
     pub made_at: SystemTime,
 }
 
@@ -31,7 +35,16 @@ impl Opened {
         let (folder, generator) = (Folder::open(path).map_err(|error| error.to_string())?, Generator::default());
         let compiled = Arc::new(compile(&folder.project(), folder.findings(), &generator, progress));
         let pictures = Pictures::default().read_again(folder.root(), &Pictures::wanted(&compiled.uses));
-        Ok(Self { folder, compiled, generator, pictures, made_at: SystemTime::now() })
+        let art = compiled.project.art(&pictures);
+        Ok(Self {
+            folder,
+            compiled,
+            generator,
+            pictures,
+            textures: Textures::ready_for(&art),
+            art,
+            made_at: SystemTime::now(),
+        })
     }
 }
 
@@ -215,8 +228,8 @@ impl Workspace {
         self.out
             .asks
             .extend(faults.map(|why| Ask::Notify(Err(format!("unsaved work is not kept for a crash: {why}")))));
-        // A reload in the middle of a drag would split its undo step.
-        let waits = self.gesture.is_dragging() && !self.files.saving;
+        // A reload in the middle of a drag would split its undo step, and one under a slow edit would undo its work.
+        let waits = (self.gesture.is_dragging() || self.holds_input()) && !self.files.saving;
         if let Some((_, answer)) = (!waits).then(|| self.files.job.take()).flatten() {
             (self.files.saving, self.files.epoch, self.fitted) = (false, self.files.epoch + 1, None);
             let news = match answer {

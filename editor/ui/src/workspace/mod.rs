@@ -1,5 +1,6 @@
 //! An open project: its history, its jobs, and the state of every view of it.
 
+mod background;
 mod checks;
 mod debugging;
 mod files;
@@ -10,6 +11,7 @@ mod sources;
 
 use std::sync::Arc;
 
+pub(crate) use background::{Slow, is_large, replacing};
 use barrow_engine::history::History;
 use barrow_engine::path::Path;
 use barrow_project::{Compiled, DocId, DocKind, Document, Folder, IdMaker, Name, Project};
@@ -56,6 +58,7 @@ pub struct Views {
 pub struct Workspace {
     history: History<Project>,
     files: files::Files,
+    background: background::Background,
     pub(crate) checks: checks::Checks,
     sources: sources::Sources,
     gesture: gesture::Gesture,
@@ -86,12 +89,13 @@ impl Workspace {
             checks: checks::Checks::new(&opened, host),
             files: files::Files::new(opened.folder, host),
             history: History::new(project),
+            background: background::Background::new(host),
             sources: sources::Sources::new(host),
             gesture: gesture::Gesture::default(),
             play: Play::new(host, root),
             views: Views::default(),
             out: Outbox::default(),
-            textures: Textures::default(),
+            textures: opened.textures,
             selection: Selection { doc: DocId::manifest(), paths: Vec::new() },
             ids: IdMaker::new(host.seed ^ barrow_engine::hash::of(&opened.made_at)),
             fitted: None,
@@ -157,6 +161,7 @@ impl Workspace {
 
     pub(crate) fn is_busy(&self) -> bool {
         self.files.is_busy()
+            || self.holds_input()
             || self.checks.is_busy()
             || self.sources.is_busy()
             || self.play.is_busy()
@@ -297,6 +302,7 @@ impl Workspace {
     pub(crate) fn answer(&mut self, ask: Ask) {
         match ask {
             Ask::Edit(label, change) => self.edit_in_gesture(&label, change),
+            Ask::Later(work) => self.background.add(work),
             Ask::Select(selection) => {
                 if !selection.paths.is_empty() {
                     self.bring_up_inspector();
@@ -316,6 +322,7 @@ impl Workspace {
 
     /// Collects what jobs have finished.
     pub(crate) fn poll(&mut self) {
+        self.poll_background();
         self.poll_files();
         self.poll_sources();
         self.checks.poll();
@@ -343,6 +350,9 @@ impl Workspace {
     pub(crate) fn end_frame(&mut self, ctx: &Context) {
         if self.gesture.is_over(ctx) {
             self.history.seal();
+        }
+        if self.holds_input() {
+            ctx.set_cursor_icon(egui::CursorIcon::Progress);
         }
         self.fit();
         if !self.out.asks.is_empty() || !self.out.actions.is_empty() {

@@ -139,6 +139,19 @@ impl CellSet {
         })
     }
 
+    /// The members that can be reached from a cell, from side to side.
+    pub fn part_at(&self, from: Cell) -> Self {
+        let (parts, mut part) = (super::Parts::of(self, &Default::default()), self.clone());
+        let wanted = parts.runs().find(|(run, _)| run.contains(from)).map(|(_, part)| part);
+        parts.retain(&mut part, |part| Some(part) == wanted);
+        part
+    }
+
+    /// The bytes that it takes.
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.words.as_slice())
+    }
+
     /// How many members there are.
     pub fn len(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()

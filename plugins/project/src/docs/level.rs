@@ -5,7 +5,7 @@ use barrow_engine::Id;
 use barrow_engine::grid::{Rect, Terrain};
 use barrow_engine::meta::{Declares, Hidden, Names, is_default};
 use barrow_engine::shared::Shared;
-use barrow_tiles::{Grid, Layer, Properties};
+use barrow_tiles::{Grid, Layer, Properties, tree};
 use bevy_reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
@@ -56,6 +56,21 @@ impl Level {
         let terrain =
             Terrain::from_fn(width, height, |cell| if inside.contains(cell) { Terrain::FLOOR } else { Terrain::WALL });
         Self { terrain, ..Self::default() }
+    }
+
+    /// Takes from an earlier version the large parts that are equal there. They then take no more memory, and comparing
+    /// the two is quick.
+    pub(crate) fn share_with(&mut self, earlier: &Self) {
+        fn share<T: Clone + PartialEq>(ours: &mut T, theirs: &T) {
+            if ours == theirs {
+                *ours = theirs.clone();
+            }
+        }
+        share(&mut self.terrain, &earlier.terrain);
+        share(&mut self.entities, &earlier.entities);
+        tree::for_each_mut(&mut self.layers, &mut |layer| {
+            tree::find(&earlier.layers, &layer.id).into_iter().for_each(|theirs| share(&mut layer.kind, &theirs.kind));
+        });
     }
 }
 

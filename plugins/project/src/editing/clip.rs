@@ -121,10 +121,16 @@ impl Clip {
         Things { entities: self.entities.keys().cloned().collect(), areas: areas.collect() }
     }
 
+    /// How many entities it has.
+    pub fn entity_count(&self) -> usize {
+        self.entities.len()
+    }
+
     /// Whether it is the cells of one layer and nothing else, and so can go to any layer of that sort.
     pub fn fits(&self, target: &Target) -> bool {
         matches!(&self.patches[..], [only] if only.target.is_terrain() == target.is_terrain())
-            && self.things().is_empty()
+            && self.entities.is_empty()
+            && self.areas.is_empty()
     }
 
     /// The clip flipped or turned.

@@ -13,6 +13,7 @@ type Bits = [u32; CHUNK as usize];
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Region(BTreeMap<Cell, Bits>);
 
+#[inline]
 fn has(bits: &Bits, cell: Cell) -> bool {
     bits[(cell.y & (CHUNK - 1)) as usize] >> (cell.x & (CHUNK - 1)) & 1 == 1
 }
@@ -52,9 +53,9 @@ impl Region {
     pub fn matching<T: FnMut(Cell) -> bool>(rect: Rect, mut test: impl FnMut(Cell) -> T) -> Self {
         let chunks = Keys::keys_over(rect).cells().filter_map(|key| {
             let (mut bits, mut passes) = (Bits::default(), test(key));
-            for cell in Keys::rect_of(key).intersection(rect).cells() {
+            Keys::rect_of(key).intersection(rect).cells().for_each(|cell| {
                 bits[(cell.y & (CHUNK - 1)) as usize] |= u32::from(passes(cell)) << (cell.x & (CHUNK - 1));
-            }
+            });
             (bits != Bits::default()).then_some((key, bits))
         });
         Self(chunks.collect())
@@ -201,7 +202,23 @@ impl Region {
 
     /// The same shape, moved.
     pub fn moved(&self, by: Cell) -> Self {
-        self.runs().map(|run| run.moved(by)).collect()
+        let mut moved = Self::default();
+        for (key, bits) in &self.0 {
+            // A chunk lands on up to four.
+            let corner = Keys::rect_of(*key).min() + by;
+            let (first, mut four) = (Keys::key_of(corner), [[0; 2 * CHUNK as usize]; 2]);
+            for (y, row) in ((corner.y & (CHUNK - 1)) as usize..).zip(bits) {
+                let row = u64::from(*row) << (corner.x & (CHUNK - 1));
+                (four[0][y], four[1][y]) = (row as u32, (row >> CHUNK) as u32);
+            }
+            for step in Rect::new(0, 0, 2, 2).cells() {
+                let rows = &four[step.x as usize][(step.y * CHUNK) as usize..][..CHUNK as usize];
+                if rows.iter().any(|row| *row != 0) && Keys::key_of(Keys::rect_of(first + step).min()) == first + step {
+                    moved.0.entry(first + step).or_default().iter_mut().zip(rows).for_each(|(old, new)| *old |= new);
+                }
+            }
+        }
+        moved
     }
 
     /// Its cells that have no neighbour in it on one side.

@@ -35,7 +35,7 @@ impl LevelEdit<'_> {
         let inner = level.terrain.rect().grown(-1).into();
         let beyond =
             if let Mark::Symbol(symbol) = Target::Ground.blank(level, &inner) { symbol } else { Terrain::WALL };
-        level.terrain = Terrain::from_fn(to.w, to.h, |cell| level.terrain.get(cell + to.min()).unwrap_or(beyond));
+        level.terrain = level.terrain.cut_out(to, beyond);
         tree::resize(&mut level.layers, &level.grid, to, true);
         let by = Cell::default() - to.min();
         for entity in level.entities.values_mut() {

@@ -127,13 +127,14 @@ impl Stamp {
 
     /// Its cells without the holes.
     pub fn region(&self) -> Region {
-        Region::matching(Rect::new(0, 0, self.size.x, self.size.y), |_| |cell| self.cells.get(cell) != 0)
+        let place = self.cells.reader();
+        Region::matching(Rect::new(0, 0, self.size.x, self.size.y), |_| |cell| place(cell) != 0)
     }
 
     /// The stamp flipped or turned, and each tile with it.
     pub fn turned(&self, turn: Turn) -> Self {
-        let (size, mut cells) = (turn.size(self.size), ChunkGrid::new(0));
-        cells.update(Rect::new(0, 0, size.x, size.y), |cell, _| self.cells.get(turn.undone().cell(cell, size)));
+        let (size, place, mut cells) = (turn.size(self.size), self.cells.reader(), ChunkGrid::new(0));
+        cells.update(Rect::new(0, 0, size.x, size.y), |cell, _| place(turn.undone().cell(cell, size)));
         Self { size, cells, marks: self.marks.iter().map(|mark| mark.turned(turn)).collect() }
     }
 }
@@ -170,7 +171,7 @@ impl Ink {
             *sum += f64::from(weight.max(0.0));
             Some(*sum)
         });
-        let (sums, size): (Vec<f64>, _) = (sums.collect(), self.stamp.size);
+        let (sums, size, place): (Vec<f64>, _, _) = (sums.collect(), self.stamp.size, self.stamp.cells.reader());
         move |cell| match &self.random {
             Some((seed, _)) => {
                 let bytes = [seed.to_le_bytes(), (i64::from(cell.x) << 32 ^ i64::from(cell.y)).to_le_bytes()];
@@ -182,7 +183,7 @@ impl Ink {
             None => {
                 let within = cell - self.origin;
                 let within = Cell::new(within.x.rem_euclid(size.x.max(1)), within.y.rem_euclid(size.y.max(1)));
-                (self.stamp.cells.get(within) as usize).checked_sub(1)
+                (place(within) as usize).checked_sub(1)
             }
         }
     }

@@ -139,22 +139,34 @@ impl Target {
 
     /// What a region holds, as a stamp of the size of `frame`. Cells with no tile are holes.
     pub fn copy(&self, level: &Level, region: &Region, frame: Rect) -> Stamp {
-        let (terrain, tiles) = (self.terrain(level), self.tiles(level));
+        let (terrain, planes) = (self.terrain(level), self.tiles(level).map_or(&[][..], |tiles| tiles.rows.planes()));
         let (mut marks, mut places, mut cells) = (Vec::new(), BTreeMap::new(), ChunkGrid::new(0));
-        let mut stack = Vec::new();
-        for cell in region.cells() {
-            let key = |tile: Placed| (tile.set, tile.tile, tile.flip.gid_bits(), tile.alpha, tile.offset);
-            stack.clear();
-            stack.extend(tiles.into_iter().flat_map(|tiles| tiles.rows.stack(cell)).map(key));
-            let symbol = terrain.and_then(|terrain| terrain.get(cell));
-            if symbol.is_some() || !stack.is_empty() {
-                let place = places.entry((symbol, stack.clone())).or_insert_with(|| {
-                    marks.extend(self.mark(level, cell));
-                    marks.len() as u32
-                });
-                cells.set(cell - frame.min(), *place);
-            }
+        let (mut held, mut last_place) = ((None, Vec::new()), 0);
+        let (map, symbols) =
+            (terrain.map_or_else(Rect::default, Terrain::rect), terrain.map(|it| it.symbols().reader()));
+        for (rect, covers) in region.chunks() {
+            let chunks = Vec::from_iter(planes.iter().filter_map(|it| it.chunk(ChunkGrid::<u32>::key_of(rect.min()))));
+            cells.update(rect, |cell, hole| {
+                let symbol = symbols.as_ref().filter(|_| map.contains(cell)).map(|symbol| symbol(cell));
+                let key = |tile: Placed| (tile.set, tile.tile, tile.flip.gid_bits(), tile.alpha, tile.offset);
+                let stack = || chunks.iter().filter_map(|chunk| in_chunk(chunk, cell)).map(key);
+                if !covers(cell) || (symbol.is_none() && stack().next().is_none()) {
+                    return hole;
+                }
+                // Most cells are like the one before.
+                if symbol != held.0 || !stack().eq(held.1.iter().copied()) {
+                    held.0 = symbol;
+                    held.1.splice(.., stack());
+                    last_place = places.get(&held).copied().unwrap_or_else(|| {
+                        marks.extend(self.mark(level, cell));
+                        places.insert(held.clone(), marks.len() as u32);
+                        marks.len() as u32
+                    });
+                }
+                last_place
+            });
         }
+        let cells = cells.shifted(Cell::default() - frame.min(), TileGrid::WORLD);
         Stamp { size: Cell::new(frame.w, frame.h), marks, cells }
     }
 
@@ -168,9 +180,7 @@ impl Target {
                 let needed =
                     cells.rect().union(region.bounds().intersection(Rect::new(0, 0, limits::SIDE, limits::SIDE)));
                 if needed != cells.rect() {
-                    *cells = Terrain::from_fn(needed.right(), needed.bottom(), |cell| {
-                        cells.get(cell).unwrap_or(TerrainLayer::EMPTY)
-                    });
+                    *cells = cells.cut_out(Rect::new(0, 0, needed.right(), needed.bottom()), TerrainLayer::EMPTY);
                 }
                 cells
             }

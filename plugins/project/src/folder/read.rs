@@ -129,6 +129,10 @@ impl File {
         };
         if file.broken {
             file.document = before.and_then(|before| before.document.clone());
+        } else if let (Some(Document::Level(level)), Some(Document::Level(earlier))) =
+            (&mut file.document, before.and_then(|before| before.document.as_ref()))
+        {
+            level.share_with(earlier);
         }
         file
     }

@@ -4,7 +4,7 @@ use barrow_crawl::{Entity, TerrainKinds};
 use barrow_engine::Id;
 use barrow_engine::grid::{Cell, ChunkGrid, Rect, Terrain};
 
-use super::reach::{is_gate, reachable};
+use super::reach::is_gate;
 use super::{Base, HandEdits, Laid, Patch, UNTOUCHED};
 use crate::editing::Things;
 use crate::{Level, Project};
@@ -51,7 +51,7 @@ fn fold_terrain(edits: &mut HandEdits, base: &Base, before: &Laid, after: &Terra
         let mut carved = cells.cells().filter(|cell| is_edited(*cell) && kinds.walkable(after.get(*cell))).peekable();
         let origin = carved.peek().and_then(|_| base.origin(after, kinds));
         let joined = origin
-            .map(|origin| reachable(after, kinds, origin))
+            .map(|origin| base.walks.reached(&base.walks.floor(&base.terrain, after, kinds), origin))
             .is_some_and(|reached| carved.any(|cell| reached.contains(cell)));
         edits.patches.push(Patch {
             at: cells.min(),

@@ -7,8 +7,10 @@ use barrow_engine::grid::{Cell, Rect, Terrain};
 use barrow_engine::path::Path;
 use barrow_engine::shared::Shared;
 use barrow_engine::{Id, path};
+use barrow_procgen::cells::CellSet;
 
-use super::reach::{gate_harm, is_gate, reachable, way};
+use super::memory::{Given, Harms};
+use super::reach::{gate_harm, is_gate, mark_floor, way};
 use super::{Base, Conflict, HandEdits, Laid, Patch, UNTOUCHED};
 use crate::Level;
 
@@ -19,6 +21,8 @@ struct Layer<'a> {
     base: &'a Base,
     kinds: TerrainKinds<'a>,
     laid: Laid,
+    /// The cells of its terrain that can be walked on.
+    floor: CellSet,
     locks: Vec<Rect>,
 }
 
@@ -50,7 +54,7 @@ impl Base {
 
 impl Layer<'_> {
     fn walkable(&self, cell: Cell) -> bool {
-        self.kinds.walkable(self.laid.level.terrain.get(cell))
+        self.floor.contains(cell)
     }
 
     fn is_locked(&self, cell: Cell) -> bool {
@@ -62,21 +66,21 @@ impl Layer<'_> {
     }
 
     /// Why a patch from another map cannot go on this one.
-    fn harm(&self, patch: &Patch, cells: Rect, after: &Terrain) -> Option<String> {
-        let before = &self.laid.level.terrain;
+    fn harm(&self, patch: &Patch, cells: Rect, (terrain, after): (&Terrain, &CellSet)) -> Option<String> {
+        let (before, walks) = (&self.floor, &self.base.walks);
         if before.rect().intersection(cells) != cells {
             return Some("it would be off the map".into());
         }
-        let walls_in = |cell: Cell| self.kinds.walkable(before.get(cell)) && !self.kinds.walkable(after.get(cell));
+        let walls_in = |cell: Cell| before.contains(cell) && !after.contains(cell);
         let carved = |cell: &Cell| {
             patch
                 .rows
                 .get(*cell - cells.min())
                 .is_some_and(|symbol| symbol != UNTOUCHED && self.kinds.walkable(Some(symbol)))
         };
-        let (adds_walls, origin) = (cells.cells().any(walls_in), self.base.origin(after, self.kinds)?);
-        let reached = reachable(after, self.kinds, origin);
-        if let Some(reached_before) = adds_walls.then(|| reachable(before, self.kinds, origin))
+        let (adds_walls, origin) = (cells.cells().any(walls_in), self.base.origin(terrain, self.kinds)?);
+        let reached = walks.reached(after, origin);
+        if let Some(reached_before) = adds_walls.then(|| walks.reached(before, origin))
             && let Some((id, entity)) = self
                 .laid
                 .level
@@ -89,15 +93,23 @@ impl Layer<'_> {
         (patch.joined && !cells.cells().filter(carved).any(|cell| reached.contains(cell)))
             .then(|| "its floor would be cut off from the rest".into())
             .or_else(|| {
-                gate_harm([before, after].map(|terrain| (terrain, &self.laid.level.entities)), self.kinds, origin)
+                gate_harm([before, after].map(|floor| (floor, &self.laid.level.entities)), walks, origin)
                     .map(|harm| format!("it would {harm}"))
             })
     }
 
-    fn patch(&mut self, index: usize, patch: &Patch, no_locks: Option<&str>) {
+    /// Returns why it is left out, if it is. That may be `known`.
+    fn patch(
+        &mut self,
+        index: usize,
+        patch: &Patch,
+        no_locks: Option<&str>,
+        known: Option<&Option<String>>,
+    ) -> Option<String> {
         let shift = self.base.shift(patch.anchor.as_ref());
         let cells = patch.rows.rect().moved(patch.at + shift.unwrap_or_default());
-        let after = patch.stamped(&self.laid.level.terrain, cells);
+        let (after, mut floor) = (patch.stamped(&self.laid.level.terrain, cells), self.floor.clone());
+        mark_floor(&mut floor, &after, self.kinds, cells);
         let harm = match shift {
             Err(role) => Some(format!("this map lacks its {role} room")),
             Ok(_) if patch.made_on == self.base.mark => None,
@@ -105,18 +117,20 @@ impl Layer<'_> {
             Ok(_) if patch.locked => {
                 (after.rect().intersection(cells) != cells).then(|| "it would be off the map".into())
             }
-            Ok(_) => self.harm(patch, cells, &after),
+            Ok(_) => known.cloned().unwrap_or_else(|| self.harm(patch, cells, (&after, &floor))),
         };
         self.laid.patches.push(harm.is_none().then_some(cells));
         let Some(harm) = harm else {
-            self.laid.level.terrain = after;
-            return self.locks.extend((patch.locked && patch.made_on != self.base.mark).then_some(cells));
+            (self.laid.level.terrain, self.floor) = (after, floor);
+            self.locks.extend((patch.locked && patch.made_on != self.base.mark).then_some(cells));
+            return None;
         };
         self.conflict(
             path!["generated", "edits", "patches", index],
             cells,
             format!("{} is left out: {harm}", patch.name()),
         );
+        Some(harm)
     }
 
     /// Digs from the floor in and around locked regions to the rest of the map, never through a locked wall.
@@ -131,7 +145,7 @@ impl Layer<'_> {
                 .map(|entity| entity.at)
                 .chain(terrain.rect().cells())
                 .find(|cell| self.walkable(*cell) && !self.is_locked(*cell));
-            let Some(reached) = outside.map(|origin| reachable(terrain, self.kinds, origin)) else { return };
+            let Some(reached) = outside.map(|origin| self.base.walks.reached(&self.floor, origin)) else { return };
             let mut near = self.locks.iter().flat_map(|lock| lock.grown(1).cells());
             let Some(from) =
                 near.find(|cell| self.walkable(*cell) && !reached.contains(*cell) && !sealed.contains(cell))
@@ -142,10 +156,13 @@ impl Layer<'_> {
             match way(terrain.rect().grown(-1), from, may_cross, |cell| reached.contains(cell)) {
                 Some(tunnel) => {
                     let walls: Vec<Cell> = tunnel.into_iter().filter(|cell| !self.walkable(*cell)).collect();
-                    walls.into_iter().for_each(|cell| self.laid.level.terrain.set(cell, Terrain::FLOOR));
+                    for cell in walls {
+                        self.laid.level.terrain.set(cell, Terrain::FLOOR);
+                        self.floor.set(cell, self.kinds.walkable(Some(Terrain::FLOOR)));
+                    }
                 }
                 None => {
-                    sealed.extend(reachable(terrain, self.kinds, from).iter());
+                    sealed.extend(self.floor.part_at(from).iter());
                     self.conflict(
                         path!["generated", "edits"],
                         Rect::spanning(from, from),
@@ -158,10 +175,10 @@ impl Layer<'_> {
 
     /// The nearest cell that can be walked on and has nothing on it.
     fn free_floor(&self, near: Cell) -> Option<Cell> {
-        let (rect, taken): (_, BTreeSet<Cell>) =
-            (self.laid.level.terrain.rect(), self.laid.level.entities.values().map(|entity| entity.at).collect());
+        let (rect, mut free) = (self.floor.rect(), self.floor.clone());
+        self.laid.level.entities.values().for_each(|entity| free.set(entity.at, false));
         let from = Cell::new(near.x.min(rect.w - 1).max(0), near.y.min(rect.h - 1).max(0));
-        way(rect, from, |_| true, |cell| self.walkable(cell) && !taken.contains(&cell))?.first().copied()
+        way(rect, from, |_| true, |cell| free.contains(cell))?.first().copied()
     }
 
     /// A locked region has its own entities. What the map would put there gives way, or if the game may need it, moves out.
@@ -170,7 +187,7 @@ impl Layer<'_> {
         for (id, entity) in inside.map(|(id, entity)| (id.clone(), entity.clone())).collect::<Vec<_>>() {
             if matches!(entity.kind, EntityKind::Door(_) | EntityKind::Monsters { .. }) && !is_gate(&entity) {
                 self.laid.level.entities.remove(&id);
-            } else if let Some(at) = self.free_floor(entity.at).filter(|_| !self.walkable(entity.at)) {
+            } else if let Some(at) = (!self.walkable(entity.at)).then(|| self.free_floor(entity.at)).flatten() {
                 self.laid.level.entities.insert(id, Entity { at, ..Entity::clone(&entity) }.into());
             }
         }
@@ -184,10 +201,9 @@ impl Layer<'_> {
             other.at == wanted
                 && ((is_door(entity) && is_door(other)) || (entity.kind.is_usable() && other.kind.is_usable()))
         };
-        let generated = self.base.entities.iter().filter(|_| is_door(entity) || entity.kind.is_usable());
-        let in_the_way = generated
-            .filter(|(other, _)| *other != id)
-            .find(|(other, _)| entities.get(*other).is_some_and(|other| clashes(other)));
+        let mut others = entities.iter().take_while(|_| is_door(entity) || entity.kind.is_usable());
+        let in_the_way =
+            others.find(|(name, other)| clashes(other) && *name != id && self.base.entities.contains_key(*name));
         let trouble = match (shift, in_the_way) {
             _ if !self.laid.level.terrain.rect().contains(wanted) => Some("its cell is off the map".to_owned()),
             _ if entity.kind.needs_floor() && !self.walkable(wanted) => Some("its cell cannot be walked on".to_owned()),
@@ -212,36 +228,40 @@ impl Layer<'_> {
 impl Level {
     /// The level as it is played: a generated map with the level's hand edits, entities and areas over it.
     pub fn laid_on(&self, base: &Base, kinds: TerrainKinds) -> Laid {
-        self.lay(base, kinds, None)
+        let edits = self.generated.as_ref().map(|from| from.edits.clone()).unwrap_or_default();
+        let gone = edits.removed.iter().chain(self.entities.keys()).filter(|id| base.entities.contains_key(*id));
+        let (gone, entities, areas) = (gone.cloned().collect(), self.entities.clone(), self.areas.clone());
+        let given = Given { edits, entities, areas, kinds: kinds.0.clone(), gone };
+        let laid = base.memory.laid(given, |given, known| self.lay(base, given, None, known));
+        let Self { terrain, areas, entities, .. } = laid.level;
+        Laid { level: Self { terrain, areas, entities, ..self.clone() }, ..laid }
     }
 
     /// `no_locks` says why the regions that were locked on other maps cannot go on this one.
-    fn lay(&self, base: &Base, kinds: TerrainKinds, no_locks: Option<&str>) -> Laid {
-        let none = HandEdits::default();
-        let edits = self.generated.as_ref().map_or(&none, |from| &*from.edits);
+    fn lay(&self, base: &Base, given: &Given, no_locks: Option<&str>, known: &[Option<String>]) -> (Laid, Harms) {
+        let (edits, kinds) = (&*given.edits, TerrainKinds(&given.kinds));
         let level = Self {
             terrain: base.terrain.clone(),
             areas: base.areas.clone(),
             entities: base.entities.clone(),
             ..self.clone()
         };
-        let mut layer =
-            Layer { base, kinds, laid: Laid { level, patches: Vec::new(), conflicts: Vec::new() }, locks: Vec::new() };
-        edits
-            .removed
-            .iter()
-            .chain(self.entities.keys())
-            .filter(|id| base.entities.contains_key(*id))
-            .for_each(|id| _ = layer.laid.level.entities.remove(id));
-        edits.patches.iter().enumerate().for_each(|(index, patch)| layer.patch(index, patch, no_locks));
+        let (laid, floor) = (
+            Laid { level, patches: Vec::new(), conflicts: Vec::new() },
+            base.walks.floor(&base.terrain, &base.terrain, kinds),
+        );
+        let mut layer = Layer { base, kinds, laid, floor: floor.clone(), locks: Vec::new() };
+        given.gone.iter().for_each(|id| _ = layer.laid.level.entities.remove(id));
+        let patches = edits.patches.iter().enumerate();
+        let harms = patches.map(|(index, patch)| layer.patch(index, patch, no_locks, known.get(index))).collect();
         layer.join_locks();
         layer.clear_locks();
         let (terrain, entities) = (&layer.laid.level.terrain, &layer.laid.level.entities);
         let origin = base.origin(terrain, kinds).filter(|_| !layer.locks.is_empty());
         if let Some(harm) =
-            origin.and_then(|from| gate_harm([(&base.terrain, &base.entities), (terrain, entities)], kinds, from))
+            origin.and_then(|from| gate_harm([(&floor, &base.entities), (&layer.floor, entities)], &base.walks, from))
         {
-            return self.lay(base, kinds, Some(&harm));
+            return (self.lay(base, given, Some(&harm), &[]).0, harms);
         }
         self.entities.iter().for_each(|(id, entity)| layer.entity(id, entity, edits));
         for (id, area) in self.areas.iter() {
@@ -257,6 +277,6 @@ impl Level {
             area.rects.iter_mut().for_each(|rect| *rect = rect.moved(shift.unwrap_or_default()));
             layer.laid.level.areas.insert(id.clone(), area);
         }
-        layer.laid
+        (layer.laid, harms)
     }
 }

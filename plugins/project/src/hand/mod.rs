@@ -5,6 +5,7 @@
 
 mod fold;
 mod lay;
+mod memory;
 mod reach;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -97,6 +98,8 @@ pub struct Base {
     pub mark: u32,
     /// The rooms of each role. Those of the start and the goal go by those entities' ids.
     rooms: Shared<BTreeMap<Id, Vec<Rect>>>,
+    walks: reach::Walks,
+    memory: memory::Memory,
 }
 
 impl Base {
@@ -116,7 +119,16 @@ impl Base {
             let held = ends.iter().filter(|(_, entity)| room.cells.contains(entity.at)).map(|(id, _)| *id);
             room.roles.iter().chain(held).for_each(|role| rooms.entry(role.clone()).or_default().push(room.bounds));
         }
-        Self { rooms: rooms.into(), map: Arc::new(map), mark: rows as u32, terrain, areas, entities }
+        Self {
+            rooms: rooms.into(),
+            map: Arc::new(map),
+            mark: rows as u32,
+            terrain,
+            areas,
+            entities,
+            walks: Default::default(),
+            memory: Default::default(),
+        }
     }
 
     /// The anchor for an edit of these cells: the smallest room that it lies in or in the wall of.

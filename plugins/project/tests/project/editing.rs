@@ -133,3 +133,12 @@ fn turns_and_flips_of_a_stamp_compose_as_those_of_a_picture_do() {
     assert_eq!(after(&[Turn::MirrorX, Turn::Right]), after(&[Turn::Right, Turn::MirrorY]));
     assert_eq!(after(&[Turn::Right]).size(), Cell::new(2, 3));
 }
+
+#[test]
+fn a_moved_region_has_each_of_its_cells_moved() {
+    let region = Region::ellipse(Rect::new(-20, -9, 75, 50), Rect::new(-99, -99, 300, 300));
+    for by in [(0, 0), (1, -1), (-33, 64), (31, 17)].map(Cell::from) {
+        let cells = region.cells().map(|cell| Rect::spanning(cell + by, cell + by));
+        assert_eq!(region.moved(by), cells.collect());
+    }
+}

@@ -182,8 +182,13 @@ fn differences<'a, T: Copy + PartialEq>(
     old: &'a ChunkGrid<T>,
     new: &'a ChunkGrid<T>,
 ) -> impl Iterator<Item = Rect> + 'a {
-    old.changed_keys(new).map(|key| {
+    /// In a change of more chunks than this, the others count as changed all over.
+    const MOST_COMPARED: usize = 64;
+    old.changed_keys(new).enumerate().map(|(number, key)| {
         let rect = ChunkGrid::<T>::rect_of(key);
+        if number >= MOST_COMPARED {
+            return rect;
+        }
         let (old, new) = (old.read(rect), new.read(rect));
         let rows = (rect.y..).zip(old.chunks(rect.w as usize).zip(new.chunks(rect.w as usize)));
         let spans = rows.filter_map(|(y, (old, new))| {

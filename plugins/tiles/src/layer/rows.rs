@@ -230,13 +230,14 @@ impl Cursor<'_> {
         if self.eat(byte) { self.number() } else { None }
     }
 
+    #[inline(always)]
     fn number<T: TryFrom<i64>>(&mut self) -> Option<T> {
         let sign = if self.eat(b'-') { -1 } else { 1 };
-        let (digits, rest) = self.0.split_at(self.0.iter().take_while(|byte| byte.is_ascii_digit()).count());
-        self.0 = rest;
-        if !(1..=10).contains(&digits.len()) {
-            return None;
+        let (mut number, mut digits) = (0, 0);
+        while let Some(digit @ b'0'..=b'9') = self.0.get(digits).filter(|_| digits <= 10) {
+            (number, digits) = (number * 10 + i64::from(digit - b'0'), digits + 1);
         }
-        T::try_from(sign * digits.iter().fold(0, |number, digit| number * 10 + i64::from(digit - b'0'))).ok()
+        self.0 = &self.0[digits..];
+        T::try_from(sign * number).ok().filter(|_| (1..=10).contains(&digits))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use barrow_engine::Id;
-use barrow_engine::grid::{CHUNK, Cell, ChunkGrid, Rect};
+use barrow_engine::grid::{CHUNK, Cell, Chunk, ChunkGrid, Rect};
 use barrow_engine::meta::{Bounds, Hidden, Names, is_default};
 use bevy_reflect::Reflect;
 use bevy_reflect::std_traits::ReflectDefault;
@@ -195,8 +195,8 @@ impl TileGrid {
 
     /// The tiles moved by some cells. With `keep`, only those that land in it.
     pub fn shifted(&self, by: Cell, keep: Option<Rect>) -> Self {
-        let moved = self.iter().map(|(cell, depth, tile)| (cell + by, depth, tile));
-        moved.filter(|(cell, ..)| keep.is_none_or(|keep| keep.contains(*cell))).collect()
+        let keep = keep.map_or(Self::WORLD, |keep| keep.intersection(Self::WORLD));
+        Self { planes: self.planes.iter().map(|plane| plane.shifted(by, keep)).collect(), reach: self.reach }
     }
 
     /// The tiles by depth, for bulk reads.
@@ -225,36 +225,44 @@ impl PartialEq for TileGrid {
 #[derive(Default)]
 pub(super) struct Builder {
     places: BTreeMap<(usize, Cell), usize>,
-    chunks: Vec<Vec<Option<Placed>>>,
+    chunks: Vec<Box<Chunk<Option<Placed>>>>,
     last: Option<((usize, Cell), usize)>,
     reach: u16,
 }
 
 impl Builder {
+    fn turn_to(&mut self, key: (usize, Cell)) -> usize {
+        let place = *self.places.entry(key).or_insert_with(|| {
+            self.chunks.push(Box::new([None; _]));
+            self.chunks.len() - 1
+        });
+        self.last = Some((key, place));
+        place
+    }
+
     /// Returns the tile that was there.
+    #[inline]
     pub fn put(&mut self, cell: Cell, depth: usize, tile: Placed) -> Option<Placed> {
         let key = (depth, Plane::key_of(cell));
         let place = match self.last {
             Some((last, place)) if last == key => place,
-            _ => *self.places.entry(key).or_insert_with(|| {
-                self.chunks.push(vec![None; (CHUNK * CHUNK) as usize]);
-                self.chunks.len() - 1
-            }),
+            _ => self.turn_to(key),
         };
-        self.last = Some((key, place));
         self.reach = self.reach.max(tile.reach());
         self.chunks[place][(cell.y.rem_euclid(CHUNK) * CHUNK + cell.x.rem_euclid(CHUNK)) as usize].replace(tile)
     }
 
+    #[inline]
     pub fn chunk_count(&self) -> usize {
         self.chunks.len()
     }
 
-    pub fn finish(mut self) -> TileGrid {
+    pub fn finish(self) -> TileGrid {
         let mut grid = TileGrid { planes: Vec::new(), reach: self.reach };
-        for ((depth, key), place) in self.places {
-            let mut tiles = std::mem::take(&mut self.chunks[place]).into_iter();
-            grid.plane_mut(depth).update(Plane::rect_of(key), |_, _| tiles.next().flatten());
+        let mut places = Vec::from_iter(self.places);
+        places.sort_unstable_by_key(|(_, place)| *place);
+        for (((depth, key), _), tiles) in places.into_iter().zip(self.chunks) {
+            grid.plane_mut(depth).set_chunk(key, tiles.into());
         }
         grid
     }

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use barrow_engine::grid::{Cell, Rect, Terrain};
+use barrow_engine::grid::{Cell, Rect};
 use barrow_engine::{Id, limits};
 
 use crate::{Grid, Layer, LayerKind, TerrainLayer};
@@ -211,8 +211,7 @@ pub fn resize(layers: &mut [Layer], grid: &Grid, to: Rect, crop: bool) {
         match &mut layer.kind {
             LayerKind::Tiles(tiles) => tiles.rows = tiles.rows.shifted(own_by, crop.then_some(kept)),
             LayerKind::Terrain(TerrainLayer { cells: Some(cells), .. }) => {
-                *cells =
-                    Terrain::from_fn(kept.w, kept.h, |cell| cells.get(cell - own_by).unwrap_or(TerrainLayer::EMPTY));
+                *cells = cells.cut_out(kept.moved(Cell::default() - own_by), TerrainLayer::EMPTY);
             }
             LayerKind::Shapes(layer) => {
                 layer.shapes.iter_mut().for_each(|shape| shape.at = moved(shape.at, grid.shape_step(by)));

@@ -1,5 +1,6 @@
 //! The level editor: its tools, its selections, its layers and its palette.
 
+mod heavy;
 mod layers;
 mod painting;
 mod random;

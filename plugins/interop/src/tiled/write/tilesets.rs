@@ -6,6 +6,7 @@ use barrow_engine::color::Color;
 use barrow_engine::{Id, hash};
 use barrow_project::Level;
 use barrow_tiles::{Art, Figure, Fit, Flip, LayerKind, Picture, TileId, TileInfo, Tileset, tree};
+use rayon::prelude::*;
 
 use super::{MapWriter, VERSION, objects};
 use crate::export::Exporting;
@@ -76,6 +77,11 @@ impl Reach {
             self.last = tile;
         }
     }
+
+    fn join(&mut self, more: Self) {
+        self.add(more.last);
+        self.column = self.column.max(more.column);
+    }
 }
 
 /// How far a layer reaches into each of its tilesets.
@@ -89,11 +95,19 @@ fn reaches<'a>(kind: &'a LayerKind, art: &'a Art) -> impl Iterator<Item = (&'a I
         }
         _ => (&[][..], None),
     };
-    let mut all = vec![Reach::default(); tilesets.len()];
+    let none = || vec![Reach::default(); tilesets.len()];
+    let chunks = Vec::from_iter(grid.iter().flat_map(|grid| grid.planes()).flat_map(|plane| plane.chunks()));
+    let parts = chunks.into_par_iter().fold(none, |mut all, (_, chunk)| {
+        for placed in chunk.iter().flatten() {
+            all.get_mut(usize::from(placed.set)).into_iter().for_each(|reach| reach.add(placed.tile));
+        }
+        all
+    });
+    let mut all = parts.reduce(none, |mut all, more| {
+        all.iter_mut().zip(more).for_each(|(all, more)| all.join(more));
+        all
+    });
     let mut add = |set: u16, tile: TileId| all.get_mut(usize::from(set)).into_iter().for_each(|reach| reach.add(tile));
-    for (_, chunk) in grid.iter().flat_map(|grid| grid.planes()).flat_map(|plane| plane.chunks()) {
-        chunk.iter().flatten().for_each(|placed| add(placed.set, placed.tile));
-    }
     for shape in if let LayerKind::Shapes(shapes) = kind { shapes.shapes.as_slice() } else { &[] } {
         if let Figure::Tile { set, tile, .. } = shape.figure {
             add(set, tile);
@@ -107,9 +121,7 @@ impl Gids {
     pub fn new(level: &Level, art: &Art) -> Self {
         let mut reach = BTreeMap::<Id, Reach>::new();
         for (id, more) in tree::walk(&level.layers).flat_map(|(_, layer)| reaches(&layer.kind, art)) {
-            let all = reach.entry(id.clone()).or_default();
-            all.add(more.last);
-            all.column = all.column.max(more.column);
+            reach.entry(id.clone()).or_default().join(more);
         }
         Self { reach, numbers: BTreeMap::new(), next: 1, tilesets: Vec::new() }
     }

@@ -1,0 +1,53 @@
+//! Edits of a large level, which are worked out by a job.
+
+use barrow_crawl::{Entity, EntityKind};
+use barrow_project::Level;
+use egui::Key;
+
+use super::vault_with;
+use crate::driver::Driver;
+
+/// A level of 500 × 500 cells, with a pond and a marker near its top left.
+fn plain() -> Driver {
+    vault_with(1.0, |level| {
+        *level = Level::room(500, 500);
+        level.terrain.set((3, 3).into(), '~');
+        level.entities.insert("post".into(), Entity::new((4, 3).into(), EntityKind::Marker).into());
+    })
+}
+
+#[test]
+fn a_large_level_is_flipped_cut_and_filled_each_as_one_step_while_input_waits() {
+    let mut driver = plain();
+    let before = driver.project().clone();
+    driver.key(Key::M);
+    driver.ctrl(Key::A);
+    driver.harness.key_down(Key::X);
+    driver.harness.step();
+    assert!(driver.workspace().holds_input() && *driver.project() == before);
+    driver.harness.key_up(Key::X);
+    driver.settle();
+    assert_eq!((driver.rows((495, 3), (497, 3)), driver.on_cell((495, 3)).0), (".~.".into(), "post".into()));
+    driver.ctrl(Key::X);
+    assert_eq!((driver.count('~'), driver.level().entities.len(), driver.undo_steps()), (0, 0, 3));
+    driver.ctrl(Key::Z);
+    driver.ctrl(Key::Z);
+    assert_eq!(*driver.project(), before);
+    driver.key(Key::F);
+    driver.tap((250, 250));
+    assert_eq!((driver.count('.'), driver.count('~'), driver.undo_steps()), (0, 1, 2));
+}
+
+#[test]
+fn in_a_large_project_a_refused_name_is_asked_for_again_and_a_deletion_is_one_step() {
+    let mut driver = plain();
+    driver.palette("rename document");
+    driver.enter("annex");
+    assert!(driver.sees("already a level named annex"));
+    driver.fill("Name", "plain");
+    assert_eq!((driver.level_id().as_str(), driver.undo_steps()), ("plain", 2));
+    driver.key(Key::V);
+    driver.ctrl(Key::A);
+    driver.key(Key::Delete);
+    assert_eq!((driver.level().entities.len(), driver.undo_steps()), (0, 3));
+}
