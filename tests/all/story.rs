@@ -34,7 +34,8 @@ fn every_template_has_no_finding_and_passes_its_own_tests() {
         let (folder, compiled) = (copy.open(), compiled(&copy.open().project()));
         assert_eq!((folder.findings(), compiled.findings.clone()), (vec![], vec![]), "{}", template.name);
         let results = run_tests(&folder, &compiled, &Default::default()).unwrap();
-        assert!(!results.is_empty() && results.iter().all(|result| result.failures.is_empty()), "{results:#?}");
+        assert!(results.iter().all(|result| result.failures.is_empty()), "{results:#?}");
+        assert_eq!(results.is_empty(), template.name == "empty", "a test there would fail with the first wall");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use barrow_ui::WindowSize;
 use bevy::prelude::*;
-use bevy::window::{Monitor, WindowResized, WindowTheme, WindowThemeChanged};
+use bevy::window::{Monitor, RequestRedraw, WindowResized, WindowTheme, WindowThemeChanged};
 use bevy::winit::WINIT_WINDOWS;
 use bevy_egui::{EguiInput, EguiPostUpdateSet, EguiPreUpdateSet, egui};
 
@@ -23,7 +23,14 @@ pub fn plugin(app: &mut App) {
         PreUpdate,
         tell_the_theme.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
     )
-    .add_systems(Update, (fit_the_screen.run_if(any_with_component::<Monitor>.and_then(run_once)), remember_the_size))
+    .add_systems(
+        Update,
+        (
+            fit_the_screen.run_if(any_with_component::<Monitor>.and_then(run_once)),
+            remember_the_size,
+            draw_at_the_new_size,
+        ),
+    )
     .add_systems(PostUpdate, follow_the_editor.after(EguiPostUpdateSet::ProcessOutput));
 }
 
@@ -32,6 +39,18 @@ fn fit_the_screen(mut window: Single<&mut Window>, monitors: Query<&Monitor>) {
     let size = window.size();
     if !monitors.iter().any(|it| (it.physical_size().as_vec2() / it.scale_factor as f32).cmpge(size).all()) {
         window.set_maximized(true);
+    }
+}
+
+/// egui learns a new size from its camera, a frame late, and what it then lays out is shown later still.
+fn draw_at_the_new_size(
+    mut resizes: MessageReader<WindowResized>,
+    mut redraw: MessageWriter<RequestRedraw>,
+    mut owed: Local<u8>,
+) {
+    *owed = if resizes.read().count() > 0 { 4 } else { owed.saturating_sub(1) };
+    if *owed > 0 {
+        redraw.write(RequestRedraw);
     }
 }
 

@@ -39,6 +39,7 @@ pub fn host(waker: Waker) -> Host {
         projects: etcetera::home_dir().unwrap_or_default().join("Barrow"),
         data: data.join("barrow").join("attic"),
         trash: Arc::new(crate::system::trash),
+        launch: Arc::new(crate::system::launch),
         manual: manual(),
         seed: SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos() as u64,
     }

@@ -1,4 +1,5 @@
-//! What differs from system to system around the window: why none opens, where a message is seen, and the trash.
+//! What differs from system to system around the window: why none opens, where a message is seen, the trash, and
+//! starting other programs.
 
 use std::path::Path;
 
@@ -60,4 +61,13 @@ pub fn trash(file: &Path) {
     if let Err(error) = bin().delete(file) {
         bevy::log::error!("{} did not go to the trash: {error}", file.display());
     }
+}
+
+/// Shows a folder in the file manager, or starts a program.
+pub fn launch(path: &Path) -> std::io::Result<()> {
+    if path.is_dir() {
+        return open::that_detached(path);
+    }
+    let mut program = std::process::Command::new(path).spawn()?;
+    std::thread::Builder::new().spawn(move || program.wait()).map(drop)
 }

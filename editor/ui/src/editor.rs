@@ -10,7 +10,7 @@ use crate::actions::{self, Action, Does};
 use crate::cx::Ask;
 use crate::exchange::Importing;
 use crate::manual::Manual;
-use crate::shell::{self, Conflict, Dialog, Toasts, Versions};
+use crate::shell::{self, Conflict, Dialog, Recent, Toasts, Versions};
 use crate::workspace::Opened;
 use crate::{Host, Settings, Tab, Workspace, theme};
 
@@ -30,8 +30,9 @@ pub struct Editor {
     pub(crate) workspace: Option<Workspace>,
     pub(crate) dialog: Option<Dialog>,
     pub(crate) manual: Manual,
+    pub(crate) recent: Recent,
     pub(crate) opening: Job<PathBuf, Result<Opened, String>>,
-    /// What to do once the save under way has succeeded.
+    /// What to do once the save, or the heavy edit, that is under way has ended.
     pub(crate) after_save: Option<Leave>,
     toasts: Toasts,
     faults: Vec<String>,
@@ -45,6 +46,7 @@ impl Editor {
         Self {
             opening: Job::new(host.waker.clone()),
             manual: Manual::new(host.manual.clone(), host.waker.clone()),
+            recent: Recent::new(&host),
             host,
             settings,
             workspace: None,
@@ -140,6 +142,7 @@ impl Editor {
     pub fn is_busy(&self) -> bool {
         self.opening.progress().is_some()
             || self.after_save.is_some()
+            || self.recent.is_busy()
             || self.dialog.as_ref().is_some_and(Dialog::is_busy)
             || self.workspace().is_some_and(Workspace::is_busy)
     }
@@ -185,7 +188,7 @@ impl Editor {
 
     pub(crate) fn leave(&mut self, leave: Leave) {
         match self.workspace() {
-            Some(workspace) if workspace.is_writing() => self.after_save = Some(leave),
+            Some(workspace) if workspace.is_writing() || workspace.holds_input() => self.after_save = Some(leave),
             Some(workspace) if !workspace.unsaved().is_empty() => self.dialog = Some(Dialog::Unsaved(leave)),
             _ => self.leave_now(leave),
         }
@@ -214,7 +217,7 @@ impl Editor {
                     workspace.open(Tab::Manual);
                 }
                 self.dialog = Versions::left_behind(&mut workspace, &self.host).map(Dialog::Versions);
-                self.workspace = Some(workspace);
+                (self.workspace, self.recent) = (Some(workspace), Recent::new(&self.host));
             }
             Some(Err(why)) => self.notify(Err(why)),
             None => {}
@@ -225,8 +228,7 @@ impl Editor {
             self.settings.remember(root);
         }
         // If the save failed, there is unsaved work still, and the designer is asked again.
-        let is_writing = self.workspace().is_some_and(Workspace::is_writing);
-        if let Some(leave) = self.after_save.take_if(|_| !is_writing) {
+        if let Some(leave) = self.after_save.take() {
             self.leave(leave);
         }
         if self.dialog.is_none() {
@@ -249,7 +251,13 @@ impl Editor {
         let is_modal = self.dialog.is_some() || self.opening.progress().is_some();
         self.guard(|editor| editor.workspace.iter_mut().for_each(|workspace| workspace.begin_frame(&ctx, is_modal)));
         if !is_modal {
-            self.guard(|editor| actions::pressed(&ctx, editor).into_iter().for_each(|action| editor.run(action)));
+            self.guard(|editor| {
+                for action in actions::pressed(&ctx, editor) {
+                    // An open menu would go on offering things for what the action has changed.
+                    egui::Popup::close_all(&ctx);
+                    editor.run(action);
+                }
+            });
         }
         self.guard(|editor| shell::menu_bar(ui, editor));
         self.guard(|editor| match &mut editor.workspace {

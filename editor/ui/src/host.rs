@@ -1,5 +1,6 @@
 //! What the editor needs from the program around it.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -29,6 +30,8 @@ pub struct Host {
     pub data: PathBuf,
     /// Moves a file to the system's trash, if it can.
     pub trash: Arc<dyn Fn(&Path) + Send + Sync>,
+    /// Shows a folder in the system's file manager, or starts a program. It does not wait for either.
+    pub launch: Arc<dyn Fn(&Path) -> io::Result<()> + Send + Sync>,
     /// The manual. The program embeds it, so that this crate is not built again for a changed page.
     pub manual: crate::manual::Files,
     /// Differs between editors, so that they make different ids and seeds.
@@ -44,6 +47,7 @@ impl Host {
             projects: folder.to_owned(),
             data: folder.join(".data"),
             trash: Arc::new(|_| {}),
+            launch: Arc::new(|_| Err(io::ErrorKind::Unsupported.into())),
             manual: Default::default(),
             seed: 1,
         }

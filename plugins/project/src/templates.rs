@@ -42,6 +42,13 @@ pub fn templates() -> &'static [Template] {
             borrowed_clips: &["knight", "goblin", "door", "lever"],
         },
         Template {
+            name: "empty",
+            title: "Empty",
+            about: "One bare room with a start and a goal.",
+            is_sample: false,
+            borrowed_clips: &["knight", "goblin", "door", "lever"],
+        },
+        Template {
             name: "keep",
             title: "The Keep",
             about: "A village, a keep with a lever and a portcullis, a generated crypt, and a stolen crown.",

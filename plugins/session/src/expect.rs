@@ -131,6 +131,7 @@ pub(crate) fn of_status(status: Status) -> Expectation {
 }
 
 /// The expectation if it is met, or else one about the same thing that is, where there is such a one.
+/// One that guards against a fault stays as it is.
 pub(crate) fn restated(expectation: &Expectation, session: &Session) -> Option<Expectation> {
     let state = session.game().state();
     let other = match expectation.clone() {
@@ -141,6 +142,9 @@ pub(crate) fn restated(expectation: &Expectation, session: &Session) -> Option<E
         Expectation::Holds(Condition::FlagEquals { key, .. }) => {
             Expectation::Holds(Condition::FlagEquals { value: state.flags.get(&key)?.clone(), key })
         }
+        Expectation::Holds(Condition::Not(condition)) => Expectation::Holds(Condition::clone(&condition)),
+        Expectation::Holds(condition) => Expectation::Holds(Condition::Not(condition.into())),
+        guard @ (Expectation::Winnable | Expectation::NothingDropped) => return Some(guard),
         Expectation::On { at, .. } => Expectation::On { level: state.level.clone(), at: at.map(|_| state.at) },
         Expectation::Door { level, door, open } => Expectation::Door { level, door, open: !open },
         Expectation::Fighting(wanted) => Expectation::Fighting(!wanted),

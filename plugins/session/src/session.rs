@@ -154,7 +154,8 @@ impl Session {
         // A group with no animation stays on its cell, which the rules forget with the blow that ends the fight.
         if let Some(encounter) = &self.game.state().encounter {
             let group = encounter.group.as_ref().and_then(|id| self.game.floor()?.entities().get(id));
-            self.effects.face(group.map(|group| group.at).into_iter());
+            let spawned = self.plain_foes().into_iter().map(|foe| foe.at);
+            self.effects.face(group.map(|group| group.at).into_iter().chain(spawned));
         }
         self.loose.follow(&self.game, chain, rate);
         self.turns.push(turn);

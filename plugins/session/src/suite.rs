@@ -98,6 +98,13 @@ pub fn run_tests(folder: &Folder, compiled: &Arc<Compiled>, progress: &Progress)
     Some(results)
 }
 
+/// Which of the project's `own` triggers this is, or is a copy of. A copy's id is its level's and its stamp's, and then
+/// the original's.
+pub(crate) fn original_of<'a>(id: &'a str, own: &BTreeSet<&str>) -> Option<&'a str> {
+    let endings = id.match_indices('_').map(|(at, _)| &id[at + 1..]);
+    [id].into_iter().chain(endings).find(|id| own.contains(id))
+}
+
 /// The triggers of the project's own graphs that fire in none of some tests, in the order of the documents.
 /// One that belongs to a prefab counts as fired if any stamp's copy of it has.
 pub fn untested_triggers(compiled: &Compiled, results: &[TestResult]) -> Vec<Id> {
@@ -105,10 +112,7 @@ pub fn untested_triggers(compiled: &Compiled, results: &[TestResult]) -> Vec<Id>
     let mut untested: BTreeSet<&str> = ids().map(Id::as_str).collect();
     let own = untested.clone();
     for fired in results.iter().flat_map(|result| &result.fired) {
-        // A copy's id is its level's and its stamp's, and then the original's.
-        let endings = fired.match_indices('_').map(|(at, _)| &fired[at + 1..]);
-        let original = [fired.as_str()].into_iter().chain(endings).find(|id| own.contains(id));
-        original.into_iter().for_each(|id| _ = untested.remove(id));
+        original_of(fired, &own).into_iter().for_each(|id| _ = untested.remove(id));
     }
     ids().filter(|id| untested.contains(id.as_str())).cloned().collect()
 }

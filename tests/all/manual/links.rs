@@ -42,7 +42,8 @@ fn every_link_leads_to_a_file_and_a_heading_that_are_there() {
             let (file, heading) = link.split_once('#').unwrap_or((&link, ""));
             let target =
                 if file.is_empty() { Ok(place(page)) } else { place(page).with_file_name(file).canonicalize() };
-            let has_it = |target: PathBuf| heading.is_empty() || anchors.get(&target).is_some_and(|all| all.contains(heading));
+            let has_it =
+                |target: PathBuf| heading.is_empty() || anchors.get(&target).is_some_and(|all| all.contains(heading));
             broken.extend((!target.is_ok_and(has_it)).then(|| format!("{}: {link}", page.path)));
             count += 1;
         }

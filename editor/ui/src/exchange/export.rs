@@ -2,6 +2,7 @@
 
 use barrow_engine::Id;
 use barrow_engine::jobs::{Job, Progress};
+use barrow_interop::game::Pack;
 use barrow_interop::{Export, Exported, Format};
 use barrow_project::DocKind;
 use barrow_project::survey::parse_seeds;
@@ -41,6 +42,22 @@ fn optional_field(ui: &mut Ui, label: &str, hint: &str, text: &mut String) {
     let label = ui.weak(label);
     let field = TextEdit::singleline(text).hint_text(hint).desired_width(f32::INFINITY);
     ui.add(field.margin(vec2(6.0, 5.0))).labelled_by(label.id);
+}
+
+/// What an export wrote, and the ways to it. Returns whether the dialog is done.
+fn outcome(ui: &mut Ui, host: &Host, (export, exported): (&Export, &Exported), failed: &mut Option<String>) -> bool {
+    ui.label(format!("Wrote {} to {}.", counted(exported.files.len(), "file"), export.out.display()));
+    notes(ui, "Notes", &exported.skipped, 220.0);
+    failed.iter().for_each(|why| failure(ui, why));
+    let program = exported.files.iter().find(|file| export.format == Format::Game && *file != Pack::FILE);
+    let titles = ["Close", "Show the folder"].into_iter().chain(program.map(|_| "Play it"));
+    let path = match (buttons(ui, &Vec::from_iter(titles)), program) {
+        (Some(1), _) => export.out.clone(),
+        (Some(2), Some(program)) => export.out.join(program),
+        (pressed, _) => return pressed.is_some(),
+    };
+    *failed = (host.launch)(&path).err().map(|error| format!("cannot open {}: {error}", path.display()));
+    false
 }
 
 impl Wishes {
@@ -136,9 +153,7 @@ impl Exporting {
             }
             return false;
         } else if let Some((export, Ok(Ok(exported)))) = self.job.last() {
-            ui.label(format!("Wrote {} to {}.", counted(exported.files.len(), "file"), export.out.display()));
-            notes(ui, "Notes", &exported.skipped, 220.0);
-            return buttons(ui, &["Close"]).is_some();
+            return outcome(ui, host, (export, exported), &mut self.failed);
         } else if let Some((_, answer)) = self.job.take() {
             self.failed = answer.flatten().err().filter(|_| !self.progress.is_cancelled());
         }

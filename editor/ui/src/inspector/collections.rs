@@ -4,6 +4,7 @@ use barrow_engine::Id;
 use barrow_engine::meta::{Declares, Names};
 use barrow_engine::path::{self, Step};
 use barrow_project::Name;
+use barrow_tiles::Property;
 use bevy_reflect::list::List;
 use bevy_reflect::map::Map;
 use bevy_reflect::{PartialReflect, ReflectRef};
@@ -187,12 +188,18 @@ impl Form<'_, '_> {
                 form.remove(map, step.clone(), name.clone());
             }
         };
-        if matches!(value.reflect_ref(), ReflectRef::Struct(_)) && !is_leaf(value) {
-            let header = CollapsingState::load_with_default_open(ui.ctx(), ui.id(), true).show_header(ui, |ui| {
+        let is_struct = matches!(value.reflect_ref(), ReflectRef::Struct(_)) && !is_leaf(value);
+        // An import keeps what Barrow has no place for in records, which would push all else out of view.
+        let is_record = matches!(value.try_downcast_ref(), Some(Property::Record { .. }));
+        if is_struct || is_record {
+            let header = CollapsingState::load_with_default_open(ui.ctx(), ui.id(), is_struct).show_header(ui, |ui| {
                 with_buttons(ui, count, |ui| ui.add(egui::Label::new(key.as_str()).truncate()));
                 buttons(self, ui);
             });
-            let (arrow, ..) = header.body(|ui| self.fields(ui, value, &at));
+            let (arrow, ..) = header.body(|ui| match is_struct {
+                true => self.fields(ui, value, &at),
+                false => self.value(ui, value, &At { label: "Kind".to_owned(), ..at.clone() }),
+            });
             named(arrow, &format!("Fold or unfold {key}"));
         } else {
             row(ui, &at.label, "", |ui| {

@@ -124,7 +124,10 @@ fn paint_level(
         if has_areas {
             things::areas(painter, stage, &editor.index, tags);
         }
-        shelf.into_iter().for_each(|shelf| things::entities(painter, cx, stage, &editor.index, shelf, millis));
+        if let Some(shelf) = shelf {
+            things::entities(painter, cx, stage, &editor.index, shelf, millis);
+            things::type_names(painter, cx, stage, shelf, tags);
+        }
     }
 }
 

@@ -156,9 +156,16 @@ pub(super) fn keys(ui: &Ui, cx: &mut Cx, stage: &Stage, editor: &mut Editor, too
 /// Puts down what is being pasted, and takes the tool that moves it.
 pub(super) fn paste(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut Tools, point: Pos2) {
     let Some(clip) = tools.pasting.clone() else { return };
-    if deed::Deed::Put("Paste", selection::pasting(stage, &clip, point)).commit(cx, stage, editor) {
-        (tools.pasting, tools.tool) = (None, if clip.region().is_empty() { Tool::Select } else { Tool::Marquee });
+    let mover = if clip.region().is_empty() { Tool::Select } else { Tool::Marquee };
+    let pasted = move |tools: &mut Tools| {
+        (tools.pasting, tools.tool) = (None, mover);
         // What was cut has now moved, and each further paste is a copy.
         tools.clipboard.iter_mut().for_each(|clip| clip.is_cut = false);
+    };
+    let deed = deed::Deed::Put("Paste", selection::pasting(stage, &clip, point));
+    if deed.is_heavy() {
+        deed.commit_later(cx, stage, pasted);
+    } else if deed.commit(cx, stage, editor) {
+        pasted(tools);
     }
 }

@@ -10,10 +10,10 @@ use barrow_project::editing::{Ink, LevelEdit, Region, Target, Things};
 use barrow_project::{IdMaker, Level, Project};
 use barrow_tiles::{Layer, tree};
 
-use super::Editor;
 use super::heavy::{self, Bench};
 use super::selection::{Afloat, Marked, Placing};
 use super::stage::Stage;
+use super::{Editor, Tools};
 use crate::Cx;
 use crate::workspace::replacing;
 
@@ -137,7 +137,7 @@ impl Deed {
     /// Does it as one undo step, or tells the designer why not. Returns whether it was done, or is being.
     pub fn commit(self, cx: &mut Cx, stage: &Stage, editor: &mut Editor) -> bool {
         if self.is_heavy() {
-            self.commit_later(cx, stage);
+            self.commit_later(cx, stage, |_| {});
             return true;
         }
         let refusals = self.refusals(stage);
@@ -145,7 +145,8 @@ impl Deed {
         done.map(|done| done.follow(cx, stage, editor)).is_some()
     }
 
-    fn commit_later(self, cx: &mut Cx, stage: &Stage) {
+    /// The same in a job. `then` follows only if it was done.
+    pub fn commit_later(self, cx: &mut Cx, stage: &Stage, then: impl FnOnce(&mut Tools) + Send + 'static) {
         let (label, before) = (self.label(), cx.project.clone());
         let work = move |bench: Bench| {
             let stage = bench.stage;
@@ -155,10 +156,11 @@ impl Deed {
             level.into_iter().for_each(|(level, base)| _ = level.laid_on(base, after.manifest.terrain_kinds()));
             Ok((after, done))
         };
-        heavy::later(cx, stage, work, move |made, cx, stage, editor, _| match made {
+        heavy::later(cx, stage, work, move |made, cx, stage, editor, tools| match made {
             Ok((after, done)) => {
                 cx.edit(label, replacing(before, after));
                 done.follow(cx, stage, editor);
+                then(tools);
             }
             Err(why) => cx.notify(Err(why)),
         });

@@ -1,6 +1,6 @@
 //! Draws entities and areas, with less detail the more of them are in view.
 
-use barrow_crawl::{Entity, EntityKind};
+use barrow_crawl::{Entity, EntityKind, EntityType};
 use barrow_tiles::Quad;
 use egui::{Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, TextureOptions, vec2};
 
@@ -87,6 +87,22 @@ pub(super) fn entities(painter: &Painter, cx: &Cx, stage: &Stage, index: &Index,
             let (at, size) = (rect.right_top() + vec2(-2.0, 2.0), (rect.width() * 0.55).clamp(9.0, 18.0));
             painter.circle_filled(at, size * 0.55, if problem.is_error() { OVER_ART.error } else { OVER_ART.warning });
             painter.text(at, Align2::CENTER_CENTER, icons::EXCLAMATION_MARK, FontId::proportional(size), OVER_ART.base);
+        }
+    }
+}
+
+/// Names the entities of the project's own types that have no art, and so look alike.
+pub(super) fn type_names(painter: &Painter, cx: &Cx, stage: &Stage, shelf: &Shelf, tags: &mut Tags) {
+    let is_hidden = shelf.layer.and_then(|layer| stage.list.layers().get(layer)).is_some_and(|drawn| drawn.hidden);
+    if is_hidden || shelf.lattice.points(&stage.view) < 20.0 {
+        return;
+    }
+    for item in shelf.within(shelf.lattice.cells_over(stage.view.visible())).take(MOST_SPRITES) {
+        let EntityKind::Custom { of, .. } = &item.entity.kind else { continue };
+        let has_art = |kind: &EntityType| kind.sprite.is_some() || kind.animation.is_some();
+        if !cx.project.manifest.entity_types.get(of).is_some_and(has_art) && cx.art.find_sprite(of).is_none() {
+            let cell = stage.view.transform * shelf.lattice.rect(item.entity.at);
+            tags.add(painter, cell.center_bottom(), Align2::CENTER_TOP, of, OVER_ART.text);
         }
     }
 }

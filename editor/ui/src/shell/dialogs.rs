@@ -1,5 +1,7 @@
 //! Questions that wait for an answer. There is one at a time.
 
+use std::path::PathBuf;
+
 use barrow_project::{DocId, Name, PlayFrom, Project, Use, templates};
 use egui::{Align2, Context, Id, Modal, Ui, vec2};
 
@@ -10,7 +12,7 @@ use crate::cx::{Ask, Change};
 use crate::editor::Leave;
 use crate::exchange::{Exporting, Importing};
 use crate::panels::place_in_words;
-use crate::widgets::{counted, section};
+use crate::widgets::counted;
 use crate::workspace::{is_large, replacing};
 use crate::{Editor, Host, Workspace, play};
 
@@ -167,12 +169,9 @@ fn contents(ui: &mut Ui, dialog: &mut Dialog, editor: &mut Editor) -> bool {
         (Dialog::Shortcuts(shortcuts), _) => shortcuts.show(ui, editor),
         (Dialog::NewProject { folder, template }, _) => {
             ui.heading("New project");
-            let path = folder_field(ui, &editor.host, folder);
-            section(ui, "Start from");
-            templates()
-                .iter()
-                .enumerate()
-                .for_each(|(index, from)| _ = ui.radio_value(template, index, from.title).on_hover_text(from.about));
+            let (mut path, choices) = (PathBuf::new(), templates().iter().map(|from| (from.title, from.about)));
+            let field = |ui: &mut Ui| path = folder_field(ui, &editor.host, folder);
+            super::starts::field_and_choice(ui, field, template, &Vec::from_iter(choices));
             let pressed = buttons(ui, &["Create", "Cancel"]);
             pressed
                 .filter(|pressed| *pressed == 0)

@@ -43,7 +43,8 @@ fn contents(ui: &mut Ui, menu: Menu, title: &str, editor: &mut Editor) {
     let groups = actions::groups()
         .filter(|(of, _)| *of == menu)
         .map(|(_, actions)| actions.iter().copied().filter(applies).collect::<Vec<_>>());
-    let groups: Vec<_> = groups.filter(|group| !group.is_empty()).collect();
+    let mut groups: Vec<_> = groups.filter(|group| !group.is_empty()).collect();
+    groups.sort_by_key(|group| group.iter().any(|action| std::ptr::eq(*action, &global::QUIT)));
     egui::ScrollArea::vertical().min_scrolled_height(ui.ctx().content_rect().height() - 60.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         if menu == Menu::View {

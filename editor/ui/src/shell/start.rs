@@ -7,7 +7,7 @@ use crate::Editor;
 use crate::actions::global;
 use crate::editor::Leave;
 use crate::theme::{colors, icons};
-use crate::widgets::{list_row, named, scrolling, section};
+use crate::widgets::{named, scrolling, section};
 
 /// Opens the designer's own copy of a sample, and unpacks it first if there is none.
 pub(super) fn open_sample(editor: &mut Editor, sample: Template) {
@@ -43,6 +43,9 @@ fn page(ui: &mut Ui, editor: &mut Editor) {
     ui.label(RichText::new("Barrow").size(44.0).color(colors(ui).accent));
     ui.label(RichText::new("Generate a dungeon, paint over it, wire it, play it and replay it.").size(16.0).weak());
     ui.add_space(18.0);
+    if let Some(project) = editor.recent.show(ui, &editor.host, &editor.settings.recent) {
+        editor.open(&project);
+    }
     section(ui, "Start");
     for sample in templates().iter().filter(|template| template.is_sample) {
         if card(ui, icons::CASTLE_TURRET, &format!("Open the sample: {}", sample.title), sample.about) {
@@ -57,23 +60,6 @@ fn page(ui: &mut Ui, editor: &mut Editor) {
     ] {
         if card(ui, action.icon, action.title, about) {
             editor.run(action);
-        }
-    }
-    if !editor.settings.recent.is_empty() {
-        ui.add_space(10.0);
-        section(ui, "Recent");
-    }
-    for path in editor.settings.recent.clone() {
-        let (name, colors) = (path.file_name().unwrap_or_default().to_string_lossy(), colors(ui));
-        if list_row(
-            ui,
-            false,
-            &name,
-            &[(icons::FOLDER, colors.accent), (&name, colors.text), (&path.to_string_lossy(), colors.weak)],
-        )
-        .clicked()
-        {
-            editor.open(&path);
         }
     }
 }

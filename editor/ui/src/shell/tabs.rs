@@ -17,6 +17,8 @@ struct Viewer<'a> {
     colors: Colors,
     /// The tabs that were in front when the frame began.
     shown: Vec<Tab>,
+    /// Where their titles are drawn.
+    titles: Vec<(Tab, egui::Rect)>,
     /// The tab that was clicked in.
     touched: Option<Tab>,
     /// The tab whose title was clicked.
@@ -101,6 +103,7 @@ impl TabViewer for Viewer<'_> {
                 node.set_label(format!("Close the {name}"));
             });
         }
+        self.titles.extend(is_shown.then(|| (tab.clone(), response.rect)));
         if response.clicked() {
             self.chosen = Some(tab.clone());
         }
@@ -197,14 +200,16 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, host: &Host, manual: 
     // Panels need the rest of the workspace while the dock is drawn.
     let mut state = std::mem::replace(&mut workspace.dock.state, DockState::new(Vec::new()));
     let waiting = workspace.out.actions.len();
-    let mut viewer = Viewer { workspace, host, manual, colors: colors(ui), shown, touched: None, chosen: None };
+    let mut viewer =
+        Viewer { workspace, host, manual, colors: colors(ui), shown, titles: Vec::new(), touched: None, chosen: None };
     let area = DockArea::new(&mut state)
         .style(style(ui))
         .show_leaf_close_all_buttons(false)
         .show_leaf_collapse_buttons(false)
         .tab_context_menus(false);
     let drawn = super::guarded(|| area.show_inside(ui, &mut viewer));
-    let Viewer { touched, chosen, .. } = viewer;
+    let Viewer { titles, touched, chosen, .. } = viewer;
+    super::tab_scroll::reveal(ui.ctx(), &mut state, &titles);
     workspace.dock.state = state;
     name_dividers(ui, workspace);
     if let Err(said) = drawn {

@@ -81,6 +81,11 @@ impl Workspace {
         self.background.job.progress().is_some()
     }
 
+    /// A reload in the middle of a drag would split its undo step, and one under a slow edit would undo its work.
+    pub(super) fn is_mid_edit(&self) -> bool {
+        self.gesture.is_dragging() || self.holds_input()
+    }
+
     pub(super) fn poll_background(&mut self) {
         self.background.job.poll();
         let Some(((), then)) = self.background.job.take() else { return };
@@ -89,5 +94,7 @@ impl Workspace {
             Ok(then) => then(self, &self.background.host.clone()),
             Err(why) => self.out.asks.push(Ask::Notify(Err(format!("nothing was changed: {why}")))),
         }
+        // At once: a reload that has waited for this edit comes next, and would make it fail.
+        std::mem::take(&mut self.out.asks).into_iter().for_each(|ask| self.answer(ask));
     }
 }

@@ -228,8 +228,7 @@ impl Workspace {
         self.out
             .asks
             .extend(faults.map(|why| Ask::Notify(Err(format!("unsaved work is not kept for a crash: {why}")))));
-        // A reload in the middle of a drag would split its undo step, and one under a slow edit would undo its work.
-        let waits = (self.gesture.is_dragging() || self.holds_input()) && !self.files.saving;
+        let waits = self.is_mid_edit() && !self.files.saving;
         if let Some((_, answer)) = (!waits).then(|| self.files.job.take()).flatten() {
             (self.files.saving, self.files.epoch, self.fitted) = (false, self.files.epoch + 1, None);
             let news = match answer {

@@ -73,10 +73,7 @@ impl Workspace {
 
     pub(super) fn poll_sources(&mut self) {
         self.sources.job.poll();
-        // A reload in the middle of a drag would split its undo step.
-        let Some((_, answer)) = (!self.gesture.is_dragging()).then(|| self.sources.job.take()).flatten() else {
-            return;
-        };
+        let Some((_, answer)) = (!self.is_mid_edit()).then(|| self.sources.job.take()).flatten() else { return };
         let news = answer.and_then(|Read { models, reload, sheets, findings }| {
             self.sources.models = models;
             self.checks.report_sources(findings);

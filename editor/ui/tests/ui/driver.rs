@@ -54,7 +54,9 @@ impl Driver {
             std::fs::create_dir_all(&bin).unwrap();
             std::fs::rename(file, bin.join(file.file_name().unwrap())).unwrap();
         };
-        let host = Host { trash: Arc::new(trash), manual: manual(), ..Host::within(home.path()) };
+        let launched = home.path().join(".launched");
+        let launch = Arc::new(move |path: &Path| std::fs::write(&launched, path.display().to_string()));
+        let host = Host { trash: Arc::new(trash), launch, manual: manual(), ..Host::within(home.path()) };
         let builder = Harness::builder()
             .with_size([1500.0, 920.0])
             .with_pixels_per_point(scale)
@@ -86,6 +88,11 @@ impl Driver {
 
     pub fn root(&self) -> PathBuf {
         self.home.path().join("project")
+    }
+
+    /// The folder that was last shown, or the program that was last started.
+    pub fn launched(&self) -> PathBuf {
+        std::fs::read_to_string(self.home.path().join(".launched")).unwrap().into()
     }
 
     pub fn editor(&self) -> &Editor {

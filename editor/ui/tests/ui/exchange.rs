@@ -119,7 +119,7 @@ fn an_export_writes_unsaved_edits_for_some_seeds_and_says_what_it_could_not() {
     driver.fill("Seeds of generated levels", "three");
     assert!(driver.sees("Write the seeds as A..B"));
     driver.fill("Seeds of generated levels", "3..5");
-    assert!(driver.sees("Wrote ") && driver.sees("no place for triggers"));
+    assert!(driver.sees("Wrote ") && driver.sees("no place for triggers") && !driver.sees("Play it"));
     driver.click("Close");
     let out = driver.root().join("exports/tiled");
     assert!(
@@ -156,4 +156,8 @@ fn a_game_is_exported_with_the_player_that_is_named() {
     driver.fill("Program", &player.display().to_string());
     assert!(driver.sees("Wrote 2 files"));
     assert_eq!(fs::read(driver.root().join("exports/game/project")).unwrap(), b"#!/bin/sh\n");
+    driver.click("Play it");
+    assert_eq!(driver.launched(), driver.root().join("exports/game/project"));
+    driver.click("Show the folder");
+    assert_eq!(driver.launched(), driver.root().join("exports/game"));
 }

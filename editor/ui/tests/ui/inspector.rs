@@ -237,3 +237,15 @@ fn a_new_entry_of_a_map_begins_with_the_usual_values_of_its_type() {
     driver.enter("ogre");
     assert_eq!(driver.project().manifest.monsters["ogre"], barrow_crawl::MonsterKind::default());
 }
+
+#[test]
+fn a_record_among_a_levels_properties_is_folded_until_it_is_asked_for() {
+    use barrow_tiles::Property;
+    let mut driver = Driver::on("starter");
+    let fields = [("biome".into(), Property::Text("swamp".into()))].into();
+    let record = Property::Record { class: "Extra".into(), fields };
+    driver.arrange(|project| _ = project.levels.get_mut("cellar").unwrap().properties.insert("extra".into(), record));
+    assert!(!driver.sees("biome"));
+    driver.click("Fold or unfold extra");
+    assert!(driver.sees("biome"));
+}

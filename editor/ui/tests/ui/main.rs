@@ -28,4 +28,5 @@ mod tileset;
 mod tileset_rules;
 mod timeline;
 mod triggers;
+mod tutorial;
 mod world;

@@ -138,3 +138,16 @@ fn a_panic_in_a_panel_or_an_action_leaves_the_rest_running_and_the_work_savable(
         }
     }
 }
+
+#[test]
+fn the_start_page_says_which_project_has_work_to_recover_and_which_is_gone() {
+    let mut driver = edited().crash(|_| {});
+    driver.click("Not now");
+    driver.palette("close project");
+    driver.click("project has unsaved work to recover");
+    driver.click("Discard");
+    driver.click("File");
+    fs::remove_dir_all(driver.root()).unwrap();
+    driver.click("Close project");
+    assert!(driver.sees("project is no longer there"));
+}

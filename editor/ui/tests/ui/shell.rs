@@ -59,7 +59,10 @@ fn documents_are_created_duplicated_renamed_and_deleted_from_the_tree_and_each_i
     assert!(driver.sees("gatehouse › crypt_stairs › level"), "a delete lists the uses first");
     driver.key(Key::Enter);
     driver.ctrl(Key::S);
-    assert_eq!((ids(&driver), driver.on_disk()), ("annex barrow gatehouse town vault".into(), driver.project().clone()));
+    assert_eq!(
+        (ids(&driver), driver.on_disk()),
+        ("annex barrow gatehouse town vault".into(), driver.project().clone())
+    );
     (0..4).for_each(|_| driver.ctrl(Key::Z));
     driver.ctrl(Key::S);
     assert_eq!((driver.undo_steps(), driver.on_disk()), (0, before));
@@ -158,4 +161,26 @@ fn the_history_panel_goes_back_and_forward() {
     assert_eq!(driver.undo_steps(), 0);
     driver.click("Arrange");
     assert_eq!(driver.project().manifest.name, "a");
+}
+
+#[test]
+fn the_tab_in_front_is_in_view_however_many_are_open() {
+    let mut driver = Driver::on("keep");
+    let all = Vec::from_iter(driver.project().documents().map(|(doc, _)| doc));
+    for doc in all.iter().chain(&all[..3]) {
+        driver.open(doc.clone());
+        let name = Tab::Document(doc.clone()).title();
+        let (title, panel) = (driver.rect(&format!("{name} tab")), driver.rect(&format!("{name} panel")));
+        let is_alone = all.iter().filter(|other| other.id == doc.id).count() == 1;
+        assert!(!is_alone || panel.expand(4.0).x_range().contains(title.center().x), "{doc}: {title} {panel}");
+    }
+}
+
+#[test]
+fn a_shortcut_closes_an_open_menu() {
+    let mut driver = Driver::on("keep");
+    driver.click("File");
+    assert!(driver.sees("Close project"));
+    driver.key(Key::F5);
+    assert!(driver.workspace().play.is_on() && !driver.sees("Close project"));
 }

@@ -105,7 +105,10 @@ fn the_menu_of_a_level_starts_renames_duplicates_and_deletes() {
     driver.enter("copy");
     choose(&mut driver, "gatehouse", "Delete…");
     driver.key(Key::Enter);
-    assert!(driver.project().levels.keys().eq(["barrow", "copy", "town", "地下"]) && driver.sees("there is no level gatehouse"));
+    assert!(
+        driver.project().levels.keys().eq(["barrow", "copy", "town", "地下"])
+            && driver.sees("there is no level gatehouse")
+    );
     driver.assert_saves();
     (0..4).for_each(|_| driver.ctrl(Key::Z));
     assert_eq!(*driver.project(), before);

@@ -28,7 +28,7 @@ pub enum FileKind {
 impl FileKind {
     /// The endings that such files usually have, for a file dialog.
     pub const ENDINGS: &[&str] =
-        &["tmx", "tmj", "tsx", "tsj", "world", "ldtk", "json", "aseprite", "ase", "glb", "gltf"];
+        &["tmx", "tmj", "tsx", "tsj", "world", "ldtk", "json", "aseprite", "ase", "glb", "gltf", "png"];
 
     /// What the designer calls it.
     pub fn label(self) -> &'static str {

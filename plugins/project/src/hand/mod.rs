@@ -112,9 +112,11 @@ impl Base {
         let rows = terrain.rows().fold(0, |mark: u64, row| mark.rotate_left(7) ^ hash::of_bytes(row.as_bytes()));
         let mut rooms = BTreeMap::<Id, Vec<Rect>>::new();
         // A goal that has become stairs keeps its name, and its room is still the one to go with.
-        let ends = Vec::from_iter(map.entities.iter().filter(|(id, entity)| {
-            matches!(entity.kind, EntityKind::Start | EntityKind::Goal) || *id == "goal"
-        }));
+        let ends = Vec::from_iter(
+            map.entities
+                .iter()
+                .filter(|(id, entity)| matches!(entity.kind, EntityKind::Start | EntityKind::Goal) || *id == "goal"),
+        );
         for room in map.regions.iter().filter(|region| region.kind == RegionKind::Room) {
             let held = ends.iter().filter(|(_, entity)| room.cells.contains(entity.at)).map(|(id, _)| *id);
             room.roles.iter().chain(held).for_each(|role| rooms.entry(role.clone()).or_default().push(room.bounds));

@@ -103,12 +103,13 @@ impl Inquiry<'_> {
 
     fn of_prefab(&self, asked: &Asked, prefab: &Id) -> Answer {
         let (id, game) = (&asked.trigger.id, self.session.game());
-        let ending = format!("_{id}");
+        let own = self.compiled.project.all_triggers().map(|(.., trigger)| trigger.id.as_str()).collect();
         let stamped = self.compiled.generated.values().flat_map(|map| &map.wiring.triggers);
-        let copies = stamped.filter(|copy| copy.id.ends_with(&ending)).map(|copy| {
-            let state = if game.state().fired.contains(&copy.id) { "has fired" } else { "has not fired" };
-            Line::new(Topic::Remark, format!("{}, which {state}", copy.id))
-        });
+        let copies =
+            stamped.filter(|copy| crate::suite::original_of(&copy.id, &own) == Some(id.as_str())).map(|copy| {
+                let state = if game.state().fired.contains(&copy.id) { "has fired" } else { "has not fired" };
+                Line::new(Topic::Remark, format!("{}, which {state}", copy.id))
+            });
         let text = format!("{id} did not fire: it belongs to the prefab {prefab}, so only its copies are played.");
         let copies = Line::list("Its copies:", Vec::from_iter(copies).into_iter());
         let explanation = Line::new(Topic::Fails, text).to(asked.link(Path::new())).with(copies);

@@ -164,12 +164,12 @@ impl Dock {
         let (home, root) = (Some(self.home()), Some(NodeIndex::root()));
         let (tree, inspector) = (self.node_of(&Tab::Project), self.node_of(&Tab::Inspector));
         let (kin, beside, side, share): (&[Tab], _, _, _) = match tab {
-            Tab::Project | Tab::Tests => (&[Tab::Project, Tab::Tests], root, Split::Left, 0.16),
+            Tab::Project => (&[], root, Split::Left, 0.16),
             Tab::Inspector | Tab::Events => (&[Tab::Inspector, Tab::Events], None, Split::Right, 0.0),
             Tab::Layers => (&[], tree, Split::Below, 0.6),
             Tab::Palette => (&[], inspector, Split::Below, 0.55),
             Tab::Why | Tab::State => (&[Tab::Why, Tab::State, Tab::Palette], inspector, Split::Below, 0.42),
-            Tab::Referee => (&[Tab::Layers], tree, Split::Below, 0.5),
+            Tab::Referee | Tab::Tests => (&[Tab::Layers, Tab::Tests], tree, Split::Below, 0.5),
             Tab::Problems | Tab::Uses | Tab::History | Tab::Timeline => {
                 (&[Tab::Problems, Tab::Uses, Tab::History, Tab::Timeline], home, Split::Below, 0.8)
             }

@@ -2,7 +2,7 @@
 
 use barrow_crawl::{Entity, EntityKind};
 use barrow_project::Level;
-use egui::Key;
+use egui::{Key, Modifiers};
 
 use super::vault_with;
 use crate::driver::Driver;
@@ -50,4 +50,54 @@ fn in_a_large_project_a_refused_name_is_asked_for_again_and_a_deletion_is_one_st
     driver.ctrl(Key::A);
     driver.key(Key::Delete);
     assert_eq!((driver.level().entities.len(), driver.undo_steps()), (0, 3));
+}
+
+/// Begins to flip all of the level, and runs only the frame that starts the job.
+fn begin_a_flip(driver: &mut Driver) {
+    driver.key(Key::M);
+    driver.ctrl(Key::A);
+    driver.harness.key_down(Key::X);
+    driver.harness.step();
+    driver.harness.key_up(Key::X);
+    assert!(driver.workspace().holds_input());
+}
+
+#[test]
+fn closing_the_window_during_a_heavy_edit_asks_about_it() {
+    let mut driver = plain();
+    driver.ctrl(Key::S);
+    begin_a_flip(&mut driver);
+    driver.harness.state_mut().request_quit();
+    driver.settle();
+    assert!(!driver.editor().has_quit() && driver.sees("Save your changes?"));
+}
+
+#[test]
+fn a_file_that_changes_during_a_heavy_edit_is_taken_in_after_it() {
+    let mut driver = plain();
+    driver.ctrl(Key::S);
+    let town = driver.root().join("levels/town.level.ron");
+    std::fs::write(&town, std::fs::read_to_string(&town).unwrap().replace("Barrowfield", "Theirs")).unwrap();
+    begin_a_flip(&mut driver);
+    driver.harness.state_mut().files_changed();
+    // Both jobs end before the next frame.
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    driver.settle();
+    assert_eq!((&*driver.on_cell((495, 3)).0, &*driver.project().levels["town"].name), ("post", "Theirs"));
+}
+
+#[test]
+fn what_was_cut_is_still_moved_after_a_heavy_paste_was_refused() {
+    let mut driver = plain();
+    driver.key(Key::M);
+    driver.ctrl(Key::A);
+    driver.ctrl(Key::X);
+    driver.keys(Modifiers::SHIFT, Key::H);
+    let before = driver.project().clone();
+    driver.ctrl(Key::V);
+    driver.tap((250, 250));
+    assert!(driver.was_told("locked") && *driver.project() == before);
+    driver.keys(Modifiers::SHIFT, Key::H);
+    driver.tap((250, 250));
+    assert!(driver.level().entities.contains_key("post"), "a copy would have a new id");
 }

@@ -43,6 +43,17 @@ fn accepting_the_outcome_restates_what_it_can_and_keeps_what_passes() {
     let project = moved(&hall(), "key", (2, 2));
     assert_eq!(accept_outcomes(&project, &script(before)).unwrap(), script(after));
     assert_eq!(failures(&script(after), &project), [""; 0]);
+
+    let before = r#"Expect(Holds(HasItem(item: "key")))"#;
+    let after = before.replace(r#"HasItem(item: "key")"#, r#"Not(HasItem(item: "key"))"#);
+    assert_eq!(accept_outcomes(&project, &script(before)).unwrap(), script(&after));
+    let walled_in = edited(&hall(), |project| {
+        let hall = project.levels.get_mut("hall").unwrap();
+        [(2, 1), (1, 2)].into_iter().for_each(|at| _ = hall.terrain.set(at.into(), '#'));
+        hall.entities.remove("key");
+    });
+    let guard = script("Expect(Winnable)");
+    assert_eq!((failures(&guard, &walled_in).len(), accept_outcomes(&walled_in, &guard).unwrap()), (1, guard));
 }
 
 #[test]
