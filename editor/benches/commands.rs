@@ -44,7 +44,7 @@ fn lines(root: &Path) -> Outcome<Vec<String>> {
         format!("shot p --level {level} --scale {scale} --out out/shot.png"),
         format!("export p --format png --level {small} --out out/png"),
         "export p --format json --out out/json".into(),
-        format!("export p --format game --player p/{RECORDING} --out out/game"),
+        "export p --format game --player player --out out/game".into(),
         format!("export p --format ldtk --level {small} --out ldtk"),
         "import ldtk/*.ldtk --into out/from_ldtk".into(),
         "export p --format tiled --out tiled".into(),
@@ -102,6 +102,7 @@ fn main() -> Outcome<ExitCode> {
     for (name, make) in chosen(large::PROJECTS) {
         let home = tempfile::tempdir()?;
         make(&home.path().join("p"))?;
+        fs::copy(BARROW, home.path().join("player"))?;
         report.section(format!("the {name} project"));
         let lines = lines(&home.path().join("p"))?;
         for line in &lines {

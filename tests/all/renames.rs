@@ -68,20 +68,20 @@ fn a_rename_onto_a_taken_name_changes_nothing() {
 fn set_values_follow_a_renamed_type_field_and_choice() {
     let manifest = MANIFEST.replace(
         "items:",
-        r#"entity_types: {"chest": (fields: {"woods": List(Choice(["oak", "elm"])), "opens": Entity})}, items:"#,
+        r#"entity_types: {"casket": (fields: {"woods": List(Choice(["oak", "elm"])), "opens": Entity})}, items:"#,
     );
-    let chest = r#""e": (at: (2, 1), kind: Custom(of: "chest", fields: {"woods": List([Choice("elm"), Choice("oak")]), "opens": Entity(level: "a", entity: "start")}))"#;
-    let mut project = project(&[("project.ron", &manifest), ("levels/a.level.ron", &corridor(chest, ""))]);
-    let (of, field) = ("chest".into(), "woods".into());
+    let casket = r#""e": (at: (2, 1), kind: Custom(of: "casket", fields: {"woods": List([Choice("elm"), Choice("oak")]), "opens": Entity(level: "a", entity: "start")}))"#;
+    let mut project = project(&[("project.ron", &manifest), ("levels/a.level.ron", &corridor(casket, ""))]);
+    let (of, field) = ("casket".into(), "woods".into());
     let renames = [
         (Name::choice(&of, &field, &"oak".into()), "ash"),
         (Name::field(&of, &field), "timbers"),
-        (Name::new(Names::EntityType, None, "chest"), "coffer"),
+        (Name::new(Names::EntityType, None, "casket"), "coffer"),
         (Name::new(Names::Entity, Some(&"a".into()), "start"), "door"),
     ];
     renames.iter().for_each(|(name, new)| assert_eq!(project.rename(name, new), Ok(1), "{name:?}"));
     assert!(
-        ["\"oak\"", "woods", "chest", "\"start\":", "entity: \"start\""]
+        ["\"oak\"", "woods", "casket", "\"start\":", "entity: \"start\""]
             .iter()
             .all(|old| !texts(&project).contains(old)),
         "{}",

@@ -1,17 +1,18 @@
 //! RON text: reading with exact places, and writing that disturbs the old text as little as it can.
 //!
-//! Text is parsed (by `ron2`) into a small tree that remembers where everything stood. Serde reads
+//! Text is parsed into a small tree that remembers where everything stood. Serde reads
 //! from and writes to that tree, and a save splices only the changed items into the old text, so
 //! comments, unknown fields and a designer's own layout stay.
 
 mod align;
-mod bounds;
 mod de;
 mod error;
 mod gap;
+mod literal;
 mod merge;
 mod parse;
 mod print;
+mod scan;
 mod ser;
 mod splice;
 mod tree;

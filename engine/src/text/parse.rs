@@ -1,15 +1,18 @@
-//! From text to our tree, through `ron2`'s parser.
+//! From text to our tree. It stops at the first error, and at the first limit that is passed.
+//!
+//! `ron2` is given single tokens only: after an error its own parser reads on, and 128 brackets deep it never stops.
 
-use std::ops::Range;
-
-use ron2::ast::{self, Expr, StructBody};
-use ron2::error::{ErrorKind, Span};
-
-use super::Error;
+use super::scan::{self, Kind, Token};
 use super::tree::{Bracket, Group, Item, Node, Shape};
+use super::{Error, literal};
+use crate::{Id, limits};
 
 /// A text of more bytes than this is worth leaving in place.
 const LONG: usize = 200;
+
+/// The fields whose lists are limited, and can be long enough for that to matter before they are read.
+const LISTS: [(&str, usize, &str); 2] =
+    [("entities", limits::ENTITIES, "entities in a level"), ("triggers", limits::TRIGGERS, "triggers in a project")];
 
 pub fn parse(text: &str) -> Result<Node, Error> {
     parse_leaving(text, usize::MAX)
@@ -22,114 +25,137 @@ pub fn parse_to_read(text: &str) -> Result<Node, Error> {
 
 /// Texts in lists that have more bytes than `longest` are left in place.
 fn parse_leaving(text: &str, longest: usize) -> Result<Node, Error> {
-    super::bounds::check(text)?;
-    let document = ast::parse_document(text).map_err(|error| explain(text, &error))?;
-    let value = document.value.ok_or_else(|| Error::new("syntax", "the file holds nothing").at(0..0))?;
-    node(&value, longest)
+    let parser = |next| Parser { text, next, longest, depth: 0, values: 0 };
+    scan::token(text, 0).and_then(|first| parser(first).whole()).map_err(|error| conflict(text).unwrap_or(error))
 }
 
-fn explain(text: &str, error: &ron2::error::Error) -> Error {
-    let marker = text.match_indices("<<<<<<<").map(|(at, _)| at).find(|at| *at == 0 || text[..*at].ends_with('\n'));
-    let end = text.trim_end().len();
-    if let Some(at) = marker {
-        Error::new("merge_conflict", "this file holds an unresolved merge conflict").at(at..at + 7).help(
-            "run `barrow merge`, or keep the lines that you want and remove the <<<<<<<, ======= and >>>>>>> lines",
-        )
-    } else if error.span().start_offset >= end || matches!(error.kind(), ErrorKind::Eof) {
-        Error::new("syntax", "the file ends too early")
-            .at(end..end)
-            .help("a closing bracket is missing, or the file was cut short")
-    } else {
-        // Word processors and web pages put these in, and they look just like the right ones.
-        let help = match error.kind() {
-            ErrorKind::UnexpectedChar(symbol) if symbol.is_whitespace() => {
-                Some("this only looks like a space: type a plain one")
-            }
-            ErrorKind::UnexpectedChar('“' | '”' | '„' | '‘' | '’') => Some("use straight quotes: \"text\""),
-            _ => None,
-        };
-        Error { help: help.map(Into::into), ..Error::new("syntax", error.kind().to_string()).at(range(error.span())) }
+fn conflict(text: &str) -> Option<Error> {
+    let at = text.match_indices("<<<<<<<").map(|(at, _)| at).find(|at| *at == 0 || text[..*at].ends_with('\n'))?;
+    let help = "run `barrow merge`, or keep the lines that you want and remove the <<<<<<<, ======= and >>>>>>> lines";
+    Some(Error::new("merge_conflict", "this file holds an unresolved merge conflict").at(at..at + 7).help(help))
+}
+
+fn past(message: String, at: usize) -> Error {
+    Error::new("limit", message).at(at..at + 1)
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    next: Token,
+    longest: usize,
+    depth: usize,
+    values: usize,
+}
+
+impl Parser<'_> {
+    fn take(&mut self) -> Result<Token, Error> {
+        let next = scan::token(self.text, self.next.span.end)?;
+        Ok(std::mem::replace(&mut self.next, next))
     }
-}
 
-fn range(span: &Span) -> Range<usize> {
-    span.start_offset..span.end_offset
-}
+    /// Takes the next token if it is this mark, and gives its place.
+    fn take_mark(&mut self, mark: u8) -> Result<Option<usize>, Error> {
+        (self.next.kind == Kind::Mark(mark)).then(|| Ok(self.take()?.span.start)).transpose()
+    }
 
-fn item(key: Option<Node>, value: &Expr, comma: Option<&Span>, longest: usize) -> Result<Item, Error> {
-    Ok(Item { key, value: node(value, longest)?, comma: comma.map(|span| span.start_offset) })
-}
-
-fn fields(fields: &[ast::StructField], longest: usize) -> Result<Vec<Item>, Error> {
-    let word = |name: &ast::Ident| Node { span: range(&name.span), shape: Shape::Word(name.name.as_ref().into()) };
-    fields.iter().map(|field| item(Some(word(&field.name)), &field.value, field.comma.as_ref(), longest)).collect()
-}
-
-fn elements(elements: &[ast::TupleElement], longest: usize) -> Result<Vec<Item>, Error> {
-    elements.iter().map(|element| item(None, &element.expr, element.comma.as_ref(), longest)).collect()
-}
-
-fn node(expr: &Expr, longest: usize) -> Result<Node, Error> {
-    let span = range(expr.span());
-    let group = |name: Option<&str>, bracket, opened: usize, items| {
-        Shape::Group(Group { name: name.map(Into::into), bracket, inside: opened..span.end - 1, items })
-    };
-    let opened = span.start + 1;
-    let shape = match expr {
-        Expr::Bool(value) => Shape::Bool(value.value),
-        Expr::Char(value) => Shape::Char(value.value),
-        Expr::Number(value) => Shape::Number(value.raw.as_ref().into()),
-        Expr::String(value) => Shape::Text(value.value.as_str().into()),
-        Expr::Unit(_) => group(None, Bracket::Round, opened, Vec::new()),
-        Expr::Tuple(tuple) => group(None, Bracket::Round, opened, elements(&tuple.elements, longest)?),
-        Expr::AnonStruct(value) => group(None, Bracket::Round, opened, fields(&value.fields, longest)?),
-        Expr::Option(option) => match &option.value {
-            Some(some) => group(
-                Some("Some"),
-                Bracket::Round,
-                some.open_paren.end_offset,
-                vec![item(None, &some.expr, None, longest)?],
-            ),
-            None => Shape::Word("None".into()),
-        },
-        Expr::Seq(list) => {
-            let items = list.items.iter().map(|entry| match (&entry.expr, range(entry.expr.span())) {
-                // An escape is longer than what it stands for, and so are the quotes of a raw text.
-                (Expr::String(text), span) if text.value.len() > longest && span.len() == text.value.len() + 2 => {
-                    let comma = entry.comma.as_ref().map(|comma| comma.start_offset);
-                    Ok(Item { key: None, value: Node { span, shape: Shape::TextInPlace }, comma })
-                }
-                (expr, _) => item(None, expr, entry.comma.as_ref(), longest),
-            });
-            group(None, Bracket::Square, opened, items.collect::<Result<_, _>>()?)
+    fn expected(&self, what: &str) -> Error {
+        let (end, here) = (self.text.trim_end().len(), Error::new("syntax", format!("expected {what}")));
+        match self.next.kind {
+            Kind::End => Error::new("syntax", "the file ends too early")
+                .at(end..end)
+                .help("a closing bracket is missing, or the file was cut short"),
+            Kind::Run if let Err(error) = literal::shape(self.text, &self.next) => error,
+            _ => here.at(self.next.span.clone()),
         }
-        Expr::Map(map) => {
-            let items = map
-                .entries
-                .iter()
-                .map(|entry| item(Some(node(&entry.key, usize::MAX)?), &entry.value, entry.comma.as_ref(), longest));
-            group(None, Bracket::Curly, opened, items.collect::<Result<_, _>>()?)
-        }
-        Expr::Struct(value) => {
-            let name = Some(value.name.name.as_ref());
-            match &value.body {
-                Some(StructBody::Tuple(body)) => {
-                    group(name, Bracket::Round, body.open_paren.end_offset, elements(&body.elements, longest)?)
-                }
-                Some(StructBody::Fields(body)) => {
-                    group(name, Bracket::Round, body.open_brace.end_offset, fields(&body.fields, longest)?)
-                }
-                None => {
-                    return Ok(Node {
-                        span: range(&value.name.span),
-                        shape: Shape::Word(value.name.name.as_ref().into()),
-                    });
+    }
+
+    fn whole(mut self) -> Result<Node, Error> {
+        // Other programs write `#![enable(implicit_some)]` and the like, which change nothing here.
+        while self.text[self.next.span.clone()].starts_with('#') && self.next.kind == Kind::Run {
+            while self.take_mark(b']')?.is_none() {
+                if self.take()?.kind == Kind::End {
+                    return Err(self.expected("`]`"));
                 }
             }
         }
-        Expr::Byte(_) | Expr::Bytes(_) | Expr::Error(_) => {
-            return Err(Error::new("syntax", "this is not a value that Barrow's files hold").at(span));
+        if self.next.kind == Kind::End {
+            return Err(Error::new("syntax", "the file holds nothing").at(0..0));
         }
-    };
-    Ok(Node { span, shape })
+        let value = self.value("")?;
+        if self.next.kind == Kind::End { Ok(value) } else { Err(self.expected("the end of the file")) }
+    }
+
+    /// `field` is the name of the field that the value is of, or nothing.
+    fn value(&mut self, field: &str) -> Result<Node, Error> {
+        let start = self.next.span.start;
+        match self.next.kind {
+            Kind::Mark(b'(') => self.group(start, None, Bracket::Round, field),
+            Kind::Mark(b'[') => self.group(start, None, Bracket::Square, field),
+            Kind::Mark(b'{') => self.group(start, None, Bracket::Curly, field),
+            Kind::Mark(_) | Kind::End => Err(self.expected("a value")),
+            _ => match (literal::shape(self.text, &self.next)?, self.take()?.span) {
+                (Shape::Word(name), _) if self.next.kind == Kind::Mark(b'(') => {
+                    self.group(start, Some(name), Bracket::Round, "")
+                }
+                (shape, span) => Ok(Node { span, shape }),
+            },
+        }
+    }
+
+    /// `has_keys` is that of the items before it, if there are any.
+    fn item(&mut self, bracket: Bracket, has_keys: Option<bool>) -> Result<(Option<Node>, Node), Error> {
+        if bracket == Bracket::Square && self.next.kind == Kind::PlainText && self.next.span.len() - 2 > self.longest {
+            return Ok((None, Node { span: self.take()?.span, shape: Shape::TextInPlace }));
+        }
+        let mut first = self.value("")?;
+        let (is_keyed, written) = (self.next.kind == Kind::Mark(b':'), &self.text[first.span.clone()]);
+        match bracket {
+            Bracket::Square => return Ok((None, first)),
+            Bracket::Round if !has_keys.unwrap_or(is_keyed) => return Ok((None, first)),
+            Bracket::Round if matches!(first.shape, Shape::Word(_)) => {}
+            Bracket::Round if ["true", "false", "inf", "NaN"].contains(&written) => {
+                first.shape = Shape::Word(written.into())
+            }
+            Bracket::Round => {
+                return Err(Error::new("syntax", "expected a field's name, with no quotes").at(first.span));
+            }
+            Bracket::Curly => {}
+        }
+        self.take_mark(b':')?.ok_or_else(|| self.expected("`:`"))?;
+        Ok((Some(first), self.value(written)?))
+    }
+
+    /// The next token is its opening bracket.
+    fn group(&mut self, start: usize, name: Option<Id>, bracket: Bracket, field: &str) -> Result<Node, Error> {
+        let (opened, close, mut items) = (self.next.span.start, bracket.pair().1, Vec::<Item>::new());
+        self.depth += 1;
+        if self.depth > limits::NESTING {
+            return Err(past(format!("brackets are nested past the limit of {} deep", limits::NESTING), opened));
+        }
+        self.take()?;
+        let limit = LISTS.iter().find(|(list, ..)| *list == field);
+        let closed = loop {
+            if let Some(closed) = self.take_mark(close as u8)? {
+                break closed;
+            } else if items.last().is_some_and(|last| last.comma.is_none()) {
+                return Err(self.expected(&format!("a comma or `{close}`")));
+            } else if let Some((_, most, what)) = limit.filter(|(_, most, _)| items.len() == *most) {
+                return Err(past(format!("these are past the limit of {most} {what}"), opened));
+            }
+            self.values += 1;
+            if self.values > limits::VALUES {
+                return Err(past(
+                    format!("the file is past the limit of {} values", limits::VALUES),
+                    self.next.span.start,
+                ));
+            }
+            let (key, value) = self.item(bracket, items.first().map(|first| first.key.is_some()))?;
+            items.push(Item { key, value, comma: self.take_mark(b',')? });
+        };
+        self.depth -= 1;
+        Ok(Node {
+            span: start..closed + 1,
+            shape: Shape::Group(Group { name, bracket, inside: opened + 1..closed, items }),
+        })
+    }
 }

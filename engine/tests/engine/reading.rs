@@ -124,6 +124,15 @@ fn each_fault_has_its_line_and_its_cause() {
         ("Doc(\nname:\u{a0}\"a\")", "syntax", 2, "only looks like a space"),
         ("Doc(\nname: “a”)", "syntax", 2, "straight quotes"),
         ("", "syntax", 1, "nothing"),
+        ("Doc(name: \"a\"\nlist: [])", "syntax", 2, "expected a comma or `)`"),
+        ("Doc(list: [(id: \"a\")\n))", "syntax", 2, "expected a comma or `]`"),
+        ("Doc(\nname: )", "syntax", 2, "expected a value"),
+        ("Doc(list: [],\n\"name\": \"a\")", "syntax", 2, "a field's name, with no quotes"),
+        ("Doc(list: [],\nname = \"a\")", "syntax", 2, "="),
+        ("Doc(\nname: \"a)\n", "syntax", 2, "quote is never closed"),
+        ("Doc(\n/* /* */ name: \"a\")", "syntax", 2, "comment is never closed"),
+        ("Doc(\nname: \"\\q\")", "syntax", 2, "escape"),
+        ("Doc()\nDoc()", "syntax", 2, "expected the end of the file"),
     ];
     for (source, code, line, words) in cases {
         let found = fault(source);
@@ -143,6 +152,22 @@ fn nesting_and_terrain_past_their_limits_are_refused() {
         format!("\"{brackets}\\")
     );
     assert!(fault(&format!("Doc(terrain: [\"{}\"])", "#".repeat(8_193))).2.contains("limit of 8192"));
+}
+
+#[test]
+fn a_slip_that_is_made_hundreds_of_times_is_reported_where_it_is_first_made() {
+    for slip in ["[(id: \"a\"), ), 1", "A(id: ), list: [1", "[[1), 2"] {
+        let found = fault(&format!("Doc(list: [\n{}])", format!("{slip},\n").repeat(300)));
+        assert_eq!((found.0, found.1), ("syntax", 2), "{found:?}");
+    }
+    assert_eq!(fault(&format!("{}1, 2{}", "[".repeat(128), "]".repeat(128))).0, "bad_value");
+}
+
+#[test]
+fn what_other_programs_write_of_ron_is_read() {
+    let theirs = "#![enable(implicit_some)]\n#![type = \"a]\"]\nDoc /* */ (\u{2028}name: r##\"a\"#\"##, things: {\"\\u{e9}\": (at: (+1, 0x1_0), kind: Goal)})";
+    let doc = read(theirs);
+    assert_eq!((&*doc.name, doc.things["é"].at), ("a\"#", Cell::new(1, 16)));
 }
 
 #[test]

@@ -45,6 +45,8 @@ impl TabViewer for Viewer<'_> {
         ui.ctx().accesskit_node_builder(ui.unique_id(), |node| {
             node.set_role(Role::TabPanel);
             node.set_label(format!("{} panel", tab.title()));
+            let (min, max) = (ui.max_rect().min, ui.max_rect().max);
+            node.set_bounds(egui::accesskit::Rect::new(min.x.into(), min.y.into(), max.x.into(), max.y.into()));
         });
         let (host, manual) = (self.host, &mut *self.manual);
         super::guard::tab(ui, self.workspace, tab, |ui, workspace| match &*tab {

@@ -169,7 +169,7 @@ fn the_tab_in_front_is_in_view_however_many_are_open() {
     let all = Vec::from_iter(driver.project().documents().map(|(doc, _)| doc));
     for doc in all.iter().chain(&all[..3]) {
         driver.open(doc.clone());
-        let name = Tab::Document(doc.clone()).title();
+        let name = Tab::Document(doc.clone()).title().to_owned();
         let (title, panel) = (driver.rect(&format!("{name} tab")), driver.rect(&format!("{name} panel")));
         let is_alone = all.iter().filter(|other| other.id == doc.id).count() == 1;
         assert!(!is_alone || panel.expand(4.0).x_range().contains(title.center().x), "{doc}: {title} {panel}");

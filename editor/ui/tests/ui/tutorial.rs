@@ -30,12 +30,12 @@ fn the_tutorial_leads_from_an_empty_project_to_an_exported_game() {
 
     driver.click(bold("Wall"));
     driver.stroke((10, 2), (10, 9));
-    assert!(driver.sees("Unwinnable"));
+    assert!(driver.sees("Proof: unwinnable"));
     driver.place(bold("Locked gate"), (10, 6));
     driver.place(bold("Lever"), (9, 5));
     driver.key(Key::V);
     driver.stroke((9, 5), (10, 6));
-    assert!(driver.sees("Sound"));
+    assert!(driver.sees("Proof: sound"));
 
     driver.click("New pipeline");
     driver.enter("crypt");
