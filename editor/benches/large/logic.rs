@@ -24,7 +24,7 @@ fn trigger(number: usize) -> String {
         0 => format!(r#"AreaEntered(level: "wide", area: "a{}")"#, number / 4 % AREAS),
         _ => format!(r#"FlagSet(key: "f{}")"#, number - 1),
     };
-    let condition = if number % 3 == 0 { r#"HasItem(item: "potion")"# } else { "" };
+    let condition = if number.is_multiple_of(3) { r#"HasItem(item: "potion")"# } else { "" };
     format!(
         r#"(id: "t{number}", when: {when}, conditions: [{condition}], journal: "Line {number}.",
         consequences: [SetFlag(key: "f{number}", value: true), GrantCoins(amount: 1)]),"#

@@ -73,8 +73,10 @@ pub fn large(root: &Path) -> Outcome {
     record(root, 60)
 }
 
+type Make = fn(&Path) -> Outcome;
+
 /// Both, by name.
-pub const PROJECTS: [(&str, fn(&Path) -> Outcome); 2] = [("small", small), ("large", large)];
+pub const PROJECTS: [(&str, Make); 2] = [("small", small), ("large", large)];
 
 /// The id of the document of a kind that has the longest text, among those that pass a test.
 pub fn largest(folder: &Folder, kind: DocKind, fits: impl Fn(&Document) -> bool) -> Outcome<barrow_project::DocId> {

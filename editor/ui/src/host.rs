@@ -17,6 +17,8 @@ pub enum Pick {
     Import,
 }
 
+type OnPath<R> = Arc<dyn Fn(&Path) -> R + Send + Sync>;
+
 /// The editor's surroundings.
 #[derive(Clone)]
 pub struct Host {
@@ -29,9 +31,9 @@ pub struct Host {
     /// Where unsaved work and earlier versions are kept.
     pub data: PathBuf,
     /// Moves a file to the system's trash, if it can.
-    pub trash: Arc<dyn Fn(&Path) + Send + Sync>,
+    pub trash: OnPath<()>,
     /// Shows a folder in the system's file manager, or starts a program. It does not wait for either.
-    pub launch: Arc<dyn Fn(&Path) -> io::Result<()> + Send + Sync>,
+    pub launch: OnPath<io::Result<()>>,
     /// The manual. The program embeds it, so that this crate is not built again for a changed page.
     pub manual: crate::manual::Files,
     /// Differs between editors, so that they make different ids and seeds.

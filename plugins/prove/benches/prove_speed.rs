@@ -53,7 +53,7 @@ fn depths(report: &mut Report) {
         rows.iter().for_each(|row| tally.add(row));
         ControlFlow::Continue(())
     };
-    let (seconds, ()) = barrow_bench::timed(|| _ = sweep.run(0..1_000, 2, count).unwrap());
+    let (seconds, ()) = barrow_bench::timed(|| sweep.run(0..1_000, 2, count).unwrap());
     report.figure_with("1,000 seeds on two threads, with generation", seconds, "s", Target::AtMost(5.0), tally);
 }
 

@@ -158,7 +158,9 @@ impl Reference {
             self.holds(items[at], site.item(name, &items, at), field.custom_attributes())
         };
         let holds = fields.enumerate().map(holds).collect::<Vec<_>>().join(", ");
-        writeln!(self.text, "| **`{name}`** | {holds} | | {} |", line(variant.docs())).unwrap();
+        // A colour's name says it all.
+        let meaning = line(variant.docs().or(Some("").filter(|_| owner == "Hue")));
+        writeln!(self.text, "| **`{name}`** | {holds} | | {meaning} |").unwrap();
         if let VariantInfo::Struct(fields) = variant {
             self.rows(owner, name, fields.iter().as_slice(), site);
         }

@@ -19,7 +19,9 @@ use barrow_bench::{Report, chosen};
 use large::Outcome;
 use seat::Seat;
 
-const PARTS: [(&str, fn(&mut Seat) -> Outcome); 7] = [
+type Part = fn(&mut Seat) -> Outcome;
+
+const PARTS: [(&str, Part); 7] = [
     ("panels", documents::panels),
     ("levels", levels::painted),
     ("generated", levels::generated),

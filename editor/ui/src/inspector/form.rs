@@ -60,6 +60,10 @@ impl At<'_> {
     pub fn down(&self, step: impl Into<Step>) -> Self {
         Self { path: self.path.iter().cloned().chain([step.into()]).collect(), ..self.clone() }
     }
+
+    fn field_of(&self, variant: &dyn Enum, index: usize) -> Self {
+        Self { around: self.around.within_variant(variant, index), ..self.down(index) }
+    }
 }
 
 /// What else an edit does to the project, such as declaring the flag that was just chosen.
@@ -242,14 +246,15 @@ impl<'a, 'cx> Form<'a, 'cx> {
         match value.reflect_ref() {
             ReflectRef::Enum(variant) => {
                 let response = ui.horizontal(|ui| {
-                    let only = only_leaf(variant);
-                    let width = if only.is_some() { ui.available_width() * 0.45 } else { ui.available_width() };
-                    let response = self.kinds(ui, variant, at, width);
-                    only.map(|only| {
-                        ui.push_id(0, |ui| {
-                            self.inline(ui, only, &At { around: at.around.within_variant(variant, 0), ..at.down(0) })
-                        })
-                    });
+                    let beside = small_fields(variant);
+                    let share = |ui: &Ui, follow: bool| ui.available_width() * if follow { 0.45 } else { 1.0 };
+                    let response = self.kinds(ui, variant, at, share(ui, !beside.is_empty()));
+                    for (index, field) in beside.iter().enumerate() {
+                        ui.push_id(index, |ui| {
+                            ui.set_max_width(share(ui, index + 1 < beside.len()));
+                            self.inline(ui, *field, &at.field_of(variant, index))
+                        });
+                    }
                     response
                 });
                 response.inner
@@ -261,9 +266,9 @@ impl<'a, 'cx> Form<'a, 'cx> {
     /// The rows of a value that stand under its own.
     pub(super) fn below<'v>(&mut self, ui: &mut Ui, value: &'v dyn PartialReflect, at: &At<'v>) {
         match value.reflect_ref() {
-            ReflectRef::Enum(variant) if variant.field_len() > 0 => match only_leaf(variant) {
-                Some(only) => self.below(ui, only, &At { around: at.around.within_variant(variant, 0), ..at.down(0) }),
-                None => self.indented(ui, |form, ui| form.variant_fields(ui, variant, at)),
+            ReflectRef::Enum(variant) if variant.field_len() > 0 => match small_fields(variant) {
+                none if none.is_empty() => self.indented(ui, |form, ui| form.variant_fields(ui, variant, at)),
+                beside => (0..).zip(beside).for_each(|(index, it)| self.below(ui, it, &at.field_of(variant, index))),
             },
             ReflectRef::Struct(_) if !leaf::is_leaf(value) => self.indented(ui, |form, ui| form.fields(ui, value, at)),
             _ => {}
@@ -275,11 +280,7 @@ impl<'a, 'cx> Form<'a, 'cx> {
         for (index, inner) in
             variant.iter_fields().filter(|field| field.name().is_none()).map(|field| field.value()).enumerate()
         {
-            let at = At {
-                label: words(variant.variant_name()),
-                around: at.around.within_variant(variant, index),
-                ..at.down(index)
-            };
+            let at = At { label: words(variant.variant_name()), ..at.field_of(variant, index) };
             if matches!(inner.reflect_ref(), ReflectRef::Struct(_)) && !leaf::is_leaf(inner) {
                 self.fields(ui, inner, &at)
             } else {
@@ -332,8 +333,8 @@ impl<'a, 'cx> Form<'a, 'cx> {
     }
 }
 
-/// The one unnamed field of a variant, if it is small enough to share the variant's row.
-fn only_leaf(variant: &dyn Enum) -> Option<&dyn PartialReflect> {
+/// The unnamed fields of a variant, if they are small enough to share its row: one, or a choice and one more.
+fn small_fields(variant: &dyn Enum) -> Vec<&dyn PartialReflect> {
     // An enum of another type is a short choice; one of its own, as in `Not`, would nest without end.
     let ty = |value: &dyn PartialReflect| value.get_represented_type_info().map(|info| *info.ty());
     let is_choice = |value: &dyn PartialReflect| {
@@ -341,6 +342,10 @@ fn only_leaf(variant: &dyn Enum) -> Option<&dyn PartialReflect> {
             && !path::is_option(value)
             && ty(value) != ty(variant.as_partial_reflect())
     };
-    let is_small = |value: &&dyn PartialReflect| leaf::is_leaf(*value) || is_choice(*value);
-    variant.field_at(0).filter(|_| variant.field_len() == 1 && variant.name_at(0).is_none()).filter(is_small)
+    let fields = Vec::from_iter(variant.iter_fields().filter(|it| it.name().is_none()).map(|it| it.value()));
+    match fields[..] {
+        [only] if leaf::is_leaf(only) || is_choice(only) => fields,
+        [first, second] if is_choice(first) && leaf::is_leaf(second) => fields,
+        _ => Vec::new(),
+    }
 }

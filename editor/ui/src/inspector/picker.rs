@@ -234,7 +234,7 @@ impl Form<'_, '_> {
         }
         if kind == Names::Level && at.around.owner == "Stairs" && id != held {
             let (beside, arrival) = (at.path.split_last().map_or(&[][..], |(_, rest)| rest), arrival(self.cx, &id));
-            let to = At { path: beside.iter().cloned().collect(), ..at.clone() }.down("to");
+            let to = At { path: beside.to_vec(), ..at.clone() }.down("to");
             arrival.into_iter().for_each(|arrival| self.change(&to, "Set", Op::Set(Box::new(arrival))));
         }
         let (counts, new) = (matches!(at.around.owner, "AddToFlag" | "FlagAtLeast"), id.clone());

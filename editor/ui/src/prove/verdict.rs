@@ -96,7 +96,7 @@ fn findings(ui: &mut Ui, cx: &mut Cx, review: Option<&Review>) {
         (0, 0) => drop(ui.weak("On the levels that stairs lead to, every trigger can fire, everything can be reached, and no gate can be bypassed.")),
         (count, 0) if count <= MOST_LINES => {}
         (count, 0) => drop(ui.weak(format!("and {} more", count - MOST_LINES))),
-        (_, open) => drop(ui.weak(format!("{} could not be decided.", counted(open, "question")))),
+        (_, open) => drop(ui.weak(format!("{} on what can fire, be reached or be bypassed could not be decided.", counted(open, "question")))),
     }
 }
 

@@ -90,9 +90,11 @@ impl Table<'_> {
             None => if self.has(node) { "free" } else { "not on the board" }.to_owned(),
             Some((piece, unmet)) => {
                 let pinned = if piece.pinned { "pinned " } else { "" };
+                let arrows =
+                    Vec::from_iter(piece.arrows.iter().map(|way| crate::widgets::words(way.name()).to_lowercase()));
                 format!(
-                    "a {pinned}piece with the arrows {}; {} unanswered",
-                    piece.arrows,
+                    "a {pinned}piece that points {}; {} unanswered",
+                    if arrows.is_empty() { "nowhere".to_owned() } else { arrows.join(", ") },
                     counted(unmet.len(), "arrow")
                 )
             }

@@ -31,7 +31,7 @@ fn put(cx: &mut Cx, puzzle: &Id, level: Id, door: &Id) {
 
 /// The toolbar's button, with its list of doors.
 pub(super) fn button(ui: &mut Ui, cx: &mut Cx, doc: &DocId) {
-    let button = ui.scope(|ui| action_button(ui, cx, &PUT_ON_DOOR, "Put on a door", None)).response;
+    let button = crate::widgets::together(ui, |ui| action_button(ui, cx, &PUT_ON_DOOR, "Put on a door", None)).response;
     let popup = Popup::from_response(&button)
         .open_memory(cx.take(doc, &PUT_ON_DOOR).then_some(SetOpenCommand::Bool(true)))
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside);

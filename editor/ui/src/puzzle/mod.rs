@@ -98,8 +98,7 @@ fn replace(cx: &mut Cx, id: Id, label: &str, puzzle: Puzzle) {
 fn action_button(ui: &mut Ui, cx: &mut Cx, action: &'static Action, text: &str, lit: Option<bool>) {
     let face = format!("{}  {text}", action.icon);
     let button = lit.map_or_else(|| Button::new(&face), |lit| Button::selectable(lit, &face));
-    let tip = |ui: &mut Ui| _ = ui.horizontal(|ui| (ui.label(action.title), ui.weak(action.shortcut(ui.ctx()))));
-    if named(ui.add(button), text).on_hover_ui(tip).clicked() {
+    if action.explained(named(ui.add(button), text)).clicked() {
         cx.run(action);
     }
 }

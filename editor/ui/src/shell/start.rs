@@ -73,7 +73,7 @@ pub(crate) fn start_page(ui: &mut Ui, editor: &mut Editor) {
     CentralPanel::default().show(ui, |ui| {
         let (size, width) = (ui.available_size(), (ui.available_width() - 16.0).clamp(0.0, 600.0));
         scrolling(ui, |ui| {
-            ui.add_space(((size.y - 640.0) * 0.35).max(0.0));
+            ui.add_space(((size.y - 760.0) * 0.35).max(0.0));
             ui.vertical_centered(|ui| {
                 ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| page(ui, editor))
             });

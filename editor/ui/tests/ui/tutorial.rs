@@ -3,7 +3,7 @@
 use barrow_crawl::Status;
 use barrow_ui::Settings;
 use egui::Key::{ArrowDown as Down, ArrowRight as Right, ArrowUp as Up};
-use egui::{Key, Modifiers, vec2};
+use egui::{Key, Modifiers};
 
 use crate::debug::{press, state};
 use crate::driver::Driver;
@@ -30,16 +30,18 @@ fn the_tutorial_leads_from_an_empty_project_to_an_exported_game() {
 
     driver.click(bold("Wall"));
     driver.stroke((10, 2), (10, 9));
-    assert!(driver.sees("Proof: unwinnable"));
+    assert!(driver.sees("Proof: Unwinnable"));
     driver.place(bold("Locked gate"), (10, 6));
     driver.place(bold("Lever"), (9, 5));
     driver.key(Key::V);
     driver.stroke((9, 5), (10, 6));
-    assert!(driver.sees("Proof: sound"));
+    assert!(driver.sees("Proof: Sound"));
 
     driver.click("New pipeline");
-    driver.enter("crypt");
-    [Down, Up, Key::R].into_iter().for_each(|key| driver.key(key));
+    driver.type_text("crypt");
+    driver.click(bold("Rooms and corridors"));
+    driver.key(Key::Enter);
+    [Up, Down, Key::R].into_iter().for_each(|key| driver.key(key));
     driver.click(&format!("2. {}", bold("Carve rooms")));
     assert!(driver.sees(bold("Max size")));
     driver.click(bold("Make a level"));
@@ -53,10 +55,8 @@ fn the_tutorial_leads_from_an_empty_project_to_an_exported_game() {
     driver.click(bold("Level"));
     driver.enter("crypt");
 
-    driver.click(&format!("Open the trigger graph {}", bold("main")));
-    let link = driver.project().triggers["main"].triggers[0].id.clone();
-    driver.click_at(driver.rect(&format!("trigger {link}")).center_top() + vec2(0.0, 8.0));
-    driver.key(Key::J);
+    driver.click("Open the trigger graph hall");
+    driver.click(bold("Journal"));
     driver.type_text("Stone grinds on stone.");
     driver.key(Key::Tab);
 

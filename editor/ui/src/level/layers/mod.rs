@@ -68,11 +68,12 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, state: &mut State) {
         let buttons = [&actions::COPY_LAYER, &actions::RAISE_LAYER, &actions::LOWER_LAYER, &actions::LAYER_SETTINGS];
         buttons.into_iter().chain([&actions::DELETE_LAYER]).for_each(|action| _ = action.button(ui, cx, false));
     });
-    if let Some(layer) = tree::find(&level.layers, &editor.layer) {
+    // In a low panel the list needs all the room, and the inspector has these fields too.
+    if let Some(layer) = tree::find(&level.layers, &editor.layer).filter(|_| ui.available_height() > 130.0) {
         let panel = egui::Panel::bottom(ui.id().with("layer")).frame(Frame::new().inner_margin(8)).resizable(false);
         panel.show(ui, |ui| foot(ui, cx, doc, layer));
     }
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(0.0, 1.0);
         Frame::new().inner_margin(4).show(ui, |ui| rows(ui, cx, doc, level, editor, tree::stack(&level.layers), 0));
     });

@@ -152,6 +152,10 @@ impl Dock {
         self.follow(&tab);
         self.add(tab.clone());
         self.uncover(&tab);
+        // An answer may lie over the palette. It stays in front only while its links are followed.
+        if tab.work() == Some(Work::Levels) && self.focus != Some(Tab::Why) {
+            self.bring_up(&Tab::Palette);
+        }
         self.touch(tab);
         self.settle();
     }
@@ -173,7 +177,7 @@ impl Dock {
             Tab::Problems | Tab::Uses | Tab::History | Tab::Timeline => {
                 (&[Tab::Problems, Tab::Uses, Tab::History, Tab::Timeline], home, Split::Below, 0.8)
             }
-            _ => (&[], home, Split::Right, 0.52),
+            _ => (&[], home, Split::Right, 0.6),
         };
         let among =
             if tab.is_main() { Some(self.place_for(&tab)) } else { kin.iter().find_map(|kin| self.node_of(kin)) };

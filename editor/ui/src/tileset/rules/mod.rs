@@ -106,7 +106,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, open: Open, page: &mut Rules) {
         Pane::new(ui, Panel::left, "the pattern", 290.0, 200.0..=460.0).bare(ui).show(ui, |ui| {
             match (&mut page.draft, rule) {
                 (Some(draft), _) => {
-                    if scrolling(ui, |ui| draft.controls(ui, cx, open, &kinds, selected)) {
+                    if draft.controls(ui, cx, open, &kinds, selected) {
                         page.draft = None;
                     }
                 }

@@ -14,7 +14,7 @@ use super::{Place, edits};
 use crate::Cx;
 use crate::canvas::Camera;
 use crate::theme::{OVER_ART, colors};
-use crate::widgets::{enabled, labelled, primary_button, section};
+use crate::widgets::{enabled, labelled, primary_button, scrolling, section};
 
 #[derive(Clone, PartialEq)]
 struct Choices {
@@ -107,10 +107,9 @@ impl Draft {
         tried.after.clone()
     }
 
-    /// Returns whether the draft is done with, applied or not.
-    pub fn controls(&mut self, ui: &mut Ui, cx: &mut Cx, open: Open, kinds: &Kinds, selected: Option<Place>) -> bool {
+    fn fields(&mut self, ui: &mut Ui, board: &Board, kinds: &Kinds) {
         ui.set_max_width(ui.available_width());
-        let (choices, board) = (&mut self.choices, Board::new(open, cx.art));
+        let choices = &mut self.choices;
         Template::ALL
             .into_iter()
             .for_each(|template| _ = ui.radio_value(&mut choices.template, template, template.label()));
@@ -130,7 +129,7 @@ impl Draft {
                 }
             });
         }
-        let last = choices.last_origin(&board);
+        let last = choices.last_origin(board);
         ui.horizontal(|ui| {
             let (origin, last) = (&mut choices.origin, last.unwrap_or_default());
             for (label, index, last) in [("Column", &mut origin.x, last.x), ("Row", &mut origin.y, last.y)] {
@@ -147,17 +146,22 @@ impl Draft {
                 ui.colored_label(colors(ui).error, format!("It needs a sheet of at least {w} × {h} tiles."))
             }
         };
-        let (add, cancel) = ui
-            .horizontal(|ui| {
-                (
-                    enabled(ui, last.is_some(), |ui| primary_button(ui, "Add the rules")).inner.clicked(),
-                    ui.button("Cancel").clicked(),
-                )
-            })
-            .inner;
+    }
+
+    /// Returns whether the draft is done with, applied or not.
+    pub fn controls(&mut self, ui: &mut Ui, cx: &mut Cx, open: Open, kinds: &Kinds, selected: Option<Place>) -> bool {
+        let board = Board::new(open, cx.art);
+        let fits = self.choices.last_origin(&board).is_some();
+        // The buttons stay in view, however many kinds of terrain there are.
+        let foot = egui::Panel::bottom("the template's buttons").frame(egui::Frame::new().inner_margin(8));
+        let buttons = |ui: &mut Ui| {
+            (enabled(ui, fits, |ui| primary_button(ui, "Add the rules")).inner.clicked(), ui.button("Cancel").clicked())
+        };
+        let (add, cancel) = foot.resizable(false).show(ui, |ui| ui.horizontal(buttons).inner).inner;
+        scrolling(ui, |ui| self.fields(ui, &board, kinds));
         if add {
-            let name = edits::free_name(open.tileset, &kinds.name(choices.symbol).to_lowercase());
-            edits::add_group(cx, open, "Add rules from a template", selected, choices.group(name));
+            let name = edits::free_name(open.tileset, &kinds.name(self.choices.symbol).to_lowercase());
+            edits::add_group(cx, open, "Add rules from a template", selected, self.choices.group(name));
         }
         add || cancel || (!cx.drag_is_cancelled() && ui.input(|input| input.key_pressed(Key::Escape)))
     }

@@ -36,8 +36,12 @@ pub fn keep_a_run_and_move_the_key(driver: &mut Driver) {
     driver.key(Key::F5);
 
     driver.palette("show the tests");
-    driver.click("Accept the outcome");
-    driver.click("Accept the outcome");
+    for _ in 0..2 {
+        let panel = driver.rect("Tests panel").center();
+        driver.move_to(panel);
+        driver.wheel(panel.y - driver.rect("Accept the outcome").center().y);
+        driver.click("Accept the outcome");
+    }
     assert!(driver.sees("2 tests passed"));
     (0..3).for_each(|_| driver.ctrl(Key::Z));
     assert!(driver.sees("2 tests passed") && driver.project().levels["cellar"].entities["key"].at.y == 3);

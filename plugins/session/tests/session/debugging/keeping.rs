@@ -49,7 +49,7 @@ fn accepting_the_outcome_restates_what_it_can_and_keeps_what_passes() {
     assert_eq!(accept_outcomes(&project, &script(before)).unwrap(), script(&after));
     let walled_in = edited(&hall(), |project| {
         let hall = project.levels.get_mut("hall").unwrap();
-        [(2, 1), (1, 2)].into_iter().for_each(|at| _ = hall.terrain.set(at.into(), '#'));
+        [(2, 1), (1, 2)].into_iter().for_each(|at| hall.terrain.set(at.into(), '#'));
         hall.entities.remove("key");
     });
     let guard = script("Expect(Winnable)");
