@@ -103,13 +103,18 @@ impl<'a> Cx<'a> {
     }
 
     /// [`Self::edit`], of one level.
-    pub fn edit_level(&mut self, label: impl Into<String>, level: &Id, change: impl FnOnce(&mut Level) + 'static) {
+    pub(crate) fn edit_level(
+        &mut self,
+        label: impl Into<String>,
+        level: &Id,
+        change: impl FnOnce(&mut Level) + 'static,
+    ) {
         let level = level.clone();
         self.edit(label, move |project| project.levels.get_mut(&level).map(|level| change(level)).ok_or_else(gone));
     }
 
     /// [`Self::edit`], of one file of triggers.
-    pub fn edit_triggers(
+    pub(crate) fn edit_triggers(
         &mut self,
         label: impl Into<String>,
         file: &Id,
@@ -137,7 +142,7 @@ impl<'a> Cx<'a> {
 
     /// The value that this document's panel should now select and bring into view, if any. It may
     /// lie deeper than anything that the panel shows.
-    pub fn take_reveal(&mut self, doc: &DocId) -> Option<Path> {
+    pub(crate) fn take_reveal(&mut self, doc: &DocId) -> Option<Path> {
         self.out.reveal.take_if(|(wanted, _)| wanted == doc).map(|(_, path)| path)
     }
 
@@ -165,12 +170,12 @@ impl<'a> Cx<'a> {
 
     /// Whether Escape or an undo has cut the drag under way short. Its edits are gone, and more are
     /// ignored until the button is released; the panel should forget the drag.
-    pub fn drag_is_cancelled(&self) -> bool {
+    pub(crate) fn drag_is_cancelled(&self) -> bool {
         self.out.cancelled
     }
 
     /// Says that a job of this panel is under way. Call it on every such frame.
-    pub fn report_busy(&mut self) {
+    pub(crate) fn report_busy(&mut self) {
         self.out.busy = true;
     }
 
@@ -191,7 +196,7 @@ impl<'a> Cx<'a> {
     }
 
     /// Lists every use of a name.
-    pub fn find_uses(&mut self, name: Name) {
+    pub(crate) fn find_uses(&mut self, name: Name) {
         self.ask(Ask::FindUses(name));
     }
 
@@ -216,7 +221,7 @@ impl<'a> Cx<'a> {
     }
 
     /// A level as it is played: its document, on the last generated map if it is a generated one.
-    pub fn played_level(&self, id: &Id) -> Option<Shared<Level>> {
+    pub(crate) fn played_level(&self, id: &Id) -> Option<Shared<Level>> {
         let level = self.project.levels.get(id)?;
         let checked = self
             .compiled
@@ -227,7 +232,7 @@ impl<'a> Cx<'a> {
     }
 
     /// Some state of a level's document as it would be played, on the last generated map if it is a generated one.
-    pub fn as_played(&self, id: &Id, level: &Shared<Level>) -> Shared<Level> {
+    pub(crate) fn as_played(&self, id: &Id, level: &Shared<Level>) -> Shared<Level> {
         let base = self.compiled.bases.get(id).filter(|_| level.generated.is_some());
         base.map_or_else(
             || level.clone(),

@@ -5,10 +5,10 @@
 //! and its own view state, and asks for edits and actions, which happen once the frame is drawn.
 
 pub mod actions;
-pub mod animation;
-pub mod canvas;
+mod animation;
+mod canvas;
 mod cx;
-pub mod debug;
+mod debug;
 mod editor;
 mod exchange;
 pub mod figure;
@@ -17,13 +17,13 @@ pub mod inspector;
 mod keyboard;
 pub mod level;
 pub mod manual;
-pub mod nodes;
+mod nodes;
 mod pacer;
 mod panels;
 pub mod pipeline;
-pub mod play;
-pub mod prove;
-pub mod puzzle;
+mod play;
+mod prove;
+mod puzzle;
 mod settings;
 mod shell;
 mod stream;
@@ -31,9 +31,9 @@ pub mod theme;
 pub mod tileset;
 pub mod triggers;
 mod widgets;
-pub mod wiring;
+mod wiring;
 mod workspace;
-pub mod world;
+mod world;
 
 pub use cx::{Cx, Selection};
 pub use editor::Editor;

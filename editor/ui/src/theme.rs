@@ -95,7 +95,7 @@ pub fn colors(ui: &Ui) -> Colors {
 pub const OVER_ART: Colors = DARK;
 
 /// One of our colours as egui's.
-pub fn color32(color: barrow_engine::color::Color) -> Color32 {
+pub(crate) fn color32(color: barrow_engine::color::Color) -> Color32 {
     let [r, g, b, a] = color.0;
     Color32::from_rgba_unmultiplied(r, g, b, a)
 }
@@ -144,7 +144,7 @@ impl Part {
 }
 
 /// The icon and the colour of a kind of document.
-pub fn document_look(kind: DocKind, colors: Colors) -> (&'static str, Color32) {
+pub(crate) fn document_look(kind: DocKind, colors: Colors) -> (&'static str, Color32) {
     match kind {
         DocKind::Manifest => (icons::GEAR_SIX, colors.weak),
         DocKind::Level => (icons::MAP_TRIFOLD, colors.accent),

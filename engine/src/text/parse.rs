@@ -25,8 +25,19 @@ pub fn parse_to_read(text: &str) -> Result<Node, Error> {
 
 /// Texts in lists that have more bytes than `longest` are left in place.
 fn parse_leaving(text: &str, longest: usize) -> Result<Node, Error> {
-    let parser = |next| Parser { text, next, longest, depth: 0, values: 0 };
+    count_values(text)?;
+    let parser = |next| Parser { text, next, longest, depth: 0 };
     scan::token(text, 0).and_then(|first| parser(first).whole()).map_err(|error| conflict(text).unwrap_or(error))
+}
+
+/// Refuses too many values before any memory is spent on them. Each has a comma or a bracket of its own.
+fn count_values(text: &str) -> Result<(), Error> {
+    let next = |at| scan::token(text, at).ok().filter(|token| token.kind != Kind::End);
+    let tokens = std::iter::successors(next(0).filter(|_| text.len() > limits::VALUES), |token| next(token.span.end));
+    match tokens.filter(|token| matches!(token.kind, Kind::Mark(b',' | b'(' | b'[' | b'{'))).nth(limits::VALUES) {
+        Some(token) => Err(past(format!("the file is past the limit of {} values", limits::VALUES), token.span.start)),
+        None => Ok(()),
+    }
 }
 
 fn conflict(text: &str) -> Option<Error> {
@@ -44,7 +55,6 @@ struct Parser<'a> {
     next: Token,
     longest: usize,
     depth: usize,
-    values: usize,
 }
 
 impl Parser<'_> {
@@ -141,13 +151,6 @@ impl Parser<'_> {
                 return Err(self.expected(&format!("a comma or `{close}`")));
             } else if let Some((_, most, what)) = limit.filter(|(_, most, _)| items.len() == *most) {
                 return Err(past(format!("these are past the limit of {most} {what}"), opened));
-            }
-            self.values += 1;
-            if self.values > limits::VALUES {
-                return Err(past(
-                    format!("the file is past the limit of {} values", limits::VALUES),
-                    self.next.span.start,
-                ));
             }
             let (key, value) = self.item(bracket, items.first().map(|first| first.key.is_some()))?;
             items.push(Item { key, value, comma: self.take_mark(b',')? });

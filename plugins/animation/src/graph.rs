@@ -283,14 +283,14 @@ impl Graph {
     }
 
     /// Whether a transition waits for a trigger, which it would use up.
-    pub fn uses_trigger(&self, transition: &Transition) -> bool {
+    pub(crate) fn uses_trigger(&self, transition: &Transition) -> bool {
         let is_trigger = |name| self.parameters.get(name) == Some(&Parameter::Trigger);
         transition.when.iter().any(|test| matches!(test, Test::Is(name) if is_trigger(name)))
     }
 
     /// The transitions that can leave a state, by index, in the order in which they are asked. One from
     /// any state leads back into the same state only on a trigger, or it would restart it on every step.
-    pub fn ways_out(&self, state: &str) -> Vec<usize> {
+    pub(crate) fn ways_out(&self, state: &str) -> Vec<usize> {
         let leaves = |way: &Transition| match &way.from {
             Some(from) => from == state,
             None => way.to != state || self.uses_trigger(way),

@@ -68,7 +68,7 @@ impl Content {
     }
 
     /// What the player calls a monster.
-    pub fn monster_name<'a>(&'a self, monster: &'a Id) -> &'a Id {
+    pub(crate) fn monster_name<'a>(&'a self, monster: &'a Id) -> &'a Id {
         self.monsters.get(monster).map(|kind| &kind.name).filter(|name| !name.is_empty()).unwrap_or(monster)
     }
 

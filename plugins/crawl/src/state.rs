@@ -277,7 +277,7 @@ impl State {
     }
 
     /// Where the terrain of the party's level has been changed, and to what, the latest last.
-    pub fn changed_terrain(&self, floor: &Floor) -> impl DoubleEndedIterator<Item = (Rect, char)> {
+    pub(crate) fn changed_terrain(&self, floor: &Floor) -> impl DoubleEndedIterator<Item = (Rect, char)> {
         let changes = self.levels.get(&self.level).into_iter().flat_map(|level| &level.terrain);
         changes.flat_map(|(area, symbol)| {
             floor.areas.get(area).into_iter().flat_map(|area| &area.rects).map(|rect| (*rect, *symbol))

@@ -21,7 +21,7 @@ fn split(named: Named) -> (Names, Id) {
 
 impl Project {
     /// The areas, entities and doors that a generated level has on every seed.
-    pub fn given_to(&self, level: &Id) -> BTreeSet<(Names, Id)> {
+    pub(crate) fn given_to(&self, level: &Id) -> BTreeSet<(Names, Id)> {
         let pipeline = self.levels.get(level).and_then(|level| self.pipelines.get(&level.generated.as_ref()?.pipeline));
         pipeline.iter().flat_map(|pipeline| pipeline.gives(&self.sources_for(pipeline))).map(split).collect()
     }

@@ -78,7 +78,7 @@ impl Flip {
     }
 
     /// Which point of the tile shows at a point of its place. Both run from 0 to 1.
-    pub fn source_of(self, [x, y]: [f32; 2]) -> [f32; 2] {
+    pub(crate) fn source_of(self, [x, y]: [f32; 2]) -> [f32; 2] {
         let x = if self.has(Self::X) { 1.0 - x } else { x };
         let y = if self.has(Self::Y) { 1.0 - y } else { y };
         if self.has(Self::DIAGONAL) { [y, x] } else { [x, y] }

@@ -68,7 +68,7 @@ pub(crate) fn is_fixed(keys: &KeyboardShortcut) -> bool {
 
 impl Keymap {
     /// The one that the editor draws with.
-    pub fn in_force(ctx: &Context) -> Arc<Self> {
+    pub(crate) fn in_force(ctx: &Context) -> Arc<Self> {
         ctx.data(|data| data.get_temp(Id::new("keymap"))).unwrap_or_default()
     }
 

@@ -99,7 +99,7 @@ pub const fn ctrl(key: Key) -> KeyboardShortcut {
 }
 
 /// A key with Ctrl and Shift.
-pub const fn ctrl_shift(key: Key) -> KeyboardShortcut {
+pub(crate) const fn ctrl_shift(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
 }
 

@@ -46,7 +46,7 @@ impl View {
     }
 
     /// The point of the world under a point on screen.
-    pub fn to_world(&self, screen: Pos2) -> Pos2 {
+    pub(crate) fn to_world(self, screen: Pos2) -> Pos2 {
         self.transform.inverse() * screen
     }
 
@@ -69,7 +69,7 @@ impl Camera {
     }
 
     /// Keeps what is in the top left corner there, now that the canvas has this size.
-    pub fn keep_corner(&mut self, size: Vec2) {
+    pub(crate) fn keep_corner(&mut self, size: Vec2) {
         if let Some(((centre, zoom), last)) = self.moved.as_mut().zip(self.last) {
             *centre += (size - last.rect.size()) / (2.0 * *zoom);
         }
@@ -81,7 +81,7 @@ impl Camera {
     }
 
     /// Whether the pointer is panning, so that tools should leave it alone.
-    pub fn is_panning(ui: &Ui, response: &Response) -> bool {
+    pub(crate) fn is_panning(ui: &Ui, response: &Response) -> bool {
         response.dragged_by(PointerButton::Middle)
             || (ui.input(|input| input.key_down(Key::Space)) && !ui.ctx().text_edit_focused())
     }

@@ -73,7 +73,7 @@ impl LevelMap {
     }
 
     /// Takes the rest of `ui`, and draws a level with nothing lit.
-    pub fn backdrop(&mut self, ui: &mut Ui, cx: &mut Cx, id: &Id, level: &Level) -> (egui::Response, View) {
+    pub(crate) fn backdrop(&mut self, ui: &mut Ui, cx: &mut Cx, id: &Id, level: &Level) -> (egui::Response, View) {
         if std::mem::replace(&mut self.level, id.clone()) != *id {
             self.camera.fit();
         }

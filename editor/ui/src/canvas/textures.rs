@@ -104,7 +104,7 @@ impl Textures {
     }
 
     /// Paints a tile or a sprite as large as fits in a rectangle on screen.
-    pub fn paint_in(&self, ui: &Ui, art: &Art, paint: Paint, rect: Rect) {
+    pub(crate) fn paint_in(&self, ui: &Ui, art: &Art, paint: Paint, rect: Rect) {
         let size = paint.size().map_or(rect.size(), Vec2::from);
         let fitted = Rect::from_center_size(rect.center(), size * (rect.size() / size).min_elem());
         self.paint(ui.painter(), art, &[Quad::new(paint, to_pixels(fitted))], TSTransform::IDENTITY);

@@ -76,7 +76,7 @@ pub(crate) enum Request {
 
 impl<'a> Cx<'a> {
     /// Opens steps as a run in the debugger. After an edit they are run again.
-    pub fn watch_script(&mut self, script: Script) {
+    pub(crate) fn watch_script(&mut self, script: Script) {
         self.ask(Ask::Watch(Source::Script(script.into())));
     }
 
@@ -92,7 +92,7 @@ impl<'a> Cx<'a> {
 
     /// Puts warnings on the timeline of the run with this number, in the place of the giver's earlier ones.
     /// It asks for another frame, so call it when they change.
-    pub fn mark_timeline(&mut self, run: u64, giver: &'static str, markers: Vec<Marker>) {
+    pub(crate) fn mark_timeline(&mut self, run: u64, giver: &'static str, markers: Vec<Marker>) {
         self.request(Request::Markers(run, giver, markers));
     }
 

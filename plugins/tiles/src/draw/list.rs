@@ -177,7 +177,7 @@ impl DrawList {
     }
 
     /// The pixels of some cells, with room for every layer's offset, as Tiled frames a map.
-    pub fn frame_of(&self, cells: Rect) -> PixelRect {
+    pub(crate) fn frame_of(&self, cells: Rect) -> PixelRect {
         let bounds = self.grid().bounds(cells);
         let offsets = self.layers.iter().map(|drawn| drawn.offset.map(|by| by.abs().ceil().copysign(by)));
         offsets.fold(bounds, |frame, offset| frame.union(bounds.moved(offset)))

@@ -253,7 +253,7 @@ impl Builder {
     }
 
     #[inline]
-    pub fn chunk_count(&self) -> usize {
+    pub(crate) fn chunk_count(&self) -> usize {
         self.chunks.len()
     }
 

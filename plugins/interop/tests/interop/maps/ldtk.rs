@@ -3,7 +3,7 @@
 use barrow_crawl::{EntityKind, FieldValue};
 use barrow_engine::grid::{Cell, Terrain};
 use barrow_interop::{Choices, Format};
-use barrow_tiles::{AutoTiler, LayerKind, Picture, Property, TerrainLayer, TileId, tree};
+use barrow_tiles::{AutoTiler, LayerKind, Picture, Placed, Property, TerrainLayer, TileId, tree};
 use serde_json::{Value, json};
 
 use super::{Desk, Made, alike, sheet};
@@ -215,9 +215,20 @@ fn the_rules_of_version_0_9_read_as_todays() {
 #[test]
 fn the_samples_come_out_with_their_pixels_and_their_stairs() {
     let desk = Desk::new();
-    let keep = desk.sample("keep");
+    let mut keep = desk.sample("keep");
     let out = exported(&desk, &keep);
     let back = desk.import("out/The Keep.ldtk");
+    assert_eq!(out, exported(&desk, &keep), "an export is the same every time");
+    // LDtk's painted tiles lie on the grid, so each goes to the nearest cell.
+    for (_, level) in keep.project.levels.iter_mut() {
+        tree::for_each_mut(&mut level.layers, &mut |layer| {
+            let LayerKind::Tiles(tiles) = &mut layer.kind else { return };
+            for (cell, _, tile) in std::mem::take(&mut tiles.rows).iter() {
+                let [x, y] = [tile.offset.0, tile.offset.1].map(|pixels| (i32::from(pixels) + 8).div_euclid(16));
+                tiles.rows.push(cell + Cell::new(x, y), Placed { offset: (0, 0), ..tile });
+            }
+        });
+    }
     for id in keep.project.levels.keys() {
         assert!(alike(&back.picture_of(id), &keep.picture_of(id)), "{id}");
     }
@@ -229,7 +240,6 @@ fn the_samples_come_out_with_their_pixels_and_their_stairs() {
     });
     let stairs: Vec<_> = stairs.collect();
     assert!(!stairs.is_empty() && stairs.iter().all(|to| matches!(to, Some(FieldValue::Entity { .. }))));
-    assert_eq!(out, exported(&desk, &keep), "an export is the same every time");
     assert!(
         tree::walk(&back.level().layers)
             .any(|(_, layer)| matches!(&layer.kind, LayerKind::Terrain(terrain) if !ruled(&back, terrain).is_empty()))
