@@ -20,6 +20,8 @@ from PIL import Image, ImageChops
 SAMPLES = ["starter", "keep", "depths"]
 # Qt rounds translucent pixels otherwise than Barrow does.
 MOST_DIFFERENCE = 2
+# It rounds again for each that it draws, so where the light of several torches meets, so many may be off by one more.
+MOST_OVERLAID = 4
 
 
 def run(*words: object) -> None:
@@ -45,7 +47,8 @@ def check_maps(folder: Path) -> int:
         run("tmxrasterizer", "--hide-layer", "entities", "--hide-layer", "areas", tiled_map, folder / "drawn.png")
         theirs, ours = on_grey(folder / "drawn.png"), on_grey(folder / "png" / f"{tiled_map.stem}.png")
         bands = ImageChops.difference(theirs, ours).split()
-        if theirs.size != ours.size or any(sum(band.histogram()[MOST_DIFFERENCE + 1:]) for band in bands):
+        beyond = [band.histogram()[MOST_DIFFERENCE + 1:] for band in bands]
+        if theirs.size != ours.size or any(counts[0] > MOST_OVERLAID or sum(counts[1:]) for counts in beyond):
             sys.exit(f"Tiled draws {tiled_map.name} otherwise than Barrow does")
     return len(maps)
 
