@@ -18,7 +18,7 @@ declare -ri window=$(xdotool search --sync --onlyvisible --name "The Keep")
 sleep 5
 
 press() { xdotool key --delay 400 "$@" sleep 2; }
-click() { xdotool mousemove --window "$window" "$1" "$2" sleep 0.5 click 1 sleep 1; }
+walk() { for key; do xdotool key "$key" sleep 0.7; done; }
 open() { press ctrl+p; xdotool type "$1"; press Return; }
 shoot() {
     xdotool mousemove 0 0 sleep 3
@@ -28,9 +28,22 @@ shoot() {
 
 shoot editor
 open "crypt pipeline"
-click 330 268
+press Up Up Up Up
 shoot pipeline
 press e
-click 735 107
-click 735 295
 shoot seeds
+open "tileset keep"
+press 2
+shoot rules
+open "trigger graph village"
+shoot triggers
+open "animation graph figure"
+shoot animation
+open "puzzle vault"
+shoot puzzle
+press ctrl+j
+shoot proof
+press F5
+walk Up Up Up Up Up Up Up e Up Up Up Up Up Up
+open "why door portcullis"
+shoot debugger

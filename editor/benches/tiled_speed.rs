@@ -114,10 +114,14 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
     let [ours, theirs] = ["png/small.png", "theirs.png"].map(|file| fs::read(home.join(file)));
     let (ours, theirs) = (ours?, theirs?);
     let (picture, reference) = (Picture::decode(&ours)?, Picture::decode(&theirs)?);
-    let difference = picture.rgba().iter().zip(reference.rgba()).map(|(ours, theirs)| ours.abs_diff(*theirs)).max();
+    // As they are seen: the colour of a pixel that is all but clear says little.
+    let seen = |pixel: &[u8]| [0, 1, 2].map(|at| u16::from(pixel[at]) * u16::from(pixel[3]) / 255);
+    let pixels = picture.rgba().chunks_exact(4).zip(reference.rgba().chunks_exact(4));
+    let channels = pixels.flat_map(|(ours, theirs)| seen(ours).into_iter().zip(seen(theirs)));
+    let difference = channels.map(|(ours, theirs)| ours.abs_diff(theirs)).max();
     let difference = difference.filter(|_| picture.rect() == reference.rect()).ok_or("the pictures differ in size")?;
     let [ours, theirs] = [ours, theirs].map(|png| png.len() as f64 / 1e6);
     report.figure_with("the PNG", ours, "MB", Target::None, format!("against {theirs:.1} MB"));
-    report.figure("the most by which a pixel's channel differs, of 255", difference.into(), "", Target::None);
+    report.figure("the most by which a pixel's channel differs on black, of 255", difference.into(), "", Target::None);
     Ok(report.finish())
 }

@@ -113,12 +113,19 @@ fn measure(report: &mut Report, side: i32) -> Result<Vec<[f64; 2]>, Box<dyn Erro
     for _ in 0..4 {
         bench.settle();
         bench.button(PointerButton::Primary, MIDDLE, true);
-        fill = fill.min(bench.button(PointerButton::Primary, MIDDLE, false) + bench.frame([]));
+        let (seconds, _) = barrow_bench::timed(|| {
+            bench.button(PointerButton::Primary, MIDDLE, false);
+            while bench.1.workspace().is_some_and(barrow_ui::Workspace::holds_input) {
+                bench.frame([]);
+            }
+            bench.frame([])
+        });
+        fill = fill.min(seconds * 1e3);
         let filled = bench.1.workspace().and_then(|workspace| workspace.project().levels.get("wide"));
         filled.filter(|level| level.terrain.symbols().iter().next().is_none()).ok_or("the fill missed some cells")?;
         undo = undo.min(bench.key(Key::Z, Modifiers::COMMAND));
     }
-    report.figure("a fill of the whole map, with the next frame", fill, "ms", Target::AtMost(100.0));
+    report.figure("a fill of the whole map, until it shows", fill, "ms", Target::AtMost(100.0));
     report.figure("its undo", undo, "ms", Target::AtMost(100.0));
     Ok(frames.into())
 }

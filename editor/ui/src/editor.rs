@@ -200,7 +200,7 @@ impl Editor {
                 self.workspace.iter().for_each(Workspace::end);
                 self.quit = true;
             }
-            Leave::Close => self.workspace.take().iter().for_each(Workspace::end),
+            Leave::Close => self.workspace.take().into_iter().for_each(Workspace::close),
             Leave::Open(path, template) => {
                 self.opening.ask(path.clone(), move |progress| Opened::read(&path, template, progress))
             }
@@ -211,7 +211,7 @@ impl Editor {
         self.opening.poll();
         match self.opening.take().map(|(_, answer)| answer.flatten()) {
             Some(Ok(opened)) => {
-                self.workspace.take().iter().for_each(Workspace::end);
+                self.workspace.take().into_iter().for_each(Workspace::close);
                 let mut workspace = Workspace::new(opened, &self.host, &self.settings);
                 if std::mem::take(&mut self.manual.is_on_start_page) {
                     workspace.open(Tab::Manual);

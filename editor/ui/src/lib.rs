@@ -9,6 +9,7 @@ mod animation;
 mod canvas;
 mod cx;
 mod debug;
+mod derived;
 mod editor;
 mod exchange;
 pub mod figure;

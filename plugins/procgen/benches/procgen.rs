@@ -141,6 +141,7 @@ fn growths(report: &mut Report) {
         caves(1, 1).then(Grow::default()).then(Shrink::default()).then(SubPipeline { pipeline: "smooth".into() }),
         recipe("rooms").then(GiveRole::default()).then(Locks::default()).then(Stairs::default()),
         recipe("rooms").then(PuzzleLocks::default()).then(Require::default()).then(Limit::default()),
+        recipe("rooms").then(RequireSound::default()),
         recipe("maze").then(TrimDeadEnds::default()),
         blank().then(CoherentNoise::default()),
         blank().then(DrunkardsWalk::default()),

@@ -87,7 +87,13 @@ fn tools(seat: &mut Seat, doc: &DocId) -> Outcome {
         seat.drag(middle - vec2(200.0, 150.0), vec2(200.0, 150.0));
         [&global::COPY, &global::PASTE].into_iter().for_each(|action| seat.run(action));
         (0..10).for_each(|step| seat.frame([egui::Event::PointerMoved(middle + vec2(12.0, 6.0) * step as f32)]));
-        seat.click(middle + vec2(120.0, 60.0));
+        // Where a door would land on a door it is refused, and goes on following the pointer.
+        let before = seat.workspace()?.history().revision();
+        for aside in 0..4 {
+            if seat.workspace()?.history().revision() == before && !seat.workspace()?.holds_input() {
+                seat.click(middle + vec2(120.0 + 30.0 * aside as f32, 60.0));
+            }
+        }
         Ok(())
     })?;
     undo(seat, "the paste")?;

@@ -7,7 +7,7 @@ use barrow_session::Turn;
 use barrow_session::why::Line;
 use egui::Ui;
 
-use super::lines::{Folds, Page, unfolded};
+use super::lines::{Folds, Lexicon, Page, unfolded};
 use crate::Cx;
 use crate::actions::global::PLAY;
 use crate::theme::icons;
@@ -39,7 +39,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, all: &mut super::State) {
     if state.game != cx.play.game() {
         *state = State { game: cx.play.game(), shows_steps: state.shows_steps, ..State::default() };
     }
-    all.names.follow(played);
+    all.names.follow(cx, played, Lexicon::of);
     toolbar(ui, |ui| {
         ui.checkbox(&mut state.shows_steps, "Plain steps too").on_hover_text("Moves after which nothing else happened")
     });
@@ -59,7 +59,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, all: &mut super::State) {
     }
     let rows: Vec<_> = state.trees.iter().flat_map(|(index, tree)| unfolded(tree, *index, &state.folds)).collect();
     let has_more = count > most || session.turns().len() > most * 50;
-    let mut page = Page { cx, played, session, names: &all.names, folds: &mut state.folds };
+    let mut page = Page { cx, played, session, names: &all.names.value, folds: &mut state.folds };
     let list = |ui: &mut Ui| {
         state.more_pages += usize::from(has_more && ui.button("Show earlier lines").clicked());
         rows.into_iter().for_each(|row| page.row(ui, row));

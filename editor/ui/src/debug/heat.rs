@@ -13,10 +13,10 @@ use barrow_session::{Heat, HeatMap, PlayTest, recent_runs};
 use egui::{Align2, Color32, FontId, Rect, Stroke, Ui, vec2};
 
 use super::map::{Drawn, GameMap, choose_level};
-use super::tests::Checked;
 use super::timeline::clock;
 use crate::Cx;
 use crate::cx::Ask;
+use crate::derived::Checked;
 use crate::play::Source;
 use crate::theme::{OVER_ART, colors, icons};
 use crate::widgets::{counted, empty, icon_button, toolbar};

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
-use std::sync::Arc;
 
 use barrow_crawl::Source;
 use barrow_engine::Id;
@@ -26,16 +25,10 @@ const ROW: f32 = 17.0;
 
 /// The names that a played project's sentences can have in them.
 #[derive(Default)]
-pub(super) struct Lexicon {
-    of: Option<Arc<Compiled>>,
-    names: HashMap<Id, Name>,
-}
+pub(super) struct Lexicon(HashMap<Id, Name>);
 
 impl Lexicon {
-    pub fn follow(&mut self, played: &Arc<Compiled>) {
-        if self.of.replace(played.clone()).is_some_and(|before| Arc::ptr_eq(&before, played)) {
-            return;
-        }
+    pub fn of(played: &Compiled) -> Self {
         // Of two things with one id, the later kind is the likelier to be meant.
         let kinds = [Names::Level, Names::Entity, Names::Area, Names::Monster, Names::Item, Names::Flag];
         let used = |kind| played.uses.iter().map(|used| &used.name).filter(move |name| name.kind == kind);
@@ -43,11 +36,8 @@ impl Lexicon {
             on.entities.keys().map(move |id| Name::new(Names::Entity, Some(level), id.clone()))
         });
         let asked = super::questions(played).map(|question| super::subject_of(&question));
-        self.names = placed
-            .chain(kinds.into_iter().flat_map(used).cloned())
-            .chain(asked)
-            .map(|name| (name.id.clone(), name))
-            .collect();
+        let names = placed.chain(kinds.into_iter().flat_map(used).cloned()).chain(asked);
+        Self(names.map(|name| (name.id.clone(), name)).collect())
     }
 
     /// The names in a text, by their bytes.
@@ -55,7 +45,7 @@ impl Lexicon {
         let words = text.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_' && symbol != '-');
         words.filter(|word| !word.is_empty()).filter_map(move |word| {
             let start = word.as_ptr().addr() - text.as_ptr().addr();
-            Some((start..start + word.len(), self.names.get(word)?))
+            Some((start..start + word.len(), self.0.get(word)?))
         })
     }
 }

@@ -42,7 +42,7 @@ use crate::widgets::{icon_button, named};
 /// What these panels remember.
 #[derive(Default)]
 pub struct State {
-    names: lines::Lexicon,
+    names: crate::derived::Derived<lines::Lexicon>,
     cascades: cascades::State,
     pub(crate) why: why::State,
     referee: referee::State,

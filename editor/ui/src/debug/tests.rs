@@ -14,6 +14,7 @@ use barrow_session::{TestResult, accept_outcomes, run_tests, untested_triggers};
 use egui::{Label, RichText, Sense, Ui};
 
 use super::{KEEP_AS_TEST, KEEP_EXACTLY, Request, name_link};
+use crate::derived::Checked;
 use crate::play::Source;
 use crate::theme::{colors, icons};
 use crate::widgets::{capitalized, counted, empty, enabled, icon_button, list_row, scrolling, section, toolbar};
@@ -22,16 +23,6 @@ use crate::{Cx, Tab};
 /// No more of one test's failures, nor of untested triggers, are listed.
 const MOST_FAILURES: usize = 4;
 const MOST_TRIGGERS: usize = 60;
-
-/// A check of the project, by its address, which is ours alone for as long as this is kept.
-#[derive(Clone)]
-pub(super) struct Checked(pub Arc<Compiled>);
-
-impl PartialEq for Checked {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
 
 /// The results, the triggers that fire in none, and what would make the failing ones pass.
 type Report = (Vec<TestResult>, Vec<Id>, Accepted);

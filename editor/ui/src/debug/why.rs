@@ -6,7 +6,7 @@ use barrow_project::Compiled;
 use barrow_session::why::{Answer, Question, why};
 use egui::{Popup, PopupCloseBehavior, Ui};
 
-use super::lines::{Folds, Page, unfolded};
+use super::lines::{Folds, Lexicon, Page, unfolded};
 use super::{ASK_WHY, subject_of};
 use crate::Cx;
 use crate::actions::global::PLAY;
@@ -118,10 +118,10 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, all: &mut super::State) {
         Ok(Ok(answer)) => answer,
         Ok(Err(why)) | Err(why) => return empty(ui, icons::WARNING, &format!("In the game that is shown, {why}")),
     };
-    all.names.follow(played);
+    all.names.follow(cx, played, Lexicon::of);
     let rows = unfolded(&answer.explanation, 0, &state.folds);
     let is_over = cx.session.is_none();
-    let mut page = Page { cx, played, session, names: &all.names, folds: &mut state.folds };
+    let mut page = Page { cx, played, session, names: &all.names.value, folds: &mut state.folds };
     let list = |ui: &mut Ui| {
         if is_over {
             ui.weak("At the end of the last run:");

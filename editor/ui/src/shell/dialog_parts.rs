@@ -51,8 +51,10 @@ pub(super) fn folder_field(ui: &mut Ui, host: &Host, folder: &mut String) -> Pat
     crate::widgets::typed_path(folder, &host.projects)
 }
 
-pub(super) fn list(ui: &mut Ui, lines: impl Iterator<Item = String>) {
-    egui::ScrollArea::vertical()
-        .max_height(220.0)
-        .show(ui, |ui| lines.take(500).for_each(|line| _ = ui.weak(format!("•  {line}"))));
+pub(super) fn list(ui: &mut Ui, mut lines: impl Iterator<Item = String>) {
+    const MOST: usize = 100;
+    egui::ScrollArea::vertical().max_height(220.0).show(ui, |ui| {
+        lines.by_ref().take(MOST).for_each(|line| _ = ui.weak(format!("•  {line}")));
+        lines.next().map(|_| ui.weak("and more"));
+    });
 }

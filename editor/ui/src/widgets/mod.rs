@@ -165,6 +165,7 @@ pub fn search_list<T>(
     mut show: impl FnMut(&mut Ui, &T, bool) -> Response,
 ) -> Option<T> {
     const MOST_ROWS: usize = 200;
+    const ROW: f32 = 23.0;
     let (id, pass) = (ui.id().with("search"), ui.ctx().cumulative_pass_nr());
     // A search that was not on screen a moment ago starts empty.
     let kept = ui.data(|data| data.get_temp::<(String, usize, u64)>(id)).filter(|(_, _, seen)| pass <= seen + 1);
@@ -182,10 +183,15 @@ pub fn search_list<T>(
     let more = rows.split_off(rows.len().min(MOST_ROWS)).len();
     lit = (if field.changed() { 0 } else { lit } + down).saturating_sub(up).min(rows.len().saturating_sub(1));
     let mut chosen = (enter > 0 && !rows.is_empty()).then_some(lit);
-    let height = (rows.len().max(1) as f32 * 23.0).min(345.0);
+    let height = (rows.len().max(1) as f32 * ROW).min(345.0);
     egui::ScrollArea::vertical().min_scrolled_height(height).max_height(345.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for (index, row) in rows.iter().enumerate() {
+            // One that is far under the edge only takes its room.
+            if index != lit && ui.cursor().top() > ui.clip_rect().bottom() + 20.0 * ROW {
+                ui.add_space(ROW);
+                continue;
+            }
             let response = show(ui, row, index == lit);
             if index == lit && (down + up > 0 || field.changed()) {
                 response.scroll_to_me(None);

@@ -1,9 +1,6 @@
 //! The table of flags: each with its starting value, its value in play, its writers and its readers.
 
-use std::sync::Arc;
-
 use barrow_engine::Id;
-use barrow_project::Compiled;
 use barrow_project::wiring::{Flag, Site};
 use barrow_session::Breakpoint;
 use barrow_session::why::Question;
@@ -11,6 +8,7 @@ use egui::{Align, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 
 use crate::Cx;
 use crate::debug::{breakpoint_button, flag_link, why_button};
+use crate::derived::Derived;
 use crate::theme::{colors, icons};
 use crate::widgets::{colored, counted, empty, filter_field, fuzzy, named, toolbar};
 
@@ -21,8 +19,7 @@ const COLUMNS: [(&str, f32); 5] =
 
 #[derive(Default)]
 pub(super) struct Table {
-    made_of: Option<Arc<Compiled>>,
-    flags: Vec<(Id, Flag)>,
+    flags: Derived<Vec<(Id, Flag)>>,
     filter: String,
     /// Each row's flag, and which of that flag's rows it is.
     rows: Vec<(usize, usize)>,
@@ -68,16 +65,16 @@ fn head(ui: &mut Ui, cx: &mut Cx, row: Rect, (key, flag): &(Id, Flag)) {
 
 pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, state: &mut super::State) {
     let table = &mut state.table;
-    let is_stale = super::is_stale(&mut table.made_of, cx);
-    if is_stale {
-        table.flags = cx.compiled.flags().into_iter().collect();
+    let is_stale = table.flags.follow(cx, cx.compiled, |compiled| compiled.flags().into_iter().collect());
+    if table.flags.is_awaited() {
+        return empty(ui, icons::HOURGLASS, "Looking for flags…");
     }
     let is_filtered = toolbar(ui, |ui| {
         let field = filter_field(ui, &mut table.filter, "Find a flag", 200.0);
-        ui.weak(counted(table.flags.len(), "flag"));
+        ui.weak(counted(table.flags.value.len(), "flag"));
         field.changed()
     });
-    let Table { flags, rows, filter, .. } = table;
+    let Table { flags: Derived { value: flags, .. }, rows, filter, .. } = table;
     if is_stale || is_filtered {
         let rows_of = |index: usize| {
             (0..flags[index].1.writers.len().max(flags[index].1.readers.len()).max(1)).map(move |row| (index, row))

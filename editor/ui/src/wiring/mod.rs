@@ -3,14 +3,12 @@
 mod chart;
 mod flags;
 
-use std::sync::Arc;
-
-use barrow_project::Compiled;
 use egui::{Key, Modifiers, Ui};
 pub(crate) use flags::show as flags;
 
 use crate::actions::Action;
 use crate::actions::global::ZOOM_TO_FIT;
+use crate::derived::Derived;
 use crate::nodes::actions::FIND_NODE;
 use crate::nodes::{Canvas, Gesture, Shown};
 use crate::theme::{colors, icons};
@@ -22,24 +20,19 @@ use crate::{Cx, Tab};
 pub struct State {
     /// The view of the triggers.
     pub canvas: Canvas,
-    /// The check that the chart was made of.
-    charted: Option<Arc<Compiled>>,
-    chart: chart::Chart,
+    chart: Derived<chart::Chart>,
     selected: Vec<usize>,
     table: flags::Table,
 }
 
-/// Whether a view was made of another check than the last one, which it is taken to be made of from now on.
-fn is_stale(made_of: &mut Option<Arc<Compiled>>, cx: &Cx) -> bool {
-    made_of.replace(cx.compiled.clone()).is_none_or(|before| !Arc::ptr_eq(&before, cx.compiled))
-}
-
 pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, state: &mut State, is_in_front: bool) {
-    if is_stale(&mut state.charted, cx) {
-        (state.chart, state.selected) = (chart::Chart::of(cx.compiled), Vec::new());
+    if state.chart.follow(cx, cx.compiled, chart::Chart::of) {
+        state.selected.clear();
         state.canvas.forget_nodes();
+    } else if state.chart.is_awaited() {
+        return empty(ui, icons::HOURGLASS, "Following the wires…");
     }
-    let State { canvas, chart, selected, .. } = state;
+    let State { canvas, chart: Derived { value: chart, .. }, selected, .. } = state;
     let has_keys = is_in_front && !ui.ctx().text_edit_focused();
     let is_asked = |ui: &mut Ui, action: &'static Action| {
         action.explained(icon_toggle(ui, action.icon, action.title, false)).clicked()

@@ -196,7 +196,8 @@ impl Workspace {
 
     fn start_file_job(&mut self) {
         let files = &mut self.files;
-        if files.job.progress().is_some() || files.job.last().is_some() || files.conflicts.is_some() {
+        let is_wanted = files.wants_save.is_some() || files.wants_merge || files.wants_reload;
+        if !is_wanted || files.job.progress().is_some() || files.job.last().is_some() || files.conflicts.is_some() {
             return;
         }
         let (mut folder, attic, trash) = (files.folder.clone(), files.keeper.attic.clone(), files.host.trash.clone());

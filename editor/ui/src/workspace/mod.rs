@@ -320,6 +320,12 @@ impl Workspace {
         }
     }
 
+    /// Leaves the project. What has files to finish does so here, and the rest is freed on another thread.
+    pub(crate) fn close(self) {
+        self.end();
+        barrow_engine::jobs::discard((self.views, self.history, self.checks));
+    }
+
     /// Collects what jobs have finished.
     pub(crate) fn poll(&mut self) {
         self.poll_background();

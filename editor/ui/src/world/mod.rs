@@ -10,13 +10,14 @@ use std::sync::Arc;
 
 use barrow_engine::Id;
 use barrow_engine::jobs::Job;
-use barrow_project::{Compiled, DocKind};
+use barrow_project::DocKind;
 use egui::{Align2, FontId, Key, PointerButton, Rect, RichText, StrokeKind, Ui, vec2};
 use layout::World;
 
 use crate::actions::global::{self};
 use crate::actions::{Action, Does, Group, Menu, actions, ctrl_shift, key};
 use crate::canvas::{Camera, View};
+use crate::derived::Checked;
 use crate::shell::Dialog;
 use crate::theme::{colors, icons};
 use crate::widgets::{action_popup, button, counted, empty, fuzzy, list_row, search_list, toolbar};
@@ -59,15 +60,6 @@ actions! {
         OPEN_LEVEL: "Open the selected level", ARROW_SQUARE_OUT, [key(Key::O)], Does::World(has_level, |editor| on_level(editor, |cx, _, level| cx.open(Tab::Document(DocKind::Level.id(level)))));
         FIND_LEVEL: "Find a level in the world…", MAGNIFYING_GLASS, [key(Key::F)], Does::World(|_| true, |editor| with_state(editor, |_, state| state.finding = true));
         FIT_WORLD: "Show the whole world", CORNERS_OUT, [key(Key::Home)], Does::World(|_| true, |editor| with_state(editor, |_, state| state.camera.fit()));
-    }
-}
-
-/// A check of the project, known by its address.
-struct Checked(Arc<Compiled>);
-
-impl PartialEq for Checked {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
     }
 }
 

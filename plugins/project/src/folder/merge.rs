@@ -25,13 +25,17 @@ fn merged(doc: &DocId, base: &str, ours: &str, theirs: &str) -> Result<(String, 
 impl Folder {
     /// Compares `ours`, an edit of a document of this folder, with what `fresh`, a later reading, has of it.
     pub fn both_sides(&self, fresh: &Self, doc: &DocId, ours: Option<&Document>) -> BothSides {
+        let present = ours;
         let ours = ours.and_then(|ours| save::text_of(ours, self.files.get(doc)).ok());
         let (base, theirs) = (self.text(doc), fresh.text(doc));
-        let merged = match (&base, &ours, &theirs) {
+        let mut merged = match (&base, &ours, &theirs) {
             (Some(base), Some(ours), Some(theirs)) => merged(doc, base, ours, theirs).map(|(_, document)| document),
             (None, ..) => Err("each side made a file of this name".to_owned()),
             _ => Err("one side deleted it".to_owned()),
         };
+        if let (Ok(Document::Level(level)), Some(Document::Level(present))) = (&mut merged, present) {
+            level.share_with(present);
+        }
         let difference = Difference::of(theirs.as_deref().unwrap_or_default(), ours.as_deref().unwrap_or_default());
         BothSides { difference, merged }
     }
