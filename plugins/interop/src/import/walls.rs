@@ -110,6 +110,21 @@ fn size(layer: &Layer) -> usize {
     }
 }
 
+/// How often each tile of each tileset lies on some levels.
+fn times_laid<'a>(levels: impl Iterator<Item = &'a Level>) -> BTreeMap<&'a Id, BTreeMap<TileId, usize>> {
+    let mut all = BTreeMap::<_, BTreeMap<_, _>>::new();
+    for (_, layer) in levels.flat_map(|level| tree::walk(&level.layers)) {
+        let LayerKind::Tiles(tiles) = &layer.kind else { continue };
+        let mut counts = BTreeMap::<_, usize>::new();
+        tiles.rows.iter().for_each(|(.., placed)| *counts.entry((placed.set, placed.tile)).or_default() += 1);
+        for ((set, tile), count) in counts {
+            let of_set = tiles.tilesets.get(usize::from(set)).map(|id| all.entry(id).or_default());
+            of_set.into_iter().for_each(|of_set| *of_set.entry(tile).or_default() += count);
+        }
+    }
+    all
+}
+
 /// The tiles of some tilesets by what they have in common, under the names and the labels of offers.
 fn marked_tiles<'a>(project: &Project, tilesets: impl Iterator<Item = &'a Id>) -> BTreeMap<(String, String), TileSet> {
     let mut marked = BTreeMap::<_, TileSet>::new();
@@ -136,7 +151,7 @@ impl Import {
     /// Offers whatever could be wall in the imported levels, and paints the chosen into their terrain.
     /// `terrains` are the tiles of each of a tileset's kinds of terrain, by its name.
     pub(crate) fn paint_walls(&mut self, terrains: BTreeMap<String, TileSet>) -> Result<()> {
-        /// Each one that is offered costs a pass over the tiles.
+        /// Nobody reads a longer list.
         const MOST_MARKS: usize = 48;
         let before = self.project.clone();
         let levels: Vec<_> = self.report.levels.iter().filter_map(|id| Some((id, before.levels.get(id)?))).collect();
@@ -157,13 +172,15 @@ impl Import {
         let named = |name: &str| (format!("terrain/{name}"), format!("Tiles of the terrain {name}"));
         marked.extend(terrains.into_iter().map(|(name, tiles)| (named(&name), tiles)));
         marked.sort_by_key(|((name, _), _)| !sounds_solid(name));
-        let marked = marked.into_iter().take(MOST_MARKS).map(|(words, tiles)| (words, Source::Tiles(tiles)));
-        let exported = ("barrow/walls".to_owned(), "The walls that Barrow exported".to_owned());
-        for ((name, label), source) in marked.chain([(exported, Source::Exported)]) {
-            let mut count = 0;
-            levels.iter().try_for_each(|(_, level)| source.cells(level, &mut self.budget, &mut |_| count += 1))?;
-            all.push((Offer::new(name, label, count), source));
+        marked.truncate(MOST_MARKS);
+        let laid = times_laid(levels.iter().map(|(_, level)| *level).take_while(|_| !marked.is_empty()));
+        for ((name, label), tiles) in marked {
+            let counts = tiles.iter().flat_map(|(set, tiles)| tiles.iter().filter_map(|it| laid.get(set)?.get(it)));
+            all.push((Offer::new(name, label, counts.sum()), Source::Tiles(tiles)));
         }
+        let (exported, mut count) = (Source::Exported, 0);
+        levels.iter().try_for_each(|(_, level)| exported.cells(level, &mut self.budget, &mut |_| count += 1))?;
+        all.push((Offer::new("barrow/walls".into(), "The walls that Barrow exported".into(), count), exported));
         let (mut offers, sources): (Vec<_>, Vec<_>) = all.into_iter().filter(|(offer, _)| offer.count > 0).unzip();
 
         let chosen: Vec<usize> = match (&self.choices.walls, sources.last()) {
