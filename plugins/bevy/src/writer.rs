@@ -57,14 +57,23 @@ pub(crate) struct Writer<'w> {
 }
 
 impl Writer<'_> {
-    pub fn words(&mut self, text: &str, size: f32, color: Color) -> impl Bundle + use<> {
-        let wide = text.chars().any(|letter| letter >= '\u{2e80}').then(system_font).flatten();
+    fn font(&mut self, is_wide: bool, size: f32) -> TextFont {
+        let wide = is_wide.then(system_font).flatten();
         let bytes = wide.map_or(epaint_default_fonts::UBUNTU_LIGHT, |font| &font.bytes);
         let font = self.fonts.0[usize::from(wide.is_some())]
             .get_or_insert_with(|| self.assets.add(Font::from_bytes(bytes.to_vec())));
         // Each size has a sheet of glyphs of its own, so a window that is being resized must not ask for them all.
-        let font_size = FontSize::Px(size.round().max(1.0));
-        (Text::new(text), TextFont { font: font.clone().into(), font_size, ..default() }, TextColor(color))
+        TextFont { font: font.clone().into(), font_size: FontSize::Px(size.round().max(1.0)), ..default() }
+    }
+
+    /// A text, with a span for each change of font: the system's may have no Latin letters.
+    pub fn words(&mut self, text: &str, size: f32, color: Color) -> impl Bundle + use<> {
+        let (letters, is_wide) = (Vec::from_iter(text.chars()), |letter: &char| *letter >= '\u{2e80}');
+        let mut runs = letters.chunk_by(|a, b| is_wide(a) == is_wide(b));
+        let mut written = |run: &[char]| (String::from_iter(run), self.font(run.iter().any(is_wide), size));
+        let (first, font) = written(runs.next().unwrap_or_default());
+        let spans = Vec::from_iter(runs.map(written).map(|(run, font)| (TextSpan::new(run), font, TextColor(color))));
+        (Text::new(first), font, TextColor(color), Children::spawn(spans))
     }
 
     pub fn text(&mut self, parent: &mut ChildSpawnerCommands, text: &str, size: f32, color: Color) {
