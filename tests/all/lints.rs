@@ -103,6 +103,21 @@ fn a_spawn_is_found_only_where_the_room_s_own_encounter_comes_first() {
 }
 
 #[test]
+fn a_spawn_is_found_where_its_trigger_can_only_fire_in_town() {
+    let (lever, spawn) = (r#""l": (at: (2, 1), kind: Lever(flag: "pulled"))"#, r#"SpawnMonsters(monster: "goblin")"#);
+    let in_town = |deeds: &str| {
+        let mut project = with(lever, &format!(r#"(id: "t", when: FlagSet(key: "pulled"), consequences: [{deeds}])"#));
+        assert_eq!(found(&project), "");
+        project.levels.get_mut("a").unwrap().dungeon = None;
+        found(&project)
+    };
+    assert_eq!(
+        [in_town(spawn), in_town(&format!(r#"PlaceParty(level: "a", to: "start"), {spawn}"#))],
+        ["spawn_in_town", ""]
+    );
+}
+
+#[test]
 fn a_door_needs_its_key_or_a_trigger_that_opens_it() {
     let (gated, locked) = (
         r#""d": (at: (3, 1), kind: Door(gate: HasItem(item: "key"))),"#,

@@ -221,6 +221,10 @@ pub(super) fn differences_list(ui: &mut Ui, differences: &[&Difference], leads_b
                     .truncate()
                     .show_tooltip_when_elided(false),
             );
+            // A long old value must leave room for the new one.
+            let most = (inside.width() / 16.0) as usize;
+            let cut = was.char_indices().nth(most).map(|(end, _)| format!("{}…", &was[..end]));
+            let was = cut.as_deref().unwrap_or(was);
             let values =
                 colored(ui, &[(was, colors.condition), (icons::ARROW_RIGHT, colors.weak), (now, colors.accent)]);
             lines.add(Label::new(values).truncate().show_tooltip_when_elided(false));

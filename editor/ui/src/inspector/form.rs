@@ -247,8 +247,11 @@ impl<'a, 'cx> Form<'a, 'cx> {
             ReflectRef::Enum(variant) => {
                 let response = ui.horizontal(|ui| {
                     let beside = small_fields(variant);
+                    // In a narrow row, a short kind leaves its room to the value.
+                    let is_narrow = !beside.is_empty() && ui.available_width() < 220.0;
+                    let most = if is_narrow { 30.0 + 7.0 * variant.variant_name().len() as f32 } else { f32::INFINITY };
                     let share = |ui: &Ui, follow: bool| ui.available_width() * if follow { 0.45 } else { 1.0 };
-                    let response = self.kinds(ui, variant, at, share(ui, !beside.is_empty()));
+                    let response = self.kinds(ui, variant, at, share(ui, !beside.is_empty()).min(most));
                     for (index, field) in beside.iter().enumerate() {
                         ui.push_id(index, |ui| {
                             ui.set_max_width(share(ui, index + 1 < beside.len()));

@@ -66,7 +66,7 @@ pub(super) fn bar(ui: &mut Ui, cx: &mut Cx, doc: &DocId, played: &Shared<Level>,
                 cx.open(Tab::Document(DocKind::Pipeline.id(from.pipeline.clone())));
             }
             let (label, mut seed) = (ui.label("from seed"), from.seed);
-            if ui.add(DragValue::new(&mut seed).speed(0.1)).labelled_by(label.id).changed() {
+            if ui.add_sized([56.0, 20.0], DragValue::new(&mut seed).speed(0.1)).labelled_by(label.id).changed() {
                 set_seed(cx, doc, seed);
             }
             actions::ANOTHER_MAP.button(ui, cx, false);

@@ -9,12 +9,25 @@ use crate::theme::colors;
 use crate::widgets::name_canvas;
 
 const LARGEST: Vec2 = vec2(170.0, 120.0);
+const GAP: Vec2 = Vec2::splat(10.0);
+
+/// It must not hide much of a small canvas.
+fn largest(view: View) -> Vec2 {
+    LARGEST.min(view.rect.size() / 4.5)
+}
+
+/// How far a node must move up to be clear of the minimap's corner, with its top still in view.
+pub(super) fn depth_under(view: View, node: Rect) -> f32 {
+    let corner =
+        view.transform.inverse() * Rect::from_min_max(view.rect.max - largest(view) - 2.0 * GAP, view.rect.max);
+    let depth = (node.bottom() - corner.top()).min(node.top() - view.visible().top());
+    if node.intersects(corner) { depth.max(0.0) } else { 0.0 }
+}
 
 impl Canvas {
     /// It shows only while some of the diagram is out of view.
     pub(super) fn minimap(&mut self, ui: &Ui, diagram: &impl Diagram, scene: &Scene, all: Rect, view: View) {
-        // It must not hide much of a small canvas.
-        let largest = LARGEST.min(view.rect.size() / 4.5);
+        let largest = largest(view);
         let has_room = largest.min_elem() >= 48.0;
         let is_all_seen = || scene.rects.iter().all(|node| view.visible().contains_rect(*node));
         if self.hides_minimap || !has_room || is_all_seen() {
@@ -22,7 +35,7 @@ impl Canvas {
         }
         let (colors, scale) = (colors(ui), (largest / all.size()).min_elem());
         let size = (all.size() * scale).max(Vec2::splat(48.0)).round();
-        let rect = Rect::from_min_size(view.rect.max - size - Vec2::splat(10.0), size);
+        let rect = Rect::from_min_size(view.rect.max - size - GAP, size);
         let to_map = TSTransform::new(rect.center().to_vec2() - all.center().to_vec2() * scale, scale);
         let area = Area::new(ui.id().with("minimap")).order(Order::Middle).fixed_pos(rect.min).constrain(false);
         area.fade_in(false).show(ui.ctx(), |ui| {

@@ -224,6 +224,7 @@ impl Canvas {
         let Some(view) = self.view().filter(|_| self.is_detailed) else { return self.centre(node) };
         let (seen, node) = (view.visible(), node.expand2(MARGIN));
         let past = (node.max - seen.max).max(Vec2::ZERO).min(node.min - seen.min);
+        let past = past + Vec2::DOWN * minimap::depth_under(view, node.shrink2(MARGIN).translate(-past));
         self.camera.look_at(seen.center() + past, None);
     }
 

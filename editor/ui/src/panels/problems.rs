@@ -38,7 +38,7 @@ fn offers(ui: &mut Ui, fixes: &[Fix], problem: &str) -> Option<Ask> {
         });
         list?.inner
     });
-    let room = egui::vec2(ui.available_width() * 0.4, 22.0);
+    let room = egui::vec2(ui.available_width() * 0.6, 22.0);
     other.or(ui.allocate_ui(room, |ui| fix_buttons(ui, first)).inner)
 }
 

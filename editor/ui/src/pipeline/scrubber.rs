@@ -41,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, pipeline: &Pipeline, e
         PREVIOUS_PASS.button(ui, cx, false);
         PLAY_PASSES.button(ui, cx, editor.played_at.is_some());
         NEXT_PASS.button(ui, cx, false);
-        ui.spacing_mut().slider_width = (ui.available_width() * 0.3).max(20.0);
+        ui.spacing_mut().slider_width = (ui.available_width() * 0.16).max(20.0);
         touched = labelled(ui, "Pass", |ui| ui.add(Slider::new(&mut number, 1..=count).smart_aim(false))).changed();
         if let Some(stage) = editor.side.preview.last().and_then(|generated| generated.stage(editor.scrubbed)) {
             let shot = &stage.snapshot;
@@ -52,8 +52,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, pipeline: &Pipeline, e
             ];
             let changed = stage
                 .details()
-                .filter(|_| editor.scrubbed.is_some())
-                .map(|details| format!("{} changed", counted(details.changed, "cell")));
+                .filter(|details| editor.scrubbed.is_some() && details.changed > 0)
+                .map(|details| format!("{} changed", details.changed));
             let counts: Vec<String> = changed.into_iter().chain(counts).collect();
             ui.add(egui::Label::new(egui::RichText::new(counts.join(" · ")).weak()).truncate());
         }

@@ -173,7 +173,7 @@ impl Import {
         marked.extend(terrains.into_iter().map(|(name, tiles)| (named(&name), tiles)));
         marked.sort_by_key(|((name, _), _)| !sounds_solid(name));
         marked.truncate(MOST_MARKS);
-        let laid = times_laid(levels.iter().map(|(_, level)| *level).take_while(|_| !marked.is_empty()));
+        let laid = times_laid(levels.iter().map(|(_, level)| &***level).take_while(|_| !marked.is_empty()));
         for ((name, label), tiles) in marked {
             let counts = tiles.iter().flat_map(|(set, tiles)| tiles.iter().filter_map(|it| laid.get(set)?.get(it)));
             all.push((Offer::new(name, label, counts.sum()), Source::Tiles(tiles)));

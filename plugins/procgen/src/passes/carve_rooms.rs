@@ -16,7 +16,7 @@ pub struct CarveRooms {
     /// The shortest side of a room, where its partition has the space.
     #[reflect(@Bounds(1.0, 127.0))]
     pub min_size: i32,
-    /// The longest side of a room.
+    /// The longest side of a room. It holds even if the shortest is longer.
     #[reflect(@Bounds(1.0, 255.0))]
     pub max_size: i32,
     /// The chance that a partition gets a room. At least one does.

@@ -98,7 +98,7 @@ impl Panel<'_, '_> {
     pub(super) fn free_place(&self) -> Pos2 {
         let all = self.editor.nodes.scene.rects.iter().skip(ANY + 1).copied().reduce(egui::Rect::union);
         all.map_or(self.editor.nodes.scene.rects[ENTRY].right_top() + vec2(152.0, 0.0), |all| {
-            all.left_bottom() + vec2(0.0, 40.0)
+            all.left_bottom() + vec2(0.0, 96.0)
         })
     }
 

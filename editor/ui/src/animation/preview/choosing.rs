@@ -12,14 +12,13 @@ use crate::theme::{colors, icons};
 use crate::widgets::{capitalized, counted, fuzzy, list_row, named, search_list, section};
 use crate::{Cx, Tab};
 
-/// The clips that a graph is known to play, or else those that have the most of what it names.
+/// The clips that a graph is known to play, or else those that have the most of what it names, and then the most.
 pub(super) fn usual_clips(project: &Project, graph: &Id) -> Option<Id> {
     let wanted = project.animations.get(graph)?.clips();
-    let fitting = project
-        .clip_sets
-        .iter()
-        .rev()
-        .max_by_key(|(_, set)| wanted.iter().filter(|clip| set.clips.contains_key(**clip)).count());
+    let fitting =
+        project.clip_sets.iter().rev().max_by_key(|(_, set)| {
+            (wanted.iter().filter(|clip| set.clips.contains_key(**clip)).count(), set.clips.len())
+        });
     project.clip_sets_of(graph).first().map(|(id, _)| *id).or(fitting.map(|(id, _)| id)).cloned()
 }
 

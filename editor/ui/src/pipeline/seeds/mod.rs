@@ -168,15 +168,13 @@ fn tools(ui: &mut Ui, cx: &Cx, doc: &DocId, explorer: &mut Explorer, sweep: &mut
         .clicked();
     }
     let (shown, measured) = (explorer.order.1.len(), sweep.samples.len());
-    ui.weak(if shown < measured {
-        format!("{shown} of {}", counted(measured, "seed"))
-    } else {
-        counted(measured, "seed")
-    });
     if (sweep.is_measuring() || explorer.verdicts.is_running()) && ui.button("Stop").clicked() {
         sweep.stop();
         explorer.verdicts.stop();
     }
+    // On a line of its own it would move the cards from under the pointer.
+    let some = if shown < measured { format!("{shown} of ") } else { String::new() };
+    ui.add(egui::Label::new(egui::RichText::new(some + &counted(measured, "seed")).weak()).truncate());
 }
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, subject: &Survey, editor: &mut Editor) {

@@ -130,7 +130,9 @@ impl Preview {
         if !usage::draws(open, level, cx.art) {
             ui.separator();
             let by = usage::drawn_by(level, cx.art);
-            ui.weak(if by.starts_with("has") { format!("It {by}.") } else { format!("It is {by}.") });
+            let is_next = open.tileset.groups.is_empty() && cx.art.main_tileset() == Art::BUILT_IN;
+            let until = if is_next { ", until this tileset has rules" } else { "" };
+            ui.weak(if by.starts_with("has") { format!("It {by}.") } else { format!("It is {by}{until}.") });
             if ui.button(RichText::new("Use this tileset for it").color(colors.accent)).clicked() {
                 usage::use_for(cx, open, vec![id.clone()]);
             }

@@ -127,8 +127,6 @@ fn spawns(compiled: &Compiled, wiring: &Wiring) -> Vec<Lint> {
     let mut lints = Vec::new();
     for Wired { trigger, site, .. } in &wiring.triggers {
         let Pattern::AreaEntered { level, area } = &trigger.when else { continue };
-        let is_spawn =
-            |deed: &Consequence| matches!(deed, Consequence::SpawnMonsters { .. } | Consequence::SpawnNpcParty { .. });
         let spawn =
             trigger.consequences.iter().take_while(|deed| **deed != Consequence::EndEncounter).position(is_spawn);
         let Some((position, doc)) = spawn.zip(compiled.levels.get(level)) else { continue };
@@ -168,4 +166,8 @@ fn spawns(compiled: &Compiled, wiring: &Wiring) -> Vec<Lint> {
         ));
     }
     lints
+}
+
+pub(super) fn is_spawn(deed: &Consequence) -> bool {
+    matches!(deed, Consequence::SpawnMonsters { .. } | Consequence::SpawnNpcParty { .. })
 }

@@ -8,6 +8,7 @@ mod flags;
 mod reach;
 mod regions;
 mod supplies;
+mod town;
 
 use std::collections::BTreeSet;
 
@@ -51,6 +52,7 @@ pub(super) fn check(compiled: &Compiled, has_errors: bool, fixes: &mut Fixes) ->
     let mut lints = flags::check(compiled);
     lints.extend(contradictions::check(compiled, &wiring));
     lints.extend(cascades::check(compiled, &wiring));
+    lints.extend(town::check(compiled, &wiring));
     lints.extend(supplies::check(compiled));
     lints.extend(animations::check(compiled));
     lints.extend(controls::check(project));
