@@ -95,6 +95,11 @@ impl Screen {
 
     /// The share of the screen that is as green as the town's grass.
     fn grass(&self) -> f32 {
+        self.share(|[r, g, b]| g > 110 && g.saturating_sub(r.max(b)) > 35)
+    }
+
+    /// The share of the screen's pixels that have some colour.
+    fn share(&self, is_of_it: impl Fn([u8; 3]) -> bool) -> f32 {
         let png = self
             .on(Command::new("import"))
             .args(["-window", "root", "png:-"])
@@ -102,8 +107,7 @@ impl Screen {
             .expect("ImageMagick is installed")
             .stdout;
         let picture = image::load_from_memory(&png).unwrap().to_rgb8();
-        picture.pixels().filter(|image::Rgb([r, g, b])| *g > 110 && g.saturating_sub(*r.max(b)) > 35).count() as f32
-            / picture.pixels().len() as f32
+        picture.pixels().filter(|pixel| is_of_it(pixel.0)).count() as f32 / picture.pixels().len() as f32
     }
 
     /// Presses F8 until a recording verifies with the party on this cell, and returns its replay.
@@ -322,4 +326,22 @@ fn chinese_names_are_drawn_as_their_own_letters_and_not_as_like_boxes() {
     let earth = wait_for("the project tree", at_rest);
     std::fs::rename(copy.path("levels/地.level.ron"), copy.path("levels/下.level.ron")).unwrap();
     wait_for("another letter in the tree", || at_rest().filter(|under| *under != earth));
+}
+
+#[test]
+#[ignore = "needs a virtual screen"]
+fn in_the_game_latin_letters_beside_a_chinese_one_are_their_own_and_not_like_boxes() {
+    let gold_of = |name: &str| {
+        let (screen, copy) = (Screen::new(), Copy::of("starter"));
+        let manifest = copy.read("project.ron");
+        let old = manifest.lines().find(|line| line.trim_start().starts_with("name:")).unwrap();
+        copy.write("project.ron", &manifest.replace(old, &format!("name: \"{name}\",")));
+        let _game = screen.start(&["play", &copy.path("")], name);
+        let gold = || screen.share(|pixel| pixel == [0xf4, 0xb8, 0x60]);
+        wait_for("the title screen", || (gold() > 0.0).then_some(()));
+        std::thread::sleep(Duration::from_secs(2));
+        gold()
+    };
+    let (thin, wide) = (gold_of("地 iiiiiiii"), gold_of("地 WWWWWWWW"));
+    assert!(wide > thin * 1.3, "{thin} and {wide}");
 }

@@ -146,15 +146,12 @@ impl Preview {
             ahead.step();
             ahead.now().is_some_and(|now| !now.events.is_empty())
         });
-        // One that was fired a moment ago has mostly gone by.
-        let found = found
-            || (0..self.step()).rev().take(FARTHEST_EVENT as usize * usize::from(ahead.steps_per_second)).any(|step| {
-                ahead.seek(step);
-                ahead.now().is_some_and(|now| !now.events.is_empty())
-            });
-        match found {
-            true => self.rehearsal = ahead,
-            false => cx.notify(Err("no event lies ahead: set a parameter that leads to a state with one".to_owned())),
+        // That of a trigger which was fired a moment ago has mostly gone by.
+        let mut past = self.rehearsal.moments.iter().rev().filter(|moment| moment.step < self.step());
+        match past.find(|moment| !moment.events.is_empty()).map(|moment| moment.step) {
+            _ if found => self.rehearsal = ahead,
+            Some(step) => self.rehearsal.seek(step),
+            None => cx.notify(Err("no event lies ahead: set a parameter that leads to a state with one".to_owned())),
         }
     }
 

@@ -46,6 +46,10 @@ pub fn step_to_the_hit(driver: &mut Driver) {
     driver.click("Fire attack");
     driver.key(Key::H);
     assert!(driver.sees("%: hit") && driver.sees("attack 1.00") && driver.sees("idle 0.00"));
+    (0..5).for_each(|_| driver.key(Key::Period));
+    assert!(!driver.sees("%: hit"));
+    driver.key(Key::H);
+    assert!(driver.sees("%: hit"), "with none ahead, it goes back to the last");
     driver.key(Key::Home);
     driver.move_to(driver.rect("transition attack to idle: at the end").center());
     driver.harness.run_steps(40);

@@ -101,3 +101,15 @@ fn what_was_cut_is_still_moved_after_a_heavy_paste_was_refused() {
     driver.tap((250, 250));
     assert!(driver.level().entities.contains_key("post"), "a copy would have a new id");
 }
+
+#[test]
+fn in_a_large_project_the_wiring_and_the_flags_come_from_jobs_and_follow_edits() {
+    let mut driver = plain();
+    driver.palette("show the wiring");
+    let count = driver.project().all_triggers().count();
+    assert!(driver.sees(&format!("{count} triggers. Wires")));
+    driver.arrange(|project| _ = project.triggers.get_mut("village").unwrap().triggers.pop());
+    assert!(driver.sees(&format!("{} triggers. Wires", count - 1)));
+    driver.palette("table of flags");
+    assert!(driver.sees("lever in gatehouse sets it to true and false"));
+}

@@ -5,6 +5,7 @@ use barrow_project::Hue;
 use egui::Modifiers;
 
 use super::*;
+use egui_kittest::kittest::Queryable;
 
 fn places(driver: &Driver) -> Vec<(i32, i32)> {
     let graph = editor(driver).graph();
@@ -138,4 +139,19 @@ fn a_comment_is_selected_from_the_keyboard_and_copied_with_its_nodes() {
     assert_eq!(places.iter().filter(within).count(), 4);
     one_step(&mut driver, |driver| driver.ctrl(Key::D));
     assert_eq!(file(&driver).comments.len(), 3, "the pasted nodes are selected, and they are all of their frame");
+}
+
+#[test]
+fn a_node_that_is_added_in_the_corner_comes_to_stand_clear_of_the_minimap() {
+    let mut driver = many();
+    driver.harness.state_mut().workspace_mut().unwrap().reveal(doc(), barrow_engine::path!["triggers", 59]);
+    driver.settle();
+    for _ in 0..6 {
+        driver.key(Key::A);
+        driver.enter("end encounter");
+        let (view, last) = (editor(&driver).canvas.view().unwrap(), driver.workspace().selection().paths.len());
+        let nodes = driver.harness.query_all_by_label_contains("End encounter").map(|node| node.rect());
+        let newest = nodes.filter(|node| view.rect.intersects(*node)).max_by(|a, b| a.left().total_cmp(&b.left()));
+        assert!(last == 1 && !newest.unwrap().intersects(driver.rect("Minimap")));
+    }
 }
