@@ -23,6 +23,10 @@ pub(crate) enum Leave {
     Open(PathBuf, Option<Template>),
 }
 
+pub(crate) fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending))
+}
+
 /// The editor.
 pub struct Editor {
     pub(crate) host: Host,
@@ -76,7 +80,7 @@ impl Editor {
 
     /// Takes a file or a folder that was dropped on the window: a project, a recording, a picture, or a file to import.
     pub fn dropped(&mut self, path: &Path) {
-        let is = |ending: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending));
+        let is = |ending: &str| has_ending(path, ending);
         match &mut self.workspace {
             Some(workspace) if is("rec") => {
                 workspace.out.asks.push(Ask::Watch(crate::play::Source::Recording(path.to_owned(), false)))

@@ -84,9 +84,9 @@ impl State {
         while let Some(heading) = rest.first().map(|first| first.group(content)) {
             // Two members may have one name.
             let member = |field: &Field| if let Field::Member(place, _) = field { Some(*place) } else { None };
-            let (first, group, is_folded) = (rest.first().and_then(member), rest, self.is_folded(&heading));
+            let (first, is_folded) = (rest.first().and_then(member), self.is_folded(&heading));
             let (group, others) =
-                group.split_at(group.partition_point(|it| member(it) == first && it.group(content) == heading));
+                rest.split_at(rest.partition_point(|it| member(it) == first && it.group(content) == heading));
             rest = others;
             self.rows.push(Row::Heading(heading, group.len()));
             self.rows.extend(group.iter().take_while(|_| !is_folded).cloned().map(Row::Field));

@@ -12,6 +12,7 @@ use egui::Ui;
 use super::{failure, progress, review};
 use crate::canvas::Textures;
 use crate::cx::Ask;
+use crate::editor::has_ending;
 use crate::play::Source;
 use crate::shell::{buttons, text_field};
 use crate::widgets::{browse, typed_path};
@@ -46,10 +47,6 @@ fn new_folder(host: &Host, file: &Path) -> PathBuf {
     let name = safe_name(&file.file_stem().unwrap_or_default().to_string_lossy());
     let names = std::iter::once(name.clone()).chain((2..).map(|number| format!("{name} {number}")));
     names.map(|name| host.projects.join(name)).find(|folder| folder.symlink_metadata().is_err()).unwrap_or_default()
-}
-
-fn is_png(file: &Path) -> bool {
-    file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"))
 }
 
 impl Importing {
@@ -118,7 +115,7 @@ impl Importing {
             (self.file, self.choices) = (file, Choices::default());
         }
         let is_there = self.file.is_file();
-        if is_there && is_png(&self.file) {
+        if is_there && has_ending(&self.file, "png") {
             return self.offer_sheet(ui, editor);
         } else if is_there {
             self.read(editor);

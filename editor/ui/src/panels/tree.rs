@@ -86,12 +86,7 @@ fn document(ui: &mut Ui, workspace: &Workspace, doc: &DocId, asks: &mut Vec<Ask>
     }
     row.context_menu(|ui| {
         if doc.kind == DocKind::Level && start.is_empty() && button(ui, icons::FLAG, "Begin the game here").clicked() {
-            let level = doc.id.clone();
-            let begin = move |project: &mut barrow_project::Project| {
-                project.manifest.start = level;
-                Ok(())
-            };
-            asks.push(Ask::Edit(format!("Begin in {}", doc.id), Box::new(begin)));
+            asks.push(crate::world::make_start(doc.id.clone()));
         }
         let deeds = [
             (&global::DUPLICATE_DOCUMENT, Dialog::duplicate_document as fn(_, _) -> _),

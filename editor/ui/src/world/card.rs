@@ -22,7 +22,7 @@ fn menu(ui: &mut Ui, cx: &mut Cx, card: &Card, state: &mut State) {
         .inner
         .clicked()
     {
-        make_start(cx, card.id.clone());
+        cx.ask(make_start(card.id.clone()));
     }
     ui.separator();
     let deeds = [

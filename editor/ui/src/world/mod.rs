@@ -17,6 +17,7 @@ use layout::World;
 use crate::actions::global::{self};
 use crate::actions::{Action, Does, Group, Menu, actions, ctrl_shift, key};
 use crate::canvas::{Camera, View};
+use crate::cx::Ask;
 use crate::derived::Checked;
 use crate::shell::Dialog;
 use crate::theme::{colors, icons};
@@ -53,7 +54,7 @@ actions! {
         EXPORT_PICTURE: "Export the level as a picture", IMAGE, [ctrl_shift(Key::E)], Does::Editor(has_level, |editor| on_level(editor, export::start));
     }
     Edit {
-        MAKE_START: "Start the game on the level", FLAG, [], Does::Editor(has_level, |editor| on_level(editor, |cx, _, level| make_start(cx, level)));
+        MAKE_START: "Start the game on the level", FLAG, [], Does::Editor(has_level, |editor| on_level(editor, |cx, _, level| cx.ask(make_start(level))));
         DELETE_LEVEL: "Delete the selected level…", TRASH, [key(Key::Delete), key(Key::Backspace)], Does::World(has_level, |editor| on_level(editor, |cx, _, level| cx.ask(Dialog::delete_document(cx.project, DocKind::Level.id(level)))));
     }
     View {
@@ -107,11 +108,14 @@ impl State {
     }
 }
 
-fn make_start(cx: &mut Cx, level: Id) {
-    cx.edit(format!("Start on {level}"), move |project| {
+/// The edit that begins the game on a level.
+pub(crate) fn make_start(level: Id) -> Ask {
+    let label = format!("Start on {level}");
+    let begin = move |project: &mut barrow_project::Project| {
         project.manifest.start = level;
         Ok(())
-    });
+    };
+    Ask::Edit(label, Box::new(begin))
 }
 
 /// Collects finished exports. It is called on every frame, whichever tabs show.

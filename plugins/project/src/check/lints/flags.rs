@@ -12,11 +12,9 @@ use crate::check::names::Speller;
 use crate::wiring::{Flag, Read, Site, Subject, Written};
 use crate::{Change, Compiled, DocId, Name};
 
-pub(super) fn check(compiled: &Compiled) -> Vec<Lint> {
-    let flags = compiled.flags();
-    let mut linter =
-        Linter { compiled, flags: &flags, speller: Speller::default(), meant: BTreeSet::new(), lints: Vec::new() };
-    for (key, flag) in &flags {
+pub(super) fn check(compiled: &Compiled, flags: &BTreeMap<Id, Flag>) -> Vec<Lint> {
+    let mut linter = Linter { compiled, flags, speller: Speller::default(), meant: BTreeSet::new(), lints: Vec::new() };
+    for (key, flag) in flags {
         if flag.writers.is_empty() {
             linter.unwritten(key, flag);
         }

@@ -49,10 +49,11 @@ impl Lint {
 
 pub(super) fn check(compiled: &Compiled, has_errors: bool, fixes: &mut Fixes) -> Vec<Diagnostic> {
     let (project, wiring) = (&compiled.project, Wiring::of(compiled));
-    let mut lints = flags::check(compiled);
+    let flags = compiled.flags();
+    let mut lints = flags::check(compiled, &flags);
     lints.extend(contradictions::check(compiled, &wiring));
     lints.extend(cascades::check(compiled, &wiring));
-    lints.extend(town::check(compiled, &wiring));
+    lints.extend(town::check(compiled, &wiring, &flags));
     lints.extend(supplies::check(compiled));
     lints.extend(animations::check(compiled));
     lints.extend(controls::check(project));

@@ -1,17 +1,18 @@
 //! Monsters that are spawned where there are no fights.
 
+use std::collections::BTreeMap;
+
 use barrow_crawl::Consequence;
 use barrow_engine::{Id, path};
 use barrow_triggers::Pattern;
 
 use super::Lint;
 use crate::Compiled;
-use crate::wiring::{Site, Subject, Wired, Wiring};
+use crate::wiring::{Flag, Site, Subject, Wired, Wiring};
 
-pub(super) fn check(compiled: &Compiled, wiring: &Wiring) -> Vec<Lint> {
+pub(super) fn check(compiled: &Compiled, wiring: &Wiring, flags: &BTreeMap<Id, Flag>) -> Vec<Lint> {
     let is_town = |level: &Id| compiled.levels.get(level).is_some_and(|level| level.dungeon.is_none());
     let is_in_town = |site: &Site| matches!(&site.owner, Subject::Entity { level, .. } if is_town(level));
-    let flags = std::cell::LazyCell::new(|| compiled.flags());
     let comes_in_town = |when: &Pattern| match when {
         Pattern::TownEntered => true,
         Pattern::AreaEntered { level, .. } | Pattern::LevelEntered { level } => is_town(level),
