@@ -7,6 +7,8 @@ pub const STEPS: usize = 1_000;
 
 struct Step<T> {
     label: String,
+    /// The revision that it first made.
+    number: u64,
     /// The value on the far side of this step.
     other: T,
 }
@@ -56,7 +58,7 @@ impl<T: Clone + PartialEq> History<T> {
         let before = std::mem::replace(&mut self.present, copy);
         self.revision += 1;
         if self.open.is_none() {
-            self.past.push_back(Step { label: label.to_owned(), other: before });
+            self.past.push_back(Step { label: label.to_owned(), number: self.revision, other: before });
             let future = std::mem::take(&mut self.future);
             self.open = gesture.map(|gesture| (gesture, future));
             if self.past.len() > STEPS {
@@ -107,6 +109,11 @@ impl<T: Clone + PartialEq> History<T> {
         std::mem::swap(&mut self.present, &mut step.other);
         self.revision += 1;
         step
+    }
+
+    /// The numbers of the steps that would be undone and redone next. A step keeps its number, and a later one has a higher.
+    pub fn next_steps(&self) -> [Option<u64>; 2] {
+        [self.past.back(), self.future.last()].map(|step| step.map(|step| step.number))
     }
 
     /// The labels of the steps that can be undone, the latest first.

@@ -11,6 +11,7 @@ pub mod hash;
 pub mod history;
 pub mod jobs;
 pub mod limits;
+pub mod memo;
 pub mod meta;
 pub mod path;
 pub mod recording;

@@ -22,3 +22,13 @@ pub fn first_of(names: &[impl Borrow<str>], most: usize) -> String {
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// `stem`, and then `stem_2`, `stem_3` and so on.
+pub fn numbered(stem: &str) -> impl Iterator<Item = String> {
+    std::iter::once(stem.to_owned()).chain((2_u64..).map(move |number| format!("{stem}_{number}")))
+}
+
+/// The first of those that is free.
+pub fn free_name(stem: &str, is_free: impl Fn(&str) -> bool) -> String {
+    numbered(stem).find(|name| is_free(name)).unwrap_or_default()
+}

@@ -18,3 +18,22 @@ fn only_the_latest_versions_are_kept_even_if_the_clock_goes_back_and_unsaved_wor
     assert_eq!((versions.len(), attic.left_behind().len()), (BUDGET.0, 1));
     assert_eq!(oldest, Ok(DocKind::Level.read("Level(name: \"2\")").value.ok()));
 }
+
+#[test]
+fn a_draft_tells_a_renamed_document_from_its_old_name_in_any_case_and_lists_each_once() {
+    let data = tempfile::tempdir().unwrap();
+    let attic = Attic::of(data.path(), data.path());
+    let [old, new, graph] = [DocKind::Level.id("cave"), DocKind::Level.id("Cave"), DocKind::Animation.id("walk")];
+    let [level, walk] =
+        [DocKind::Level.read("Level()"), DocKind::Animation.read("Animation()")].map(|it| it.value.ok());
+    let mut draft = attic.draft(0);
+    draft.hold([(old.clone(), level.clone())].into()).unwrap();
+    let unsaved = [(new, level), (old, None), (graph, walk)];
+    draft.hold(unsaved.clone().into()).unwrap();
+    drop(draft);
+    let left = &attic.left_behind()[0];
+    assert_eq!((left.docs().len(), attic.going_back(left)), (3, unsaved.map(|(doc, it)| (doc, Ok(it))).into()));
+    let names = std::fs::read_dir(left.folder().join("levels")).unwrap();
+    let folded = names.map(|entry| entry.unwrap().file_name().to_ascii_lowercase());
+    assert_eq!(folded.collect::<std::collections::BTreeSet<_>>().len(), 2);
+}

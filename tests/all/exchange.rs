@@ -54,3 +54,43 @@ fn an_exported_game_has_no_commands_and_says_so_when_its_pack_is_damaged() {
     copy.write("out/game.barrow", "BARROWPACK");
     assert!(run(&[]).messages.contains("game.barrow: the pack is damaged"));
 }
+
+#[test]
+fn exporting_one_level_leaves_the_earlier_exports_of_the_others() {
+    let copy = Copy::of("keep");
+    let export = |more: &[&str]| {
+        let ran = barrow(&[&["export", &copy.path(""), "--format", "png", "--out", &copy.path("out")], more].concat());
+        assert_eq!(ran.status, 0, "{}", ran.messages);
+        ["town", "gatehouse"].map(|level| copy.root().join(format!("out/{level}.png")).exists())
+    };
+    assert_eq!([export(&[]), export(&["--level", "town"])], [[true; 2]; 2]);
+    std::fs::remove_file(copy.path("levels/gatehouse.level.ron")).unwrap();
+    assert_eq!(export(&[]), [true, false]);
+}
+
+#[test]
+fn an_import_into_a_new_folder_opens_again_and_gives_a_missing_picture_a_path_of_its_own() {
+    let copy = Copy::of("keep");
+    std::fs::create_dir(copy.path("b")).unwrap();
+    std::fs::copy(copy.path("art/lever.png"), copy.path("b/tiles.png")).unwrap();
+    let tileset = |first: u32, folder: &str| {
+        format!(
+            r#"<tileset firstgid="{first}" name="{folder}" tilewidth="16" tileheight="16" tilecount="1" columns="1">
+            <image source="{folder}/tiles.png" width="16" height="16"/></tileset>"#
+        )
+    };
+    let map = format!(
+        r#"<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
+        <properties><property name="vast" type="float" value="1e39"/></properties>{}{}
+        <layer id="1" name="t" width="2" height="1"><data encoding="csv">1,2</data></layer></map>"#,
+        tileset(1, "a"),
+        tileset(2, "b")
+    );
+    copy.write("map.tmx", &map);
+    let ran = barrow(&["import", &copy.path("map.tmx"), "--into", &copy.path("new")]);
+    assert_eq!(ran.status, 0, "{}", ran.messages);
+    let folder = barrow_project::Folder::open(&copy.root().join("new")).unwrap();
+    let project = folder.project();
+    assert_eq!((folder.broken().count(), folder.root().join(".gitignore").exists()), (0, true));
+    assert_ne!(project.tilesets["a"].image, project.tilesets["b"].image);
+}

@@ -186,3 +186,32 @@ fn a_project_of_the_first_format_opens_whole_and_passes_its_test() {
     let tested = crate::support::barrow(&["test", root]);
     assert!(tested.status == 0 && tested.out.contains("story"), "{}{}", tested.out, tested.messages);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_name_with_its_accents_apart_is_the_same_name_and_one_that_other_systems_refuse_is_found() {
+    let copy = Copy::of("empty");
+    for id in ["cafe\u{301}", "aux", "cave", "Cave"] {
+        copy.write(&format!("levels/{id}.level.ron"), "Level()");
+    }
+    let folder = copy.open();
+    assert!(folder.project().levels.contains_key("café"));
+    let found = Vec::from_iter(folder.findings().into_iter().map(|finding| (finding.code, finding.file)));
+    assert_eq!(found, ["aux", "cave"].map(|id| ("unportable_name", format!("levels/{id}.level.ron"))));
+}
+
+#[cfg(unix)]
+#[test]
+fn save_as_takes_every_file_that_it_can_and_names_the_rest() {
+    let (copy, deep) = (Copy::of("empty"), "a/b/c/d/e/f/g/h/i/j/notes.txt");
+    [deep, ".gitattributes", ".git/HEAD"].iter().for_each(|file| copy.write(file, "text"));
+    std::os::unix::fs::symlink("nowhere", copy.path("lost.png")).unwrap();
+    let (folder, new) = (copy.open(), copy.root().join("within"));
+    let (saved, left_out) = folder.save_as(&folder.project(), &new).unwrap();
+    assert_eq!(saved.read_again().unwrap().project(), folder.project());
+    assert_eq!(
+        [deep, ".gitattributes", ".git", "within"].map(|file| new.join(file).exists()),
+        [true, true, false, false]
+    );
+    assert!(left_out.len() == 1 && left_out[0].contains("lost.png"), "{left_out:?}");
+}

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use barrow_crawl::{Entity, Trigger};
 use barrow_engine::grid::{Cell, Terrain};
-use barrow_project::{DocKind, IdMaker, Project};
+use barrow_project::{DocKind, Document, IdMaker, Project};
 
 use crate::support::{Copy, Ran, barrow};
 
@@ -68,4 +68,44 @@ fn a_value_that_both_branches_changed_is_named_and_its_file_is_left_alone() {
     let merged = barrow(&["merge", &copy.path("")]);
     assert!(merged.status == 1 && merged.out.contains("town.level.ron was not merged: both sides changed name"));
     assert_eq!(copy.read("levels/town.level.ron"), marked);
+}
+
+/// What Merge both makes of a level that is edited here, and written there several times.
+fn both(base: &str, ours: &str, on_disk: &[&str]) -> Result<Document, String> {
+    let (copy, doc) = (Copy::of("empty"), DocKind::Level.id("a"));
+    copy.write(&doc.file(), base);
+    let mut folder = copy.open();
+    let mut project = folder.project();
+    project.put(&doc.id, doc.kind.read(ours).value.unwrap());
+    let mut fresh = folder.clone();
+    for text in on_disk {
+        copy.write(&doc.file(), text);
+        fresh = folder.read_again().unwrap();
+        folder.reload(&fresh, &project);
+    }
+    folder.both_sides(&fresh, &doc, project.get(&doc).as_ref()).merged
+}
+
+#[test]
+fn a_slip_that_was_mended_on_disk_is_not_taken_for_the_common_version() {
+    let with = |name: &str, kind: &str| format!(r#"Level(name: "{name}", entities: {{{kind}}})"#);
+    let [slip, goal] = ["Goall", "Goal"].map(|kind| format!(r#""x": (at: (1, 1), kind: {kind})"#));
+    let merged = both(&with("old", ""), &with("mine", ""), &[&with("old", &slip), &with("old", &goal)]);
+    assert_eq!(merged, Ok(DocKind::Level.read(&with("mine", &goal)).value.unwrap()));
+}
+
+#[test]
+fn what_would_land_on_other_cells_or_other_tiles_is_not_merged() {
+    let level = |rows: &str, more: &str| format!("Level(terrain: [{rows}], {more})");
+    let (rows, marker) = (r##""#.", "..""##, r#"entities: {"x": (at: (1, 1), kind: Marker)}"#);
+    let (base, placed) = (level(rows, ""), level(rows, marker));
+    let higher = both(&base, &placed, &[&level(&format!(r#""~~", {rows}"#), "")]);
+    assert_eq!(higher, Err("one side resized the level, and the other changed what is on it".into()));
+    assert!(both(&base, &placed, &[&level(&format!(r#"{rows}, "~~""#), "")]).is_ok());
+
+    let tiles = |sets: &str, row: &str| {
+        level(rows, &format!(r#"layers: [(id: "t", kind: Tiles(tilesets: ["a"{sets}], rows: ["0: 0,0"{row}]))]"#))
+    };
+    let merged = both(&tiles("", ""), &tiles(r#", "b""#, r#", "1: 1:0,0""#), &[&tiles(r#", "c""#, r#", "2: 1:0,0""#)]);
+    assert_eq!(merged, Err("each side began to use another tileset on the layer t".into()));
 }

@@ -1,5 +1,7 @@
 //! Every use follows a rename.
 
+use barrow_crawl::{Entity, EntityKind};
+use barrow_engine::Id;
 use barrow_engine::meta::Names;
 use barrow_project::{DocKind, Name, Project};
 use barrow_session::{Run, run_scenario};
@@ -102,4 +104,92 @@ fn a_duplicate_points_into_itself_and_clashes_with_nothing() {
     // No name clashes. Nothing leads to the copy or raises its portcullis, and the copied ambush is not marked as meant.
     let codes: Vec<_> = compiled(&project).findings.iter().map(|finding| finding.code).collect();
     assert_eq!(codes, ["item_never_placed", "area_unreachable", "spawn_meets_encounter"]);
+}
+
+fn codes(project: &Project) -> Vec<&'static str> {
+    compiled(project).findings.iter().map(|finding| finding.code).collect()
+}
+
+/// The depths, with a trigger that names what a stamp of the vault gives out.
+fn depths_naming_a_stamp() -> Project {
+    let copy = Copy::of("depths");
+    let trigger = r#"(id: "gloat", when: EntityUsed(level: "cellars", entity: "vault_lever"), journal: "Ha.",
+        conditions: [FlagEquals(key: "cellars_vault_vault_lever", value: true)])"#;
+    copy.write("triggers/more.triggers.ron", &format!("Triggers(triggers: [{trigger}])"));
+    copy.write("tests/more.scenario.ron", r#"Scenario(steps: [Expect(Fired("cellars_vault_raise_gate"))])"#);
+    let (folder, project) = (copy.open(), copy.open().project());
+    assert_eq!((folder.findings(), codes(&project)), (vec![], vec![]));
+    project
+}
+
+#[test]
+fn names_that_a_stamp_gives_out_follow_each_of_their_parts() {
+    let (depths, [vault, cellars]) = (depths_naming_a_stamp(), ["vault", "cellars"].map(Id::from));
+    for (kind, level, old, now) in [
+        (Names::Entity, Some(&vault), "lever", "\"vault_new\""),
+        (Names::Trigger, None, "raise_gate", "cellars_vault_new"),
+        (Names::Flag, None, "vault_lever", "cellars_vault_new"),
+        (Names::Level, None, "cellars", "new_vault_raise_gate"),
+        (Names::Area, Some(&cellars), "vault", "cellars_new_raise_gate"),
+    ] {
+        let mut project = depths.clone();
+        project.rename(&Name::new(kind, level, old), "new").unwrap();
+        let all = texts(&project) + &barrow_engine::text::write(&project.scenarios["more"]).unwrap();
+        assert_eq!((codes(&project), all.contains(now)), (vec![], true), "{old}");
+    }
+}
+
+#[test]
+fn a_level_that_varies_keeps_its_maps_under_a_new_name() {
+    let depths = Copy::of("depths").open().project();
+    let mut renamed = depths.clone();
+    renamed.rename_document(&DocKind::Level.id("cellars"), "vaults").unwrap();
+    let [before, after] = [&depths, &renamed].map(|project| compiled(project).for_seed(7));
+    assert_eq!(before.levels["cellars"].terrain, after.levels["vaults"].terrain);
+    renamed.rename_document(&DocKind::Level.id("vaults"), "cellars").unwrap();
+    assert_eq!(renamed, depths);
+}
+
+#[test]
+fn on_a_generated_level_a_rename_neither_doubles_nor_swallows_an_entity() {
+    let (mut project, cellars) = (Copy::of("depths").open().project(), Id::from("cellars"));
+    let entities = compiled(&project).levels["cellars"].entities.clone();
+    let is_monsters = |entity: &Entity| matches!(entity.kind, EntityKind::Monsters { .. });
+    let (id, entity) = entities.iter().find(|(_, entity)| is_monsters(entity)).unwrap();
+    project.levels.get_mut("cellars").unwrap().entities.insert(id.clone(), entity.clone());
+    let name = Name::new(Names::Entity, Some(&cellars), id.clone());
+    assert_eq!(project.rename(&name, "start"), Err("another entity is already named start".into()));
+    project.rename(&name, "mine").unwrap();
+    assert_eq!(compiled(&project).levels["cellars"].entities.len(), entities.len());
+}
+
+#[test]
+fn the_main_tileset_stays_so_whatever_it_or_another_is_called() {
+    let depths = Copy::of("depths").open().project();
+    for (old, new, main) in [("cellars", "vaults", "vaults"), ("tombs", "abyss", "cellars")] {
+        let mut project = depths.clone();
+        project.rename_document(&DocKind::Tileset.id(old), new).unwrap();
+        assert_eq!(project.art(&Default::default()).main_tileset(), main);
+    }
+}
+
+#[test]
+fn comments_stay_with_what_a_rename_also_changes() {
+    let copy = Copy::of("keep");
+    copy.replace("project.ron", "\"goblin\": (", "// Green.\n        \"goblin\": (mine: 1, ");
+    for level in ["town", "gatehouse"] {
+        let file = format!("levels/{level}.level.ron");
+        copy.write(&file, &format!("// Of the {level}.\n{}", copy.read(&file)));
+    }
+    let mut folder = copy.open();
+    let mut project = folder.project();
+    project.rename(&Name::new(Names::Monster, None, "goblin"), "orc").unwrap();
+    project.manifest.monsters.get_mut("orc").unwrap().hp += 1;
+    for (old, new) in [("town", "b"), ("gatehouse", "a")] {
+        project.rename_document(&DocKind::Level.id(old), new).unwrap();
+    }
+    folder.save(&project).unwrap();
+    assert!(copy.read("project.ron").contains("// Green.\n        \"orc\": (mine: 1, "));
+    assert!(copy.read("levels/b.level.ron").starts_with("// Of the town."));
+    assert!(copy.read("levels/a.level.ron").starts_with("// Of the gatehouse."));
 }

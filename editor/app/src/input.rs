@@ -54,7 +54,9 @@ impl Translator {
             MouseButton::Left => PointerButton::Primary,
             MouseButton::Right => PointerButton::Secondary,
             MouseButton::Middle => PointerButton::Middle,
-            _ => return,
+            MouseButton::Back => PointerButton::Extra1,
+            MouseButton::Forward => PointerButton::Extra2,
+            MouseButton::Other(_) => return,
         };
         self.pacer.push(self.keyboard.button(self.pointer, button, pressed));
     }

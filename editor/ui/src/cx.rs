@@ -56,6 +56,8 @@ pub struct Cx<'a> {
     pub compiled: &'a Arc<Compiled>,
     /// The project's files.
     pub folder: &'a Folder,
+    /// Changes whenever those may have. Key what reads other files on it.
+    pub(crate) epoch: u64,
     /// Its tilesets with their pictures.
     pub art: &'a Art,
     /// The models of its figures.
@@ -191,7 +193,7 @@ impl<'a> Cx<'a> {
         names: &[Name],
         change: impl FnOnce(&mut Project) -> Result<(), String> + Send + 'static,
     ) {
-        let ask = Dialog::delete(self.project, label.into(), names, change, false);
+        let ask = Dialog::delete(self.project, label.into(), names, change, (false, false));
         self.ask(ask);
     }
 

@@ -12,6 +12,13 @@ use crate::workspace::is_large;
 #[derive(Clone)]
 pub(crate) struct Checked(pub Arc<Compiled>);
 
+impl Checked {
+    /// The last finished one.
+    pub fn of(cx: &Cx) -> Self {
+        Self(cx.compiled.clone())
+    }
+}
+
 impl PartialEq for Checked {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)

@@ -145,7 +145,7 @@ impl Editor {
     /// Whether any job is under way.
     pub fn is_busy(&self) -> bool {
         self.opening.progress().is_some()
-            || self.after_save.is_some()
+            || (self.after_save.is_some() && self.dialog.is_none())
             || self.recent.is_busy()
             || self.dialog.as_ref().is_some_and(Dialog::is_busy)
             || self.workspace().is_some_and(Workspace::is_busy)
@@ -192,6 +192,7 @@ impl Editor {
 
     pub(crate) fn leave(&mut self, leave: Leave) {
         match self.workspace() {
+            _ if self.dialog.as_ref().is_some_and(Dialog::is_writing) => self.after_save = Some(leave),
             Some(workspace) if workspace.is_writing() || workspace.holds_input() => self.after_save = Some(leave),
             Some(workspace) if !workspace.unsaved().is_empty() => self.dialog = Some(Dialog::Unsaved(leave)),
             _ => self.leave_now(leave),
@@ -252,7 +253,9 @@ impl Editor {
             return ctx.request_repaint();
         }
         self.guard(Self::poll);
-        let is_modal = self.dialog.is_some() || self.opening.progress().is_some();
+        let is_modal = self.dialog.is_some()
+            || self.opening.progress().is_some()
+            || self.workspace().is_some_and(Workspace::is_asking);
         self.guard(|editor| editor.workspace.iter_mut().for_each(|workspace| workspace.begin_frame(&ctx, is_modal)));
         if !is_modal {
             self.guard(|editor| {
@@ -271,8 +274,8 @@ impl Editor {
         self.guard(|editor| shell::dialog(&ctx, editor));
         self.guard(|editor| editor.answer(&ctx));
         self.settings.apply(&ctx);
-        let palette = self.workspace().and_then(|workspace| workspace.dock.rect_of(&Tab::Palette));
-        self.toasts.show(&ctx, palette);
+        let in_the_way = [Tab::Palette, Tab::Problems].map(|tab| self.workspace()?.dock.rect_of(&tab));
+        self.toasts.show(&ctx, in_the_way);
     }
 
     /// Carries out what panels have asked for.

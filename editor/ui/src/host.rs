@@ -41,6 +41,12 @@ pub struct Host {
 }
 
 impl Host {
+    /// A folder for a new project that is not there yet: one of this name, or of that with a number.
+    pub(crate) fn free_folder(&self, name: &str) -> PathBuf {
+        let names = std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name} {number}")));
+        names.map(|name| self.projects.join(name)).find(|folder| folder.symlink_metadata().is_err()).unwrap_or_default()
+    }
+
     /// Surroundings with no window, no file dialog, no trash and no manual, that keep everything in one folder.
     pub fn within(folder: &Path) -> Self {
         Self {

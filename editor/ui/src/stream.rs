@@ -51,6 +51,11 @@ impl<Q, T: Send + 'static> Stream<Q, T> {
         self.job.cancel();
     }
 
+    /// Whether the work was stopped before its end.
+    pub fn was_stopped(&self) -> bool {
+        self.job.answer_to(&self.asked).is_some_and(Result::is_err)
+    }
+
     /// Takes no more results.
     pub fn forget(&mut self) {
         self.open = None;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::print::flat;
 use super::tree::{Bracket, Group, Item, Node};
+use crate::Id;
 
 /// One item of the result.
 pub enum Pairing<'a> {
@@ -17,6 +18,40 @@ pub enum Pairing<'a> {
     Add(&'a Item),
 }
 
+/// An entry of a map that is gone: its place in the text, and its value.
+type Gone<'a> = (usize, &'a Node);
+
+/// Whether a value has kept all the fields of another, or else most of the text of both.
+fn is_akin(old: &Node, new: &Node) -> bool {
+    let Some((old, new)) = old.group().zip(new.group()).filter(|(old, _)| old.has_keys()) else { return false };
+    let length = |items: &mut dyn Iterator<Item = &Item>| items.map(|item| flat(&item.value).len()).sum::<usize>();
+    let kept = length(&mut old.items.iter().filter(|item| new.items.contains(item)));
+    let (was, is) = (length(&mut old.items.iter()), length(&mut new.items.iter()));
+    kept == was || 2 * kept > was.max(is)
+}
+
+/// For each new entry of a map, the one that is gone and that it is under another name: an equal one, or one like it.
+fn renamed<'a>(gone: Vec<Gone<'a>>, new: impl Iterator<Item = &'a Item>) -> BTreeMap<Option<Id>, Gone<'a>> {
+    const MOST_PAIRS: usize = 10_000;
+    let (mut found, mut unmatched, mut by_value) = (BTreeMap::new(), Vec::new(), BTreeMap::<_, VecDeque<_>>::new());
+    gone.into_iter().for_each(|gone| by_value.entry(flat(gone.1)).or_default().push_back(gone));
+    let is_any_gone = !by_value.is_empty();
+    for item in new.take_while(|_| is_any_gone) {
+        match by_value.get_mut(&flat(&item.value)).and_then(VecDeque::pop_front) {
+            Some(equal) => drop(found.insert(item.name(), equal)),
+            None => unmatched.push(item),
+        }
+    }
+    let mut left: Vec<Gone> = by_value.into_values().flatten().collect();
+    if left.len() * unmatched.len() <= MOST_PAIRS {
+        for item in unmatched {
+            let akin = left.iter().position(|(_, old)| is_akin(old, &item.value));
+            found.extend(akin.map(|akin| (item.name(), left.remove(akin))));
+        }
+    }
+    found
+}
+
 /// Pairs fields, or the entries of a map, by name. The text's order stays.
 pub fn by_name<'a>(text: &Group, was: &'a Group, now: &'a Group) -> Vec<Pairing<'a>> {
     let index = |group: &Group| -> BTreeMap<_, _> {
@@ -25,11 +60,10 @@ pub fn by_name<'a>(text: &Group, was: &'a Group, now: &'a Group) -> Vec<Pairing<
     let (in_text, in_was, in_now) = (index(text), index(was), index(now));
     let is_map = now.bracket == Bracket::Curly;
 
-    // An entry that is gone, where one of equal value has come, was renamed.
-    let mut gone: BTreeMap<String, (usize, &Node)> = BTreeMap::new();
-    for item in was.items.iter().filter(|item| is_map && !in_now.contains_key(&item.name())) {
-        gone.extend(in_text.get(&item.name()).map(|at| (flat(&item.value), (*at, &item.value))));
-    }
+    let is_new = |item: &&Item| !in_text.contains_key(&item.name()) && !in_was.contains_key(&item.name());
+    let gone = was.items.iter().filter(|item| is_map && !in_now.contains_key(&item.name()));
+    let gone = gone.filter_map(|item| Some((*in_text.get(&item.name())?, &item.value)));
+    let renamed = renamed(gone.collect(), now.items.iter().filter(is_new));
 
     let mut added: Vec<Vec<Pairing>> = (0..=text.items.len()).map(|_| Vec::new()).collect();
     let mut after = 0;
@@ -37,8 +71,7 @@ pub fn by_name<'a>(text: &Group, was: &'a Group, now: &'a Group) -> Vec<Pairing<
         if let Some(at) = in_text.get(&item.name()) {
             after = at + 1;
         } else if in_was.get(&item.name()).is_none_or(|at| was.items[*at] != *item) {
-            let renamed = if gone.is_empty() { None } else { gone.remove(&flat(&item.value)) };
-            added[after].push(renamed.map_or(Pairing::Add(item), |(text, was)| Pairing::Change {
+            added[after].push(renamed.get(&item.name()).map_or(Pairing::Add(item), |&(text, was)| Pairing::Change {
                 text,
                 was: Some(was),
                 now: item,

@@ -95,7 +95,8 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn number<'de, V: Visitor<'de>>(raw: &str, visitor: V) -> Result<V::Value, Error> {
+/// `is_short` says that it must fit an `f32`.
+fn number<'de, V: Visitor<'de>>(raw: &str, is_short: bool, visitor: V) -> Result<V::Value, Error> {
     let digits = raw.replace('_', "");
     let radix = [("0x", 16), ("0o", 8), ("0b", 2)]
         .into_iter()
@@ -107,7 +108,7 @@ fn number<'de, V: Visitor<'de>>(raw: &str, visitor: V) -> Result<V::Value, Error
         visitor.visit_u64(whole)
     } else {
         match digits.parse::<f64>() {
-            Ok(real) if (real as f32).is_finite() => visitor.visit_f64(real),
+            Ok(real) if real.is_finite() && (!is_short || (real as f32).is_finite()) => visitor.visit_f64(real),
             _ => Err(Error::new("bad_value", format!("`{raw}` is not a number that can be used"))),
         }
     }
@@ -117,7 +118,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     type Error = Error;
 
     serde::forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf seq map
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f64 char str string bytes byte_buf seq map
     }
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -125,13 +126,21 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         let this = this.child(this.node.without_some());
         match &this.node.shape {
             Shape::Bool(value) => visitor.visit_bool(*value),
-            Shape::Number(raw) => number(raw, visitor),
+            Shape::Number(raw) => number(raw, false, visitor),
             Shape::Text(text) => visitor.visit_str(text),
             Shape::TextInPlace => visitor.visit_str(&this.source[this.node.span.start + 1..this.node.span.end - 1]),
             Shape::Char(symbol) => visitor.visit_char(*symbol),
             Shape::Group(group) if group.bracket == Bracket::Square => this.sequence(visitor),
             Shape::Group(group) if group.bracket == Bracket::Curly => this.keyed(None, visitor),
             _ => Err(this.mismatch(&visitor)),
+        }
+    }
+
+    fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        let this = self.plain()?;
+        match &this.node.without_some().shape {
+            Shape::Number(raw) => number(raw, true, visitor),
+            _ => this.deserialize_any(visitor),
         }
     }
 

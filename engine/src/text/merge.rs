@@ -49,26 +49,47 @@ struct Merger<'a> {
 /// What makes an item of one version the same as an item of another, and how many like it come before it.
 type Key = (String, usize);
 
-fn id_of(item: &Item) -> Option<String> {
-    let id = item.value.group()?.items.iter().find(|field| field.name().as_deref() == Some("id"))?;
-    Some(print::flat(&id.value))
+/// The fields that hold the rows of a map. Equal rows there are chance, and not one row that has moved.
+const ROWS: [&str; 3] = ["terrain", "cells", "rows"];
+
+/// An item's name, its `id`, or the number that a row of tiles begins with.
+fn id_of(item: &Item, is_row: bool) -> Option<String> {
+    let of_value = || match &item.value.shape {
+        Shape::Text(row) if is_row => Some(row.split_once(": ")?.0.trim().parse::<i32>().ok()?.to_string()),
+        Shape::Group(group) => {
+            let id = group.items.iter().find(|field| field.name().as_deref() == Some("id"))?;
+            Some(print::flat(&id.value))
+        }
+        _ => None,
+    };
+    item.name().map(String::from).or_else(of_value)
 }
 
-/// Items go by their names, or their ids, or their places if no side has changed the length, or else their values.
-fn keys(groups: [&Group; 3]) -> ([Vec<Key>; 3], bool) {
-    let all = || groups.iter().flat_map(|group| &group.items);
-    let is_named = all().all(|item| item.key.is_some() || id_of(item).is_some());
-    let by_place = !is_named && groups.iter().all(|group| group.items.len() == groups[0].items.len());
-    let keys = groups.map(|group| {
-        let mut seen = BTreeMap::new();
-        let key = |(place, item): (usize, &Item)| {
-            let name = item.name().map(String::from).or_else(|| id_of(item)).filter(|_| is_named);
-            let name = name.unwrap_or_else(|| if by_place { place.to_string() } else { print::flat(&item.value) });
-            (name.clone(), *seen.entry(name).and_modify(|count| *count += 1).or_insert(0))
-        };
-        group.items.iter().enumerate().map(key).collect()
+fn counted(names: impl IntoIterator<Item = String>) -> Vec<Key> {
+    let mut seen = BTreeMap::new();
+    let key = |name: String| (name.clone(), *seen.entry(name).and_modify(|count| *count += 1).or_insert(0));
+    names.into_iter().map(key).collect()
+}
+
+/// Items go by their ids if all have one, and the second result says so. Else they go by their places in the base. A
+/// side that has neither changed the length nor moved an item has edited in place; another side's are found by value.
+fn keys(groups: [&Group; 3], are_rows: bool) -> ([Vec<Key>; 3], bool) {
+    let ids = groups.map(|group| group.items.iter().map(|item| id_of(item, are_rows)).collect::<Option<Vec<_>>>());
+    if let [Some(base), Some(ours), Some(theirs)] = ids {
+        return ([base, ours, theirs].map(counted), true);
+    }
+    let values = groups.map(|group| counted(group.items.iter().map(|item| print::flat(&item.value))));
+    let (base, at) = (&values[0], |place: usize| (place.to_string(), 0));
+    let places: BTreeMap<&Key, usize> = base.iter().zip(0..).collect();
+    let keys = values.each_ref().map(|side| {
+        let changed = || base.iter().zip(side).map(|(old, new)| (&old.0, &new.0)).filter(|(old, new)| old != new);
+        let left: BTreeSet<&String> = changed().map(|(old, _)| old).collect();
+        if side.len() == base.len() && (are_rows || !changed().any(|(_, new)| left.contains(new))) {
+            return (0..side.len()).map(at).collect();
+        }
+        side.iter().map(|key| places.get(key).map_or_else(|| (key.0.clone(), key.1 + 1), |place| at(*place))).collect()
     });
-    (keys, is_named || by_place)
+    (keys, false)
 }
 
 /// The items of `first`, with those that only `second` has after their neighbours there.
@@ -150,19 +171,31 @@ impl<'a> Merger<'a> {
     }
 
     fn items(&mut self, groups: [&Group; 3]) -> Result<String, Error> {
-        let (keys, is_followed) = keys(groups);
+        let are_rows = self.path.last().is_some_and(|field| ROWS.contains(&field.as_str()));
+        let (keys, has_ids) = keys(groups, are_rows);
+        if are_rows && !has_ids && groups.iter().any(|group| group.items.len() != groups[0].items.len()) {
+            return Err(self.clash(", and one resized it"));
+        }
         let places: [BTreeMap<&Key, usize>; 3] = keys.each_ref().map(|keys| keys.iter().zip(0..).collect());
         let is_in = |key: &Key| places.each_ref().map(|places| places.contains_key(key));
         // Among items that go by their values, an edit looks like a removal and an addition.
-        let both_replaced = keys[0].iter().any(|key| is_in(key) == [true, false, false]) && keys[1] != keys[2];
+        let count = |side: usize, has: [bool; 3]| keys[side].iter().filter(|key| is_in(key) == has).count();
+        let both_replaced = count(0, [true, false, false]) > count(1, [false, true, true]) && keys[1] != keys[2];
         let orders = keys.each_ref().map(|keys| Vec::from_iter(keys.iter().filter(|key| is_in(key) == [true; 3])));
         let is_ordered = groups[1].bracket == Bracket::Square;
-        if !is_followed && both_replaced {
+        if !has_ids && both_replaced {
             return Err(self.clash(""));
         } else if is_ordered && BTreeSet::from_iter(&orders).len() == 3 {
             return Err(self.clash(" to different orders"));
         }
         let first = if orders[1] == orders[0] && orders[2] != orders[0] { 2 } else { 1 };
+        let is_lost = |(place, key): (usize, &Key)| {
+            let sides = [1, 2].map(|side| places[side].get(key).map(|at| &groups[side].items[*at]));
+            matches!(sides, [Some(kept), None] | [None, Some(kept)] if *kept != groups[0].items[place])
+        };
+        if !has_ids && keys[0].iter().enumerate().any(is_lost) {
+            return Err(self.clash(""));
+        }
         let mut order = interleaved(&keys[first], &keys[3 - first], &places[0]);
         if groups[1].bracket == Bracket::Curly && keys[1].is_sorted() && keys[2].is_sorted() {
             order.sort();

@@ -81,6 +81,28 @@ fn different_changes_to_one_value_are_named_and_never_blended() {
 }
 
 #[test]
+fn an_edit_follows_its_item_where_the_other_side_has_moved_that() {
+    let list = |items: &str| format!("(gives: [{items}])");
+    let [crank, more, key, gem] = ["(crank: 1)", "(crank: 5)", "(key: 1)", "(gem: 1)"];
+    for (ours, joined) in [([key, crank], vec![key, more]), ([gem, crank], vec![gem, more])] {
+        let [base, ours, theirs] = [[crank, key], ours, [more, key]].map(|items| list(&items.join(", ")));
+        assert_eq!(merge(&base, &ours, &theirs).unwrap().replace(' ', ""), list(&joined.join(",")).replace(' ', ""));
+    }
+}
+
+#[test]
+fn rows_of_tiles_go_by_their_numbers_and_a_resized_terrain_takes_no_paint() {
+    let rows = |rows: &str| format!("(rows: [{rows}])");
+    let [base, ours, theirs] = [r#""2: a""#, r#""2: b","3: c""#, r#""2: b","4: d""#].map(rows);
+    assert_eq!(merge(&base, &ours, &theirs).unwrap(), rows(r#""2: b","3: c","4: d""#));
+    assert_eq!(merge(&base, &ours, &rows(r#""2: a","3: e""#)).unwrap_err().message, "both sides changed rows > 3");
+
+    let taller = edited(&[("\"....\",", "\"####\", \"....\",")]);
+    let error = merge(BASE, &edited(&[("\"....\"", "\"#...\"")]), &taller).unwrap_err();
+    assert_eq!(error.message, "both sides changed terrain, and one resized it");
+}
+
+#[test]
 fn conflict_markers_give_both_sides_with_or_without_the_base() {
     for base in ["", "||||||| base\nold\n"] {
         let text = format!("a\n<<<<<<< HEAD\nours\n{base}=======\ntheirs\n>>>>>>> other\nz\n");

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use barrow_engine::Id;
+use barrow_engine::disk::folded;
 
 /// Gives out names, each once. Names that differ only in case count as one.
 #[derive(Clone, Debug, Default)]
@@ -11,19 +12,19 @@ pub struct Namer(BTreeMap<String, usize>);
 impl Namer {
     /// A namer that will not give out these.
     pub fn without(taken: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        Self(taken.into_iter().map(|name| (name.as_ref().to_lowercase(), 1)).collect())
+        Self(taken.into_iter().map(|name| (folded(name.as_ref()), 1)).collect())
     }
 
     /// `wanted` if it is free, or else `wanted_2`, `wanted_3` and so on.
     pub fn fresh(&mut self, wanted: &str) -> Id {
-        let (key, mut name) = (wanted.to_lowercase(), wanted.to_owned());
+        let (key, mut name) = (folded(wanted), wanted.to_owned());
         // Each name remembers its last number, so that thousands of one name cost no more than their count.
         let mut number = self.0.get(&key).copied().unwrap_or(1);
-        while self.0.contains_key(&name.to_lowercase()) {
+        while self.0.contains_key(&folded(&name)) {
             number += 1;
             name = format!("{wanted}_{number}");
         }
-        self.0.insert(name.to_lowercase(), 1);
+        self.0.insert(folded(&name), 1);
         self.0.insert(key, number);
         name.into()
     }

@@ -32,6 +32,7 @@ pub use catalogue::{Category, Kind, NameTaken, Parameters, catalogue, register};
 pub use context::GenContext;
 pub use map::{Failure, Map, Snapshot};
 pub use measure::Measure;
+pub use naming::{Mention, rename, within};
 pub use pass::{Layer, Named, Pass, RoleName};
 pub use pipeline::{Entry, Fault, MOST_RETRIES, Pipeline, Trace};
 pub use prefab::Stamped;

@@ -12,7 +12,7 @@ use crate::Map;
 pub(crate) const THIS_LEVEL: &str = "@this";
 
 /// A name in a value: its kind, the level that it belongs to if it needs one, and its id.
-pub(crate) type Mention<'a> = (Names, Option<&'a Id>, &'a Id);
+pub type Mention<'a> = (Names, Option<&'a Id>, &'a Id);
 
 /// Visits every name in a value that lies in `level`.
 pub(crate) fn mentions<'a>(
@@ -28,7 +28,7 @@ pub(crate) fn mentions<'a>(
 }
 
 /// Replaces each name in a value for which `new` has another.
-pub(crate) fn rename(value: &mut dyn PartialReflect, level: Option<&Id>, new: impl Fn(Mention) -> Option<Id>) {
+pub fn rename(value: &mut dyn PartialReflect, level: Option<&Id>, new: impl Fn(Mention) -> Option<Id>) {
     let mut changes = Vec::new();
     mentions(value, level, |path, mention| changes.extend(new(mention).map(|id| (path.to_vec(), id))));
     for (path, id) in changes {
@@ -40,7 +40,7 @@ pub(crate) fn rename(value: &mut dyn PartialReflect, level: Option<&Id>, new: im
 }
 
 /// A name within another, such as `vault_lever`.
-pub(crate) fn within(outer: &str, name: &str) -> Id {
+pub fn within(outer: &str, name: &str) -> Id {
     format_smolstr!("{outer}_{name}")
 }
 

@@ -12,7 +12,7 @@ use barrow_engine::{Id, disk, hash};
 use barrow_tiles::{Art, Flip, Paint, Picture, PixelRect, Point, Quad, Scene};
 use rayon::prelude::*;
 
-use crate::{Level, Project, Use};
+use crate::{Level, Project, Use, Uses};
 
 #[derive(Clone, Debug, Default)]
 struct Loaded {
@@ -29,7 +29,7 @@ pub struct Pictures(BTreeMap<Id, Loaded>);
 
 impl Pictures {
     /// The paths of the pictures that some uses name.
-    pub fn wanted(uses: &[Use]) -> BTreeSet<Id> {
+    pub fn wanted(uses: &Uses) -> BTreeSet<Id> {
         uses.iter()
             .filter(|used| used.wants == Names::Image && !used.name.id.is_empty())
             .map(|used| used.name.id.clone())
@@ -91,7 +91,7 @@ impl Pictures {
     }
 
     /// A warning for each use of a picture that could not be read.
-    pub fn findings(&self, uses: &[Use]) -> Vec<Diagnostic> {
+    pub fn findings(&self, uses: &Uses) -> Vec<Diagnostic> {
         let finding = |used: &Use| {
             let fault = self.0.get(&used.name.id).filter(|_| used.wants == Names::Image)?.fault.as_ref()?;
             let found = Diagnostic::warning(
@@ -110,7 +110,13 @@ impl Project {
     /// The project's tilesets, joined with their pictures.
     pub fn art(&self, pictures: &Pictures) -> Art {
         let pictures = pictures.0.iter().filter_map(|(path, loaded)| Some((path.to_string(), loaded.picture.clone()?)));
-        Art::new(self.tilesets.iter().map(|(id, tileset)| (id.clone(), tileset.arc())), pictures)
+        let tilesets = self.tilesets.iter().map(|(id, tileset)| (id.clone(), tileset.arc()));
+        Art::with_main(tilesets, pictures, self.manifest.tileset.as_ref())
+    }
+
+    /// Whether both make the same art of the same pictures.
+    pub fn has_art_of(&self, other: &Self) -> bool {
+        self.tilesets == other.tilesets && self.manifest.tileset == other.manifest.tileset
     }
 
     /// A level as a scene to draw, without the designer's outlines.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use barrow_engine::disk::{self, Change};
+use barrow_engine::wording::numbered;
 
 use crate::safe_name;
 
@@ -27,10 +28,8 @@ fn path_of(name: &str) -> String {
 }
 
 /// The names to try in turn.
-fn names(wanted: &str, ending: &str) -> impl Iterator<Item = String> {
-    let stem = safe_name(wanted);
-    (1_u64..)
-        .map(move |number| if number == 1 { format!("{stem}.{ending}") } else { format!("{stem}_{number}.{ending}") })
+fn names(stem: &str, ending: &str) -> impl Iterator<Item = String> {
+    numbered(stem).map(move |stem| format!("{stem}.{ending}"))
 }
 
 impl ArtFolder {
@@ -66,7 +65,7 @@ impl ArtFolder {
             Some((other, _)) => self.read(&path_of(other)).filter(|held| **held == *bytes).map(|_| other.clone()),
             None => Some(name),
         };
-        let name = names(wanted, ending).find_map(usable).unwrap_or_default();
+        let name = names(&safe_name(wanted), ending).find_map(usable).unwrap_or_default();
         self.files.entry(disk::folded(&name)).or_insert_with(|| {
             self.new_bytes += bytes.len() as u64;
             (name.clone(), Some(bytes.into()))
@@ -74,9 +73,12 @@ impl ArtFolder {
         path_of(&name)
     }
 
-    /// A path that no file has.
-    pub fn free_path(&self, wanted: &str, ending: &str) -> String {
-        path_of(&names(wanted, ending).find(|name| !self.files.contains_key(&disk::folded(name))).unwrap_or_default())
+    /// Sets a path aside that no file has, for one that the designer is to put there.
+    pub fn reserve(&mut self, wanted: &str, ending: &str) -> String {
+        let is_free = |name: &String| !self.files.contains_key(&disk::folded(name));
+        let name = names(&safe_name(wanted), ending).find(is_free).unwrap_or_default();
+        self.files.insert(disk::folded(&name), (name.clone(), None));
+        path_of(&name)
     }
 
     /// The files to write, as one save. It is refused if another file has taken one of their names meanwhile.

@@ -1,44 +1,48 @@
 //! From documents to playable content: generate the maps, check everything, and file it for the rules.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use barrow_crawl::{Content, Floor, Interpreter};
 use barrow_engine::Id;
 use barrow_engine::diagnostic::Diagnostic;
 use barrow_engine::jobs::Progress;
+use barrow_engine::memo::Memo;
 use barrow_engine::shared::Shared;
+use barrow_hexweb::Puzzle;
 use barrow_procgen::{Map, Pipeline, Sources};
 use rayon::prelude::*;
 
 use crate::fix::Fixes;
 use crate::hand::{Base, Conflict};
-use crate::{DocId, DocKind, Level, Project, Use, check};
+use crate::{DocId, DocKind, Document, Level, Project, Uses, check};
 
-/// Remembers each generated level's map, so that only a change of its pipeline, sources or seed
-/// runs it again, and likewise each puzzle's verdict. Clones share the memory.
+/// Remembers each generated level's map, each puzzle's verdict and the names in each document, so that a check
+/// after an edit goes only through what has changed. Clones share the memory.
 #[derive(Clone, Default)]
-pub struct Generator(Arc<Mutex<BTreeMap<Id, Remembered>>>, check::puzzles::Verdicts);
-
-type Remembered = ((Shared<Pipeline>, Sources), Base);
+pub struct Generator {
+    maps: Memo<Id, (u64, Shared<Pipeline>, Sources), Base>,
+    pub(crate) verdicts: Memo<Id, Shared<Puzzle>, Vec<Diagnostic>>,
+    pub(crate) walks: Memo<DocId, Document, check::Walked>,
+}
 
 impl Generator {
     /// The map of a generated level whose pipeline exists.
     pub fn base(&self, project: &Project, level: &Id, progress: &Progress) -> Option<Base> {
         let from = project.levels.get(level)?.generated.as_ref()?;
         let pipeline = project.pipelines.get(&from.pipeline)?;
-        let key = (pipeline.clone(), project.sources_for(pipeline));
-        let memory = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, base)) = memory().get(level).filter(|(ran, base)| *ran == key && base.map.seed == from.seed) {
-            return Some(base.clone());
-        }
-        let mut map = pipeline.run_with(from.seed, &key.1, progress);
-        map.settle_in(level);
-        let base = Base::new(map);
-        if !progress.is_cancelled() {
-            memory().insert(level.clone(), (key, base.clone()));
-        }
-        Some(base)
+        let question = (from.seed, pipeline.clone(), project.sources_for(pipeline));
+        Some(self.maps.answer(level, question, progress, |(seed, pipeline, sources)| {
+            let mut map = pipeline.run_with(*seed, sources, progress);
+            map.settle_in(level);
+            Base::new(map)
+        }))
+    }
+
+    fn forget_all_but(&self, project: &Project) {
+        self.maps.retain(|level| project.levels.contains_key(level));
+        self.verdicts.retain(|puzzle| project.puzzles.contains_key(puzzle));
+        self.walks.retain(|doc| project.get(doc).is_some());
     }
 }
 
@@ -52,7 +56,7 @@ pub struct Compiled {
     /// Errors first, then warnings.
     pub findings: Vec<Diagnostic>,
     /// Every place that names something.
-    pub uses: Vec<Use>,
+    pub uses: Uses,
     /// The map of each generated level.
     pub generated: BTreeMap<Id, Arc<Map>>,
     /// Those maps as hand edits are laid on them.
@@ -97,6 +101,7 @@ fn compile_with(
     (generator, progress): (&Generator, &Progress),
     with_lints: bool,
 ) -> Compiled {
+    generator.forget_all_but(project);
     let past_limit = check::generated_past_limit(project);
     let built: Vec<_> = (project.levels.par_iter())
         .map(|(id, level)| {
@@ -153,8 +158,9 @@ fn compile_with(
     let mut compiled = Compiled {
         project: project.clone(),
         play_seed: 0,
-        findings: [from_files, Vec::from_iter(past_limit), generator.1.check(project, progress)].concat(),
-        uses: Vec::new(),
+        findings: [from_files, Vec::from_iter(past_limit), check::puzzles::check(project, generator, progress)]
+            .concat(),
+        uses: Uses::default(),
         generated,
         bases,
         conflicts,
@@ -163,6 +169,6 @@ fn compile_with(
         fixes: Fixes::default(),
         content: Arc::new(content),
     };
-    check::check(&mut compiled, with_lints);
+    check::check(&mut compiled, (generator, progress), with_lints);
     compiled
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use barrow_animation::{ClipSet, Graph};
+use barrow_engine::disk::composed;
 use barrow_engine::meta::Names;
 use barrow_engine::path::{Path, Step};
 use barrow_engine::shared::Shared;
@@ -180,7 +181,7 @@ impl DocId {
             return Some(Self::manifest()).filter(|manifest| manifest.file() == file);
         };
         let kind = DocKind::MANY.iter().find(|kind| kind.folder() == folder && name.ends_with(kind.ending()))?;
-        name.split('.').next().filter(|id| !id.is_empty() && !name.contains('/')).map(|id| kind.id(id))
+        name.split('.').next().filter(|id| !id.is_empty() && !name.contains('/')).map(|id| kind.id(composed(id)))
     }
 }
 

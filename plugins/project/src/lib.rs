@@ -33,6 +33,7 @@ mod rename;
 mod roles;
 mod shot;
 mod sources;
+mod stamped;
 pub mod survey;
 mod templates;
 mod tiling;
@@ -48,15 +49,17 @@ pub use compile::{Compiled, Generator, compile, compile_to_play};
 pub use controls::{Bindings, Control, Device, Key};
 pub use difference::{Difference, Mark};
 pub use docs::{
-    Comment, Expectation, FORMAT, Generated, Hue, Level, Loose, Manifest, Scenario, ScenarioStep, TriggerFile,
+    Comment, Expectation, FORMAT, Generated, Hue, KeptStamp, Level, Loose, Manifest, Scenario, ScenarioStep,
+    TriggerFile,
 };
 pub use document::{DocId, DocKind, Document};
 pub use fix::{Change, Fix, Meant};
 pub use folder::{BothSides, Folder, Located, OpenError, Reloaded, SaveError, findings_of, read_alone};
 pub use ids::{IdMaker, check_id};
 pub use looks::{Looks, still_on_cell};
-pub use names::{Name, Use};
+pub use names::{Name, Use, Uses};
 pub use play_from::PlayFrom;
 pub use project::{Documents, Project};
+pub use rename::rekey;
 pub use shot::{Shot, ShotError, ShotSize};
-pub use templates::{Template, templates};
+pub use templates::{Template, gitignore, templates};

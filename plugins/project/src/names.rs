@@ -1,6 +1,7 @@
 //! Names: where each is defined, and every place that uses one.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use barrow_crawl::{EntityKind, FieldValue};
 use barrow_engine::meta::{Declares, Names};
@@ -77,7 +78,7 @@ impl Use {
             && matches!(self.owner, "SetFlag" | "AddToFlag" | "Lever" | "Plate" | "Puzzle" | "Quest")
     }
 
-    /// Whether it has any effect on play. Scenarios, loose nodes and accepted lints have none.
+    /// Whether it has any effect on play. Scenarios, loose nodes, stamps and accepted lints have none.
     pub fn is_live(&self) -> bool {
         is_live(&self.doc, &self.path)
     }
@@ -94,10 +95,32 @@ impl Use {
     }
 }
 
+/// Every place in a project that names something. Checks share those of a document that has not changed.
+#[derive(Clone, Debug, Default)]
+pub struct Uses(pub(crate) Vec<Arc<[Use]>>);
+
+impl From<Vec<Use>> for Uses {
+    fn from(uses: Vec<Use>) -> Self {
+        Self(uses.chunk_by(|a, b| a.doc == b.doc).map(Arc::from).collect())
+    }
+}
+
+impl Uses {
+    /// All of them, a document at a time.
+    pub fn iter(&self) -> impl Iterator<Item = &Use> {
+        self.0.iter().flat_map(|uses| uses.iter())
+    }
+
+    /// Those in one document.
+    pub fn within(&self, doc: &DocId) -> &[Use] {
+        self.0.iter().find(|uses| uses.first().is_some_and(|used| used.doc == *doc)).map_or(&[], |uses| uses)
+    }
+}
+
 pub(crate) fn is_live(doc: &DocId, path: &[Step]) -> bool {
     match (doc.kind, path.first()) {
         (DocKind::Triggers, Some(Step::Name(field))) => field != "loose",
-        (DocKind::Manifest, Some(Step::Name(field))) => field != "meant",
+        (DocKind::Manifest, Some(Step::Name(field))) => field != "meant" && field != "stamps",
         (kind, _) => kind != DocKind::Scenario,
     }
 }
@@ -207,7 +230,7 @@ impl Project {
         let stamped = compiled.iter().flat_map(|compiled| compiled.generated.values()).map(|map| &map.wiring);
         let used = compiled
             .iter()
-            .flat_map(|compiled| &compiled.uses)
+            .flat_map(|compiled| compiled.uses.iter())
             .filter(|used| used.name.kind == kind)
             .map(|used| &used.name.id);
         let mut names: Vec<Id> = match kind {
@@ -223,7 +246,7 @@ impl Project {
             Names::Monster => self.manifest.monsters.keys().cloned().collect(),
             Names::EntityType => self.manifest.entity_types.keys().cloned().collect(),
             Names::Effect => {
-                let uses = compiled.iter().flat_map(|compiled| &compiled.uses);
+                let uses = compiled.iter().flat_map(|compiled| compiled.uses.iter());
                 let applied = uses.filter(|used| used.owner == "ApplyEffect").map(|used| used.name.id.clone());
                 self.manifest
                     .items
@@ -234,7 +257,7 @@ impl Project {
             }
             Names::Timer => {
                 let started =
-                    compiled.iter().flat_map(|compiled| &compiled.uses).filter(|used| used.owner == "StartTimer");
+                    compiled.iter().flat_map(|compiled| compiled.uses.iter()).filter(|used| used.owner == "StartTimer");
                 started.map(|used| used.name.id.clone()).collect()
             }
             Names::Dungeon => self.levels.values().filter_map(|level| level.dungeon.clone()).collect(),

@@ -9,6 +9,7 @@ use crate::{Compiled, Generated, compile_to_play};
 impl Generated {
     /// The seed that its pipeline runs with in a game. Play seed 0 leaves it as it is.
     pub fn seed_in(&self, level: &str, play_seed: u64) -> u64 {
+        let level = self.stream.as_deref().unwrap_or(level);
         // Short, so that a designer can type it into the pipeline editor to see that map.
         let drawn = || Rng::fork(play_seed, &format!("{level}#{}", self.seed)).next_u32().into();
         if self.varies && play_seed != 0 { drawn() } else { self.seed }

@@ -39,6 +39,12 @@ pub struct Project {
 }
 
 impl Project {
+    /// One with nothing in it, and the name of its folder.
+    pub fn named_after(root: &std::path::Path) -> Self {
+        let name = root.file_name().unwrap_or_default().to_string_lossy().into();
+        Self { manifest: Manifest { name, ..Manifest::default() }.into(), ..Self::default() }
+    }
+
     /// Puts documents in, and takes out those that are `None`.
     pub fn replace(&mut self, documents: impl IntoIterator<Item = (DocId, Option<Document>)>) {
         for (doc, document) in documents {
@@ -87,7 +93,7 @@ impl Project {
     /// Adds a new document, unless its id is taken or unfit for a file.
     pub fn create(&mut self, id: &str, document: Document) -> Result<(), String> {
         self.check_new_id(document.kind(), id)?;
-        self.put(&id.into(), document);
+        self.put(&disk::composed(id).into(), document);
         Ok(())
     }
 
@@ -100,6 +106,9 @@ impl Project {
             if Some(used.name.kind) == doc.kind.names() && used.name.id == doc.id {
                 used.rewrite(&mut copy, &id.into());
             }
+        }
+        if let Document::Level(level) = &mut copy {
+            level.generated.iter_mut().for_each(|from| from.stream = None);
         }
         if let Document::Triggers(file) = &mut copy {
             let file: &mut TriggerFile = file;

@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 
 use barrow_crawl::FieldKind;
-use barrow_engine::Id;
+use barrow_engine::jobs::Progress;
 use barrow_engine::meta::Names;
+use barrow_engine::{Id, disk};
 use barrow_tiles::Art;
 
-use crate::{DocId, DocKind, Name, Project, TriggerFile};
+use crate::{DocId, DocKind, Document, Generator, Name, Project, TriggerFile};
 
-pub(crate) fn rekey<T>(map: &mut BTreeMap<Id, T>, old: &Id, new: &Id) {
+/// Moves an entry of a map to another key.
+pub fn rekey<T>(map: &mut BTreeMap<Id, T>, old: &Id, new: &Id) {
     if let Some(value) = map.remove(old) {
         map.insert(new.clone(), value);
     }
@@ -18,17 +20,34 @@ pub(crate) fn rekey<T>(map: &mut BTreeMap<Id, T>, old: &Id, new: &Id) {
 impl Project {
     /// Renames a document, and returns how many uses followed.
     pub fn rename_document(&mut self, doc: &DocId, new: &str) -> Result<usize, String> {
+        let new = Id::from(disk::composed(new));
         if doc.id == new {
             return Ok(0);
         }
-        let mut renamed = self.clone();
-        let uses =
-            doc.kind.names().map_or(0, |kind| renamed.repoint(&Name::new(kind, None, doc.id.clone()), &new.into()));
-        let document =
+        let (mut renamed, name) = (self.clone(), doc.kind.names().map(|kind| Name::new(kind, None, doc.id.clone())));
+        let uses = name.map_or(0, |name| renamed.follow_in_stamps(&name, &new) + renamed.repoint(&name, &new));
+        let mut document =
             renamed.remove(doc).ok_or_else(|| format!("there is no {} named {}", doc.kind.noun(), doc.id))?;
-        renamed.create(new, document)?;
+        if let Document::Level(level) = &mut document
+            && let Some(from) = level.generated.as_mut().filter(|from| from.varies)
+        {
+            from.stream = from.stream.take().or(Some(doc.id.clone())).filter(|stream| *stream != new);
+        }
+        renamed.create(&new, document)?;
+        let main = self.main_tileset().map(|main| if DocKind::Tileset.id(main.clone()) == *doc { &new } else { main });
+        renamed.keep_main_tileset(main);
         *self = renamed;
         Ok(uses)
+    }
+
+    /// Whether the map that a level's pipeline makes has an area or an entity.
+    fn is_generated(&self, name: &Name) -> bool {
+        let level = name.level.as_ref().filter(|_| name.kind.is_in_level());
+        let base = level.and_then(|level| Generator::default().base(self, level, &Progress::default()));
+        base.is_some_and(|base| match name.kind {
+            Names::Area => base.areas.contains_key(&name.id),
+            _ => base.entities.contains_key(&name.id),
+        })
     }
 
     /// Renames anything that has a name, and returns how many uses followed. An error changes nothing.
@@ -52,7 +71,7 @@ impl Project {
             return Ok(0);
         } else if new.is_empty() {
             return Err("a name cannot be empty".into());
-        } else if exists(&new) {
+        } else if exists(&new) || self.is_generated(&Name { id: new.clone(), ..name.clone() }) {
             return Err(format!("another {noun} is already named {new}"));
         }
         if let Some((level, (doc, _))) = name.level.as_ref().zip(self.definition(name))
@@ -60,7 +79,8 @@ impl Project {
         {
             return self.rename_role(level, old, &new);
         }
-        let uses = self.repoint(name, &new);
+        let replaces_one = name.kind == Names::Entity && self.is_generated(name);
+        let uses = self.follow_in_stamps(name, &new) + self.repoint(name, &new);
         let Some((doc, _)) = self.definition(name) else { return Ok(uses) };
         self.keep_look(name, &new);
         match name.kind {
@@ -86,7 +106,11 @@ impl Project {
             }),
             Names::Entity => self.levels.get_mut(&doc.id).into_iter().for_each(|level| {
                 rekey(&mut level.entities, old, &new);
-                level.generated.iter_mut().for_each(|from| rekey(&mut from.edits.entities, old, &new));
+                if let Some(from) = &mut level.generated {
+                    rekey(&mut from.edits.entities, old, &new);
+                    // It stood in for the generated one, which would now come back.
+                    from.edits.removed.extend(replaces_one.then(|| old.clone()));
+                }
             }),
             Names::State => self.animations.get_mut(&doc.id).into_iter().for_each(|graph| {
                 rekey(&mut graph.states, old, &new);
@@ -126,9 +150,15 @@ impl Project {
 
     /// Makes every use of a name say `new`, and returns how many there were.
     pub(crate) fn repoint(&mut self, name: &Name, new: &Id) -> usize {
-        let uses = self.uses_of(name);
+        self.repoint_all(&BTreeMap::from([(name.clone(), new.clone())]))
+    }
+
+    /// The same for several names at once.
+    pub(crate) fn repoint_all(&mut self, changes: &BTreeMap<Name, Id>) -> usize {
+        let uses = self.uses_of_any(&Vec::from_iter(changes.keys().cloned()));
         for in_one in uses.chunk_by(|a, b| a.doc == b.doc) {
-            self.change(&in_one[0].doc, |document| in_one.iter().for_each(|used| used.rewrite(document, new)));
+            let changed = in_one.iter().filter_map(|used| Some((used, changes.get(&used.name)?)));
+            self.change(&in_one[0].doc, |document| changed.for_each(|(used, new)| used.rewrite(document, new)));
         }
         uses.len()
     }

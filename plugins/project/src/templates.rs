@@ -99,6 +99,12 @@ fn collect(entries: &[DirEntry], prefix: &Path, changes: &mut Vec<Change>) {
     }
 }
 
+/// The `.gitignore` of a new project, unless its folder has one.
+pub fn gitignore(root: &Path) -> Option<Change> {
+    let path = ".gitignore";
+    (!root.join(path).exists()).then(|| Change { path: path.into(), bytes: Some(GITIGNORE.into()) })
+}
+
 /// Refuses a folder that has more than hidden files and empty folders, which a failed try may have left.
 pub(crate) fn require_empty(root: &Path) -> Result<(), disk::Error> {
     fn is_empty(folder: &Path) -> bool {
@@ -138,9 +144,7 @@ impl Template {
             let renamed = manifest.bytes.as_deref().zip(folder_name).and_then(|(bytes, name)| with_name(bytes, &name));
             manifest.bytes = renamed.map(String::into_bytes).or(manifest.bytes.take());
         }
-        if !root.join(".gitignore").exists() {
-            changes.push(Change { path: ".gitignore".into(), bytes: Some(GITIGNORE.into()) });
-        }
+        changes.extend(gitignore(root));
         disk::commit(root, &changes)
     }
 }

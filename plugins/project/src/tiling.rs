@@ -46,6 +46,21 @@ impl Level {
 }
 
 impl Project {
+    /// The tileset that draws terrain where a layer names none, unless that is the built-in one for want of any other.
+    pub fn main_tileset(&self) -> Option<&Id> {
+        Art::main_among(self.tilesets.iter().map(|(id, tileset)| (id, &**tileset)), self.manifest.tileset.as_ref())
+    }
+
+    /// Names the tileset that was the main one in the settings, if another would else take its place and repaint every
+    /// level, just by coming first in the alphabet.
+    pub fn keep_main_tileset(&mut self, was: Option<&Id>) {
+        let was = was.and_then(|id| self.tilesets.get_key_value(id));
+        let was = was.and_then(|(id, tileset)| Art::main_among([(id, &**tileset)].into_iter(), None)).cloned();
+        if self.manifest.tileset.is_none() && was.is_some() && self.main_tileset() != was.as_ref() {
+            self.manifest.tileset = was;
+        }
+    }
+
     /// Renames a group of rules. The layers that list it among their options follow.
     pub fn rename_rule_group(&mut self, tileset: &Id, group: usize, new: &str, main: &Id) -> Result<(), String> {
         let (new, gone) = (Id::from(new.trim()), || "the group is no longer there".to_owned());

@@ -133,6 +133,15 @@ impl Art {
         tilesets: impl IntoIterator<Item = (Id, Arc<Tileset>)>,
         pictures: impl IntoIterator<Item = (String, Picture)>,
     ) -> Self {
+        Self::with_main(tilesets, pictures, None)
+    }
+
+    /// The same, with a choice of the [main tileset](Self::main_tileset).
+    pub fn with_main(
+        tilesets: impl IntoIterator<Item = (Id, Arc<Tileset>)>,
+        pictures: impl IntoIterator<Item = (String, Picture)>,
+        chosen: Option<&Id>,
+    ) -> Self {
         let mut library = Library::default();
         for (path, picture) in pictures {
             let id = library.add_picture(picture);
@@ -142,13 +151,21 @@ impl Art {
             let sheet = tileset.image.as_deref().and_then(|path| library.find(path));
             library.add_atlas(id, tileset, sheet);
         }
-        let ruled =
-            library.atlases.iter().find(|(_, atlas)| atlas.tileset.groups.iter().any(|group| group.set.is_empty()));
-        library.main = ruled.map_or(Self::BUILT_IN.into(), |(id, _)| id.clone());
+        let own = library.atlases.iter().map(|(id, atlas)| (id, &*atlas.tileset));
+        library.main = Self::main_among(own, chosen).map_or(Self::BUILT_IN.into(), Id::clone);
         let (tileset, sheet) = BUILT_IN.clone();
         let sheet = sheet.map(|picture| (library.add_picture(picture.clone()), picture));
         library.add_atlas(Self::BUILT_IN.into(), tileset, sheet);
         Self(Arc::new(library))
+    }
+
+    /// The main one of a project's tilesets, unless that is the built-in one for want of any other.
+    pub fn main_among<'a>(
+        mut own: impl Iterator<Item = (&'a Id, &'a Tileset)> + Clone,
+        chosen: Option<&'a Id>,
+    ) -> Option<&'a Id> {
+        let chosen = chosen.filter(|id| *id == Self::BUILT_IN || own.clone().any(|(own, _)| own == *id));
+        chosen.or_else(|| Some(own.find(|(_, tileset)| tileset.groups.iter().any(|group| group.set.is_empty()))?.0))
     }
 
     /// Art with one tileset of its own, on the pictures that this has: to try a change out.
@@ -173,8 +190,8 @@ impl Art {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
-    /// The tileset of a terrain layer that names none: the project's first with rules in no named set,
-    /// or else the built-in one.
+    /// The tileset of a terrain layer that names none: the chosen one, or the project's first with rules in no
+    /// named set, or else the built-in one.
     pub fn main_tileset(&self) -> &Id {
         &self.0.main
     }

@@ -4,11 +4,14 @@ use std::fmt;
 use std::num::NonZeroU8;
 use std::ops::{BitOr, BitXor};
 
+use bevy_reflect::Reflect;
+use bevy_reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
 
 /// A set of flips. [`Self::DIAGONAL`] applies first, then the other two. Written as letters: `"hd"`.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Reflect)]
 #[serde(try_from = "String", into = "String")]
+#[reflect(opaque, Clone, Default, PartialEq)]
 pub struct Flip(NonZeroU8);
 
 impl Default for Flip {

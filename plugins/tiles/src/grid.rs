@@ -246,6 +246,19 @@ impl Grid {
         }
     }
 
+    /// The coordinates of a shape at a pixel: the inverse of [`Self::project`].
+    pub fn unproject(&self, [x, y]: Point) -> Point {
+        let ([a, b], [c, d]) = (self.project([1.0, 0.0]), self.project([0.0, 1.0]));
+        let area = a * d - b * c;
+        [(x * d - y * c) / area, (y * a - x * b) / area]
+    }
+
+    /// The point of a loose tile that its place means, as parts of its width and height.
+    pub fn anchor_of(&self, tileset: Option<&crate::Tileset>) -> (f32, f32) {
+        let usual = if self.projection == Projection::Isometric { (0.5, 1.0) } else { (0.0, 1.0) };
+        tileset.and_then(|tileset| tileset.anchor).unwrap_or(usual)
+    }
+
     /// How far a shape's coordinates change when it moves by whole cells.
     pub(crate) fn shape_step(&self, by: Cell) -> Point {
         let [w, h] = self.cell_size();

@@ -97,6 +97,10 @@ pub struct Tileset {
     /// Tiles that have a picture of their own.
     #[serde(skip_serializing_if = "is_default")]
     pub collection: Vec<TileImage>,
+    /// The last tile that was taken out of the collection. Levels may still have it, so new ones come after it.
+    #[serde(skip_serializing_if = "is_default")]
+    #[reflect(@Hidden)]
+    pub removed: Option<TileId>,
     /// Tiles by name, for entities and the party.
     #[serde(skip_serializing_if = "is_default")]
     pub sprites: BTreeMap<Id, TileId>,
@@ -125,6 +129,7 @@ impl Default for Tileset {
             fit: Fit::Natural,
             anchor: None,
             collection: Vec::new(),
+            removed: None,
             sprites: BTreeMap::new(),
             tiles: Vec::new(),
             groups: Vec::new(),
@@ -178,7 +183,6 @@ pub struct TileInfo {
     pub frames: Vec<Frame>,
     /// Collision shapes, in the tile's own pixels.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[reflect(ignore)]
     pub shapes: Shapes,
     /// Your own data.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -296,8 +300,13 @@ impl Tileset {
 
     /// Adds a picture to the collection, as a tile after all that it has. `None` if no id is left.
     pub fn collect(&mut self, image: String) -> Option<TileId> {
-        let last =
-            self.collection.iter().map(|image| image.tile).chain(self.mentioned()).max_by_key(|tile| (tile.y, tile.x));
+        let last = self
+            .collection
+            .iter()
+            .map(|image| image.tile)
+            .chain(self.mentioned())
+            .chain(self.removed)
+            .max_by_key(|tile| (tile.y, tile.x));
         let tile = match last {
             None => TileId::default(),
             Some(last) if last.x < Self::COLLECTION_COLUMNS - 1 => TileId::new(last.x + 1, last.y),
@@ -305,6 +314,15 @@ impl Tileset {
         };
         self.collection.push(TileImage { tile, image, part: None });
         Some(tile)
+    }
+
+    /// Takes tiles out of the collection, with their names and data. Whatever still has one shows the placeholder.
+    pub fn remove_from_collection(&mut self, tiles: &BTreeSet<TileId>) {
+        let gone = self.collection.extract_if(.., |image| tiles.contains(&image.tile));
+        let gone: BTreeSet<_> = gone.map(|image| image.tile).collect();
+        self.sprites.retain(|_, tile| !gone.contains(tile));
+        self.tiles.retain(|info| !gone.contains(&info.tile));
+        self.removed = gone.into_iter().chain(self.removed).max_by_key(|tile| (tile.y, tile.x));
     }
 
     /// Makes whatever came from one picture come from another. Every tile stays the tile that it was.

@@ -9,7 +9,7 @@ use barrow_hexweb::Puzzle;
 use barrow_procgen::{Entry, Pipeline};
 use barrow_project::hand::{Anchor, HandEdits, Patch};
 use barrow_project::{DocKind, Level, Manifest, Scenario, TriggerFile};
-use barrow_tiles::{Frozen, Shape, Tileset};
+use barrow_tiles::{Frozen, Tileset};
 use bevy_reflect::attributes::CustomAttributes;
 use bevy_reflect::enums::VariantInfo;
 use bevy_reflect::{NamedField, PartialReflect, TypeInfo, Typed};
@@ -26,9 +26,7 @@ Generated edits | [HandEdits](#handedits) | `()` | What was painted, locked and 
 TerrainLayer cells | a list of rows | `None` | A terrain of its own, which has no effect on play.
 TerrainLayer frozen | [Frozen](#frozen) | `None` | The tiles that it was imported with.
 TileLayer rows | [rows of tiles](tilesets.md#rows-of-tiles) | `[]` | The tiles.
-ShapeLayer shapes | a list of [Shape](#shape) | `[]` | The shapes.
-TileInfo shapes | a list of [Shape](#shape) | `[]` | Collision shapes, in the tile's own pixels.
-Tile flip | [letters](tilesets.md#rows-of-tiles) | `\"\"` | How it is mirrored.
+KeptStamp terrain | a list of rows | `[]` | Its terrain. A space is a hole.
 Triggers canvas | a map to lists of `(x, y)` | `{}` | For each trigger, where its nodes stand.
 Loose canvas | a list of `(x, y)` | `[]` | Where each of its nodes stands.
 Animation canvas | a map to `(x, y)` | `{}` | Where each state stands on the canvas.
@@ -204,7 +202,6 @@ impl Reference {
             DocKind::Manifest => self.whole::<Manifest>("Project"),
             DocKind::Level => {
                 self.whole::<Level>("Level");
-                self.whole::<Shape>("Shape");
                 self.unreflected::<Frozen>("Frozen");
                 self.unreflected::<HandEdits>("HandEdits");
                 self.unreflected::<Patch>("Patch");

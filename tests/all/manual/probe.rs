@@ -5,7 +5,7 @@ use barrow_engine::dice::Dice;
 use barrow_engine::grid::Cell;
 use barrow_engine::{Id, text};
 use barrow_hexweb::{Arrows, Node};
-use barrow_tiles::{Pattern, TileId};
+use barrow_tiles::{Flip, Pattern, TileId};
 use barrow_triggers::FlagValue;
 use bevy_reflect::enums::VariantInfo;
 use bevy_reflect::{NamedField, PartialReflect, ReflectRef, TypeInfo};
@@ -47,6 +47,7 @@ plain! {
     TileId => "`(column, row)`";
     Arrows => "a list of [arrows](puzzles.md#the-file)";
     Pattern => "a [pattern](tilesets.md#patterns)";
+    Flip => "[letters](tilesets.md#rows-of-tiles)";
 }
 
 /// The type that is written in place of this one: what an option or a wrapper holds.

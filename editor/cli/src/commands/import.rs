@@ -49,9 +49,7 @@ pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
     };
     let report = match Folder::open(&into) {
         Err(OpenError::NotAProject(root)) => {
-            let mut project = Project::default();
-            project.manifest.name = root.file_name().unwrap_or_default().to_string_lossy().into();
-            let import = read(&root, project)?;
+            let import = read(&root, Project::named_after(&root))?;
             import.create(&root).map(|()| import.report)?
         }
         opened => {

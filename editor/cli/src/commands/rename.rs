@@ -124,12 +124,10 @@ pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
         }
     }
     let mut folder = reading::open(&arguments.project)?;
-    if folder.broken().next().is_some() {
+    if let Err(why) = folder.check_renaming() {
         let findings = folder.findings();
         report(&folder.locate(findings.iter().filter(|finding| finding.is_error())));
-        return Err(Stop::Failed(
-            "nothing was renamed, because uses in a file that cannot be read would be left behind".into(),
-        ));
+        return Err(Stop::Failed(format!("nothing was renamed: {why}")));
     }
     let mut project = folder.project();
     let uses = rename(&mut project, &arguments).map_err(Stop::Failed)?;

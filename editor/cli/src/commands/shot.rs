@@ -62,7 +62,7 @@ pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
     let folder = reading::open(&arguments.project)?;
     let project = folder.project();
     let id = choose(&folder, &project, arguments.level)?;
-    let (file, uses) = (DocKind::Level.id(id.clone()).file(), project.picture_uses(&id));
+    let (file, uses) = (DocKind::Level.id(id.clone()).file(), project.picture_uses(&id).into());
     let pictures = Pictures::default().read_again(folder.root(), &Pictures::wanted(&uses));
 
     let mut findings = folder.findings();

@@ -27,7 +27,7 @@ fn ask_of_front(editor: &mut Editor, ask: fn(&barrow_project::Project, DocId) ->
 }
 
 fn new_document(editor: &mut Editor, kind: DocKind) {
-    editor.dialog = editor.workspace().map(|workspace| Dialog::new_document(workspace.project(), kind));
+    editor.dialog = editor.workspace().map(|workspace| Dialog::new_document(workspace, kind));
 }
 
 fn undo(workspace: &mut Workspace) {

@@ -215,7 +215,12 @@ impl Action {
 
     /// Gives a button that runs it its name and shortcut as the tooltip.
     pub(crate) fn explained(&self, button: Response) -> Response {
-        button.on_hover_ui(|ui| _ = ui.horizontal(|ui| (ui.label(self.title), ui.weak(self.shortcut(ui.ctx())))))
+        self.explained_as(button, self.title)
+    }
+
+    /// The same with other words.
+    pub(crate) fn explained_as(&self, button: Response, text: &str) -> Response {
+        button.on_hover_ui(|ui| _ = ui.horizontal(|ui| (ui.label(text), ui.weak(self.shortcut(ui.ctx())))))
     }
 
     /// Its row in a menu, under any title.

@@ -70,7 +70,7 @@ actions! {
 pub struct State {
     /// Each graph's, by its id.
     pub graphs: BTreeMap<Id, Editor>,
-    clips: BTreeMap<Id, clips::View>,
+    pub(crate) clips: BTreeMap<Id, clips::View>,
     /// Whom the graphs follow while a game runs. Without one, each follows the first who plays it.
     followed: Option<Who>,
     /// States that were copied, with the transitions among them and the parameters that those need.
@@ -89,8 +89,7 @@ fn edit_clips(cx: &mut Cx, label: impl Into<String>, id: &Id, change: impl FnOnc
 
 /// A name that is not taken: `stem`, or that with a number.
 fn free_name(stem: &str, is_taken: impl Fn(&Id) -> bool) -> Id {
-    let numbered = (2..u32::MAX).map(|number| format!("{stem}_{number}").into());
-    std::iter::once(stem.into()).chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
+    barrow_engine::wording::free_name(stem, |name| !is_taken(&name.into())).into()
 }
 
 /// The button that runs and pauses, whose icon says which it will do.

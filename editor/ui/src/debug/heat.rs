@@ -39,8 +39,8 @@ pub(super) struct State {
     measure: Measure,
     has_recent_runs: bool,
     left_out: BTreeSet<PathBuf>,
-    /// The question is a check, since there is a new one whenever the folder has changed.
-    job: Option<Job<(Checked, bool), Read>>,
+    /// The question is the folder's epoch, and whether recent runs count.
+    job: Option<Job<(u64, bool), Read>>,
     /// The play seed whose maps are shown, and the project with those.
     seed: u64,
     seeded: Option<Job<(Checked, u64), Arc<Compiled>>>,
@@ -169,14 +169,14 @@ fn recordings(ui: &mut Ui, cx: &mut Cx, all: &Read, left_out: &mut BTreeSet<Path
 }
 
 pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, all: &mut super::State) {
-    let (state, check) = (&mut all.heat, Checked(cx.compiled.clone()));
+    let (state, check) = (&mut all.heat, Checked::of(cx));
     let job = state.job.get_or_insert_with(|| Job::new(cx.host.waker.clone()));
     let seeded = state.seeded.get_or_insert_with(|| Job::new(cx.host.waker.clone()));
     let mut is_stale = job.poll() | seeded.poll();
-    if job.progress().is_none() && job.answer_to(&(check.clone(), state.has_recent_runs)).is_none() {
+    if job.progress().is_none() && job.answer_to(&(cx.epoch, state.has_recent_runs)).is_none() {
         let (folder, has_recent_runs) = (cx.folder.clone(), state.has_recent_runs);
         let known = job.last().and_then(|(_, known)| known.clone().ok()).unwrap_or_default();
-        job.ask((check.clone(), has_recent_runs), move |progress| {
+        job.ask((cx.epoch, has_recent_runs), move |progress| {
             let saved = folder.recordings().into_iter().filter(|file| !file.starts_with("tests/"));
             let recent = if has_recent_runs { recent_runs(folder.root()) } else { Vec::new() };
             read(saved.map(|file| folder.root().join(file)).chain(recent).collect(), known, progress)

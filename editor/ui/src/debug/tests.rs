@@ -8,7 +8,6 @@ use barrow_engine::diagnostic::{Diagnostic, Place};
 use barrow_engine::jobs::Job;
 use barrow_engine::meta::Names;
 use barrow_engine::path::Step;
-use barrow_engine::shared::Shared;
 use barrow_project::{Compiled, DocId, Name, Scenario};
 use barrow_session::{TestResult, accept_outcomes, run_tests, untested_triggers};
 use egui::{Label, RichText, Sense, Ui};
@@ -27,14 +26,14 @@ const MOST_TRIGGERS: usize = 60;
 /// The results, the triggers that fire in none, and what would make the failing ones pass.
 type Report = (Vec<TestResult>, Vec<Id>, Accepted);
 
-/// For each failing scenario's file: the scenario as it was run, and as it would pass.
-type Accepted = BTreeMap<String, (Shared<Scenario>, Scenario)>;
+/// For each failing scenario's file: the scenario as it would pass.
+type Accepted = BTreeMap<String, Scenario>;
 
 fn accepted(compiled: &Arc<Compiled>, results: &[TestResult]) -> Accepted {
     let of = |result: &TestResult| {
         let scenario = compiled.project.scenarios.get(&DocId::of_file(&result.file)?.id)?;
         let passing = accept_outcomes(compiled, scenario).ok().filter(|passing| *passing != **scenario)?;
-        Some((result.file.clone(), (scenario.clone(), passing)))
+        Some((result.file.clone(), passing))
     };
     results.iter().filter(|result| !result.failed_at.is_empty()).filter_map(of).collect()
 }
@@ -42,7 +41,9 @@ fn accepted(compiled: &Arc<Compiled>, results: &[TestResult]) -> Accepted {
 /// The project's tests, run for whichever panel asks.
 #[derive(Default)]
 pub(crate) struct State {
-    job: Option<Job<Checked, Option<Report>>>,
+    job: Option<Job<(Checked, u64), Option<Report>>>,
+    /// Whether the results are of the project as it is now.
+    is_current: bool,
     /// For each test, the last check of the project on which it passed.
     passed_on: BTreeMap<String, Arc<Compiled>>,
 }
@@ -51,12 +52,12 @@ impl State {
     /// Keeps the results up with the project. Returns whether they are of the project as it is now.
     pub fn follow(&mut self, cx: &mut Cx) -> bool {
         let job = self.job.get_or_insert_with(|| Job::new(cx.host.waker.clone()));
-        if let (true, Some((Checked(on), Ok(Some((results, ..)))))) = (job.poll(), job.last()) {
+        if let (true, Some(((Checked(on), _), Ok(Some((results, ..)))))) = (job.poll(), job.last()) {
             self.passed_on.retain(|file, _| results.iter().any(|result| result.file == *file));
             let passed = results.iter().filter(|result| result.failures.is_empty());
             self.passed_on.extend(passed.map(|result| (result.file.clone(), on.clone())));
         }
-        let question = Checked(cx.compiled.clone());
+        let question = (Checked::of(cx), cx.epoch);
         let is_answered = job.answer_to(&question).is_some();
         if !is_answered {
             let (folder, compiled) = (cx.folder.clone(), cx.compiled.clone());
@@ -67,7 +68,8 @@ impl State {
             });
             cx.report_busy();
         }
-        is_answered && cx.compiled.project == *cx.project
+        self.is_current = is_answered && cx.compiled.project == *cx.project;
+        self.is_current
     }
 
     /// The last results, which may be of an earlier revision, or why there are none.
@@ -112,8 +114,8 @@ impl State {
             ui.weak(format!("and {} more", result.failures.len() - MOST_FAILURES));
         }
         let accepted = self.report().and_then(|report| report.ok()?.2.get(&result.file));
-        if let Some(((run, passing), doc)) = accepted.zip(DocId::of_file(&result.file))
-            && cx.project.scenarios.get(&doc.id) == Some(run)
+        if let Some((passing, doc)) = accepted.zip(DocId::of_file(&result.file))
+            && self.is_current
             && crate::widgets::button(ui, icons::CHECK, "Accept the outcome")
                 .on_hover_text("The change is meant: expect what happens now")
                 .clicked()

@@ -44,9 +44,7 @@ pub(crate) struct Importing {
 
 /// A folder for a new project, named after the file that it is made of.
 fn new_folder(host: &Host, file: &Path) -> PathBuf {
-    let name = safe_name(&file.file_stem().unwrap_or_default().to_string_lossy());
-    let names = std::iter::once(name.clone()).chain((2..).map(|number| format!("{name} {number}")));
-    names.map(|name| host.projects.join(name)).find(|folder| folder.symlink_metadata().is_err()).unwrap_or_default()
+    host.free_folder(&safe_name(&file.file_stem().unwrap_or_default().to_string_lossy()))
 }
 
 impl Importing {
@@ -66,14 +64,17 @@ impl Importing {
         self.reading.progress().or(self.writing.progress()).is_some()
     }
 
+    pub fn is_writing(&self) -> bool {
+        self.writing.progress().is_some() || self.writing.last().is_some()
+    }
+
     fn read(&mut self, editor: &Editor) {
         let (file, choices) = (self.file.clone(), self.choices.clone());
         let (root, project) = match editor.workspace() {
             Some(workspace) => (workspace.folder().root().to_owned(), workspace.project().clone()),
             None => {
-                let (root, mut project) = (new_folder(&editor.host, &file), Project::default());
-                project.manifest.name = root.file_name().unwrap_or_default().to_string_lossy().into();
-                (root, project)
+                let root = new_folder(&editor.host, &file);
+                (root.clone(), Project::named_after(&root))
             }
         };
         self.reading.ask((file.clone(), choices.clone()), move |progress| {

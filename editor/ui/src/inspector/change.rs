@@ -16,7 +16,7 @@ pub(super) enum Op {
     Present(bool),
     /// Adds an item to a list: this one, or a new one.
     Push(Option<Id>),
-    /// Adds a new entry to a map.
+    /// Adds a new entry to a map that lacks it.
     Put(Id),
     Remove(Step),
     /// Trades an item of a list with the next.
@@ -59,7 +59,7 @@ impl Op {
                 let item = list.remove(*index);
                 list.insert(index + 1, item);
             }
-            (Self::Put(key), ReflectMut::Map(map)) => {
+            (Self::Put(key), ReflectMut::Map(map)) if map.get(&*key_for(info, key)?).is_none() => {
                 drop(map.insert_boxed(key_for(info, key)?, blank(info.as_map().ok()?.value_info()?, around)?))
             }
             (Self::Remove(Step::Name(key)), ReflectMut::Map(map)) => drop(map.remove(&*key_for(info, key)?)),

@@ -69,9 +69,9 @@ fn header(ui: &mut Ui, cx: &mut Cx, doc: &DocId, document: &Document, paths: &[P
             if let Some(question) = crate::debug::question_of(cx.compiled, &name) {
                 crate::debug::why_button(ui, cx, question);
             }
-            let uses = cx.compiled.uses.iter().filter(|used| used.name == name).count();
+            let uses = || cx.compiled.uses.iter().filter(|used| used.name == name).count();
             if icon_button(ui, global::FIND_USES.icon, global::FIND_USES.title)
-                .on_hover_text(counted(uses, "use"))
+                .on_hover_ui(|ui| _ = ui.label(counted(uses(), "use")))
                 .clicked()
             {
                 cx.find_uses(name.clone());

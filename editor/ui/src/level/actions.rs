@@ -82,6 +82,7 @@ actions! {
         LINKS: "Show links", FLOW_ARROW, [shift(Key::L)], HERE;
         MINIMAP: "Show the minimap", PICTURE_IN_PICTURE, [key(Key::N)], HERE;
         ANIMATION: "Animate tiles", FILM_STRIP, [shift(Key::A)], HERE;
+        PARALLAX: "Preview parallax", PERSPECTIVE, [shift(Key::P)], HERE;
     }
     Play {
         PLAY_FROM_CURSOR: "Play from the cursor…", PLAY_CIRCLE, [shift(Key::F5)], HERE;

@@ -3,7 +3,7 @@
 use barrow_crawl::{Door, Entity, EntityKind};
 use barrow_engine::grid::{Cell, Rect, Terrain};
 use barrow_project::editing::{Ink, Mark, Stamp, Target};
-use barrow_tiles::{Art, TerrainLayer};
+use barrow_tiles::{Art, Figure, TerrainLayer};
 
 use super::actions;
 use crate::actions::Action;
@@ -66,8 +66,8 @@ pub(super) struct Brush {
     pub stacks: bool,
     /// Changes with each stroke, so that painting again draws again.
     pub seed: u64,
-    /// The stamps that the designer has kept.
-    pub kept: Vec<Stamp>,
+    /// What it draws on a layer of shapes.
+    pub figure: Figure,
     /// The weights that the designer has set for the random brush.
     weights: Vec<(Mark, f32)>,
 }
@@ -83,7 +83,7 @@ impl Default for Brush {
             random: false,
             stacks: false,
             seed: 0,
-            kept: Vec::new(),
+            figure: Figure::Rectangle,
             weights: Vec::new(),
         }
     }

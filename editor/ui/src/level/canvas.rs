@@ -14,7 +14,7 @@ use super::deed::Deed;
 use super::drag::{Drag, Grip};
 use super::stage::Stage;
 use super::{
-    Editor, Tool, Tools, arrows, commands, drag, hand_edits, loose, menu, minimap, overlay, press, resize, things,
+    Editor, Tool, Tools, arrows, commands, drag, hand_edits, menu, minimap, overlay, press, resize, shapes, things,
 };
 use crate::Cx;
 use crate::canvas::{Camera, to_rect};
@@ -86,9 +86,14 @@ fn hint(ui: &Ui, stage: &Stage, tools: &Tools) -> String {
         (Tool::Wand, _) => {
             "Click to select what is alike and joined. Ctrl takes it everywhere, Shift adds, Alt subtracts."
         }
-        (Tool::Select, Some(LayerKind::Shapes(_))) => "Click a shape to select it, and drag to move it.",
+        (Tool::Select, Some(LayerKind::Shapes(_))) => {
+            "Drag a shape, or a handle of the selected one. Shift adds, and during a drag snaps."
+        }
+        (Tool::Eraser, Some(LayerKind::Shapes(_))) => "Click a shape to delete it.",
         (Tool::Select, Some(LayerKind::Image(_))) => "Drag the picture to move it.",
-        (_, Some(LayerKind::Shapes(_))) => "Draw with the line, the rectangle or the ellipse. The brush sets a point.",
+        (_, Some(LayerKind::Shapes(_))) => {
+            "Drag to draw. The brush draws the palette's shape. Shift snaps to the grid."
+        }
         (Tool::Select, _) => "Drag to move. Drag a lever onto a door to link them. Right-click for more.",
         (Tool::Picker, _) => "Click to take up what is there, or drag to take a stamp.",
         (Tool::Eraser, Some(LayerKind::Areas)) => "Drag over an area to cut cells out of it.",
@@ -176,7 +181,11 @@ pub(super) fn show(
         (_, Some(Ok(level))) if is_legible => level,
         _ => &stage.level,
     };
-    editor.scene.update(scene(cx, shown, editor.solo.as_ref()));
+    let mut seen = scene(cx, shown, editor.solo.as_ref());
+    if tools.shows.parallax {
+        seen.look_from(view.visible().center().into());
+    }
+    editor.scene.update(seen);
     editor.index.update(cx, doc, shown, editor.scene.list());
     stage.list = editor.scene.list().clone();
 
@@ -188,7 +197,7 @@ pub(super) fn show(
     }
     let mut tags = overlay::Tags::default();
     paint_level(&painter, cx, &stage, editor, millis, &mut tags);
-    loose::paint(&painter, &stage, editor);
+    shapes::words(&painter, &stage, &mut tags);
     if editor.scene.is_busy() {
         cx.report_busy();
     }
@@ -200,6 +209,7 @@ pub(super) fn show(
     overlay::outline(&painter, &stage, index, &selected, OVER_ART.accent);
     arrows::paint(&painter, cx, &stage, index, &selected, tools.shows.links && editor.solo.is_none(), &mut tags);
     tags.paint(&painter);
+    shapes::selection(&painter, cx, &stage, tools.tool == Tool::Select && editor.drag.is_none());
     if let Some(marked) = editor.marked.as_ref().filter(|_| !matches!(deed, Some(Deed::Put(..)))) {
         marked.shape.paint(&painter, &view, OVER_ART.accent, 0.12, 1.5);
     }

@@ -9,7 +9,7 @@ use egui::{Key, Pos2, Ui};
 
 use super::brush::Brush;
 use super::stage::Stage;
-use super::{Editor, Tool, Tools, actions, deed, selection};
+use super::{Editor, Tool, Tools, actions, deed, selection, shapes};
 use crate::Cx;
 use crate::actions::global;
 use crate::canvas::to_rect;
@@ -50,6 +50,7 @@ fn switches(cx: &mut Cx, stage: &Stage, tools: &mut Tools) {
         (&actions::LINKS, &mut shows.links),
         (&actions::MINIMAP, &mut shows.minimap),
         (&actions::ANIMATION, &mut shows.animation),
+        (&actions::PARALLAX, &mut shows.parallax),
     ];
     switches.into_iter().for_each(|(action, on)| *on ^= take(action));
 }
@@ -108,6 +109,7 @@ pub(super) fn run(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut T
     if cx.take(stage.doc, &actions::LINK) {
         link(cx, stage);
     }
+    shapes::run(cx, stage, editor, tools);
     selection::run(cx, stage, editor, tools);
 }
 
@@ -145,10 +147,10 @@ pub(super) fn keys(ui: &Ui, cx: &mut Cx, stage: &Stage, editor: &mut Editor, too
         paste(cx, stage, editor, tools, editor.pointer.unwrap_or(stage.view.visible().center()));
     }
     if escape && tools.pasting.take().is_none() {
-        if editor.marked.is_none() && editor.shape.is_none() && cx.selected(stage.doc).is_empty() {
+        if editor.marked.is_none() && cx.selected(stage.doc).is_empty() {
             tools.tool = Tool::Select;
         }
-        (editor.marked, editor.shape) = (None, None);
+        editor.marked = None;
         cx.select(stage.doc, Vec::new());
     }
 }

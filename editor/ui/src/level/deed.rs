@@ -1,10 +1,12 @@
 //! What a tool is about to do, as a value that can be tried for a preview and then done.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use barrow_crawl::{Entity, EntityKind};
 use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Rect};
+use barrow_engine::path::Path;
 use barrow_engine::shared::Shared;
 use barrow_project::editing::{Ink, LevelEdit, Region, Target, Things};
 use barrow_project::{IdMaker, Level, Project};
@@ -13,7 +15,7 @@ use barrow_tiles::{Layer, tree};
 use super::heavy::{self, Bench};
 use super::selection::{Afloat, Marked, Placing};
 use super::stage::Stage;
-use super::{Editor, Tools};
+use super::{Editor, Tools, shapes};
 use crate::Cx;
 use crate::workspace::replacing;
 
@@ -31,8 +33,8 @@ pub(super) enum Deed {
     Area(Option<Id>, Vec<Rect>),
     /// Pastes a clip, or moves one.
     Put(&'static str, Placing),
-    /// Replaces the layer of the same id.
-    Layer(&'static str, Box<Layer>),
+    /// Replaces the layer of the same id, and selects some of its shapes if they are given.
+    Layer(&'static str, Box<Layer>, Option<Range<usize>>),
 }
 
 type Refusals = BTreeMap<Target, String>;
@@ -40,7 +42,7 @@ type Refusals = BTreeMap<Target, String>;
 /// What follows from a deed, besides the change to the project.
 #[derive(Default)]
 pub(super) struct Done {
-    pub select: Option<Things>,
+    pub select: Option<Vec<Path>>,
     /// With the cells that it covers.
     pub afloat: Option<(Afloat, Option<Marked>)>,
     pub news: Option<String>,
@@ -48,13 +50,13 @@ pub(super) struct Done {
 
 impl Done {
     fn selecting(things: Things) -> Self {
-        Self { select: Some(things), ..Self::default() }
+        Self { select: Some(things.paths()), ..Self::default() }
     }
 
     fn follow(self, cx: &mut Cx, stage: &Stage, editor: &mut Editor) {
         self.news.into_iter().for_each(|news| cx.notify(Ok(news)));
-        if let Some(things) = self.select {
-            cx.select(stage.doc, things.paths());
+        if let Some(paths) = self.select {
+            cx.select(stage.doc, paths);
             editor.marked = None;
         }
         if let Some((afloat, marked)) = self.afloat {
@@ -67,7 +69,7 @@ impl Done {
 impl Deed {
     fn label(&self) -> &'static str {
         match self {
-            Self::Paint(label, ..) | Self::Put(label, _) | Self::Layer(label, _) => label,
+            Self::Paint(label, ..) | Self::Put(label, _) | Self::Layer(label, ..) => label,
             Self::Place(_) => "Place an entity",
             Self::Shift(..) => "Move",
             Self::Link(..) => "Link a lever to a door",
@@ -80,9 +82,10 @@ impl Deed {
     fn apply(&self, edit: &mut LevelEdit, refusals: &Refusals) -> Result<Done, String> {
         Ok(match self {
             Self::Put(_, placing) => put(edit, placing, refusals)?,
-            Self::Layer(_, layer) => {
-                *tree::find_mut(&mut edit.level()?.layers, &layer.id).ok_or_else(crate::cx::gone)? = (**layer).clone();
-                Done::default()
+            Self::Layer(_, layer, select) => {
+                let level = edit.level()?;
+                *tree::find_mut(&mut level.layers, &layer.id).ok_or_else(crate::cx::gone)? = (**layer).clone();
+                Done { select: select.clone().map(|places| shapes::paths(level, &layer.id, places)), ..Done::default() }
             }
             Self::Paint(_, target, region, ink) => {
                 target.paint(edit.level()?, region, ink);

@@ -5,13 +5,13 @@ use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Rect};
 use barrow_project::editing::{Region, Target, Things};
 use barrow_tiles::LayerKind;
-use egui::{Event, Key, PointerButton, Pos2, Response, Ui};
+use egui::{Event, Key, PointerButton, Pos2, Response, Ui, Vec2};
 
 use super::deed::{self, Deed};
 use super::heavy::{self, Bench};
 use super::selection::{self, Marked, Placing};
 use super::stage::{Lattice, Stage};
-use super::{Editor, Tool, Tools, commands, loose, press};
+use super::{Editor, Tool, Tools, commands, press, shapes};
 use crate::Cx;
 use crate::canvas::Camera;
 
@@ -42,10 +42,10 @@ pub(super) enum Grip {
     Lifted(Placing),
     /// The clip that is being pasted.
     Paste,
-    /// A shape of the active layer, or else the layer.
-    Loose(Option<usize>),
-    /// A new shape.
-    Figure(Tool),
+    /// The active layer's picture.
+    Picture,
+    /// Something on the active layer of shapes.
+    Loose(shapes::Hold),
     Place,
     /// `on_click` is selected if the pointer does not move.
     Things {
@@ -109,7 +109,8 @@ impl Drag {
         [self.from, self.to].map(|end| stage.lattice().cell_at(end))
     }
 
-    /// What it would do if it ended now, unless it is a fill. `is_square` holds shapes to squares and circles.
+    /// What it would do if it ended now, unless it is a fill. `is_square` holds shapes to squares and circles, and loose
+    /// ones to the grid.
     pub fn deed(&self, cx: &Cx, stage: &Stage, editor: &Editor, tools: &Tools, is_square: bool) -> Option<Deed> {
         let (brush, [from, to], grid) = (&tools.brush, self.cells(stage), stage.lattice().grid);
         match &self.grip {
@@ -155,8 +156,12 @@ impl Drag {
                 (by != Cell::default()).then(|| Deed::Put("Move", Placing { at: placing.at + by, ..placing.clone() }))
             }
             Grip::Paste => Some(Deed::Put("Paste", selection::pasting(stage, tools.pasting.as_ref()?, self.to))),
-            Grip::Loose(shape) => loose::moving(stage, *shape, self.to - self.from).filter(|_| !self.is_click(stage)),
-            Grip::Figure(tool) => loose::drawing(stage, *tool, [self.from, self.to]),
+            Grip::Picture => {
+                let mut layer = stage.active().filter(|_| !self.is_click(stage))?.clone();
+                layer.offset = (Vec2::from(layer.offset) + (self.to - self.from).round()).into();
+                Some(Deed::Layer("Move", Box::new(layer), None))
+            }
+            Grip::Loose(hold) => hold.deed(stage, brush, [self.from, self.to], self.is_click(stage), is_square),
             Grip::Pick | Grip::Cells { .. } | Grip::Lasso { .. } | Grip::Wipe(_) => None,
         }
     }
@@ -221,6 +226,8 @@ impl Drag {
             }
             (Some(deed), _) => _ = deed.commit(cx, stage, editor),
             (None, Grip::Things { on_click, .. }) if is_click => cx.select(stage.doc, on_click.paths()),
+            (None, Grip::Loose(hold)) if is_click => hold.click(cx, stage),
+            (None, Grip::Lasso { .. }) if shapes::lasso(cx, stage, [self.from, self.to], is_square) => {}
             (None, Grip::Lasso { kept }) => {
                 let mut things = editor.index.things_in(&stage.list, egui::Rect::from_two_pos(self.from, self.to));
                 let area = editor.index.area_at(&stage.level, &stage.list, self.to).filter(|_| is_click);

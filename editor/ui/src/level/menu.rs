@@ -8,7 +8,7 @@ use barrow_tiles::LayerKind;
 use egui::{Pos2, Response, Ui};
 
 use super::stage::Stage;
-use super::{Editor, Tool, Tools, actions, arrows, deed, press};
+use super::{Editor, Tool, Tools, actions, arrows, deed, press, shapes};
 use crate::Cx;
 use crate::actions::{Action, global};
 use crate::theme::icons;
@@ -84,8 +84,13 @@ fn links(ui: &mut Ui, cx: &mut Cx, stage: &Stage, links: &[Link]) {
 /// Moves the selected entities to a layer.
 pub(super) fn move_to_layer(cx: &mut Cx, doc: &barrow_project::DocId, layer: &Id) {
     let (things, layer) = (Things::at(cx.selected(doc)), layer.clone());
-    cx.edit_level("Move to a layer", &doc.id, move |level| {
-        things.entities.iter().for_each(|id| level.move_to_layer(id, Some(layer.clone())))
+    let (level, base) = (doc.id.clone(), cx.compiled.bases.get(&doc.id).cloned());
+    cx.edit("Move to a layer", move |project| {
+        project.edit_as_played(&level, base.as_ref(), |project| {
+            let level = project.levels.get_mut(&level).ok_or_else(crate::cx::gone)?;
+            things.entities.iter().for_each(|id| level.move_to_layer(id, Some(layer.clone())));
+            Ok(())
+        })
     });
 }
 
@@ -101,10 +106,10 @@ fn contents(ui: &mut Ui, cx: &mut Cx, stage: &Stage, editor: &Editor, tools: &To
     if under.is_some_and(|name| crate::debug::question_of(cx.compiled, &name).is_some()) {
         action(ui, cx, &crate::debug::ASK_WHY);
     }
-    let has_selection = editor.marked.is_some() || !things.is_empty();
+    let has_selection = editor.marked.is_some() || !things.is_empty() || !shapes::selected(cx, stage).is_empty();
     let groups: [(bool, &[&'static Action]); 5] = [
         (has_selection, &[&global::CUT, &global::COPY, &global::DUPLICATE, &global::DELETE]),
-        (tools.clipboard.is_some(), &[&global::PASTE]),
+        (tools.clipboard.is_some() || tools.copied_shapes.is_some(), &[&global::PASTE]),
         (things.entities.len() + things.areas.len() == 1, &[&global::RENAME, &global::FIND_USES]),
         (super::commands::links_of(stage, &things).is_some(), &[&actions::LINK]),
         (editor.marked.is_some(), &[&actions::KEEP_STAMP, &actions::MAKE_AREA, &actions::CROP]),
@@ -142,6 +147,7 @@ pub(super) fn show(response: &Response, cx: &mut Cx, stage: &Stage, editor: &mut
         if let Some(item) = under.first().filter(|item| !is_marked && !selected.entities.contains(&item.id)) {
             cx.select(stage.doc, Things::entity(&item.id).paths());
         }
+        shapes::Hold::at(cx, stage, point, false);
     }
     response.context_menu(|ui| contents(ui, cx, stage, editor, tools));
 }

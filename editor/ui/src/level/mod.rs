@@ -15,7 +15,6 @@ mod hand_edits;
 mod heavy;
 mod index;
 mod layers;
-mod loose;
 mod menu;
 mod minimap;
 mod overlay;
@@ -23,6 +22,7 @@ mod palette;
 mod press;
 mod resize;
 mod selection;
+mod shapes;
 mod silhouette;
 mod stage;
 mod things;
@@ -33,9 +33,10 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(crate) use actions::GROUPS;
 use barrow_engine::Id;
 use barrow_engine::grid::Cell;
+use barrow_engine::meta::Names;
 use barrow_engine::shared::Shared;
 use barrow_project::editing::Clip;
-use barrow_project::{DocId, DocKind, Level};
+use barrow_project::{DocId, DocKind, Level, Name};
 use barrow_tiles::{Layer, LayerKind, tree};
 pub use brush::Tool;
 use egui::{Pos2, Ui};
@@ -60,17 +61,20 @@ struct Tools {
     brush: brush::Brush,
     shows: Shows,
     sheet: palette::Sheet,
+    kept: palette::Kept,
     /// Selecting cells takes every layer, with the entities and areas on them.
     all_layers: bool,
     clipboard: Option<Shared<Clip>>,
+    /// Shapes that were copied after that, with their tilesets.
+    copied_shapes: Option<barrow_tiles::ShapeLayer>,
     /// The clip that follows the pointer until a click puts it down.
     pasting: Option<Shared<Clip>>,
 }
 
 impl Default for Tools {
     fn default() -> Self {
-        let (tool, brush, shows, sheet) = Default::default();
-        Self { tool, brush, shows, sheet, all_layers: true, clipboard: None, pasting: None }
+        let (tool, brush, shows, sheet, kept) = Default::default();
+        Self { tool, brush, shows, sheet, kept, all_layers: true, clipboard: None, copied_shapes: None, pasting: None }
     }
 }
 
@@ -80,11 +84,12 @@ struct Shows {
     links: bool,
     minimap: bool,
     animation: bool,
+    parallax: bool,
 }
 
 impl Default for Shows {
     fn default() -> Self {
-        Self { grid: true, links: true, minimap: true, animation: false }
+        Self { grid: true, links: true, minimap: true, animation: false, parallax: false }
     }
 }
 
@@ -102,8 +107,6 @@ pub struct Editor {
     index: index::Index,
     marked: Option<selection::Marked>,
     afloat: Option<selection::Afloat>,
-    /// The selected shape: its layer, its place there, and how many shapes that layer had.
-    shape: Option<(Id, usize, usize)>,
     resizing: Option<resize::Resizing>,
     /// The point of the level that the context menu is about.
     menu_at: Pos2,
@@ -137,6 +140,22 @@ impl State {
     /// The palette's tile sheet as it was last shown.
     pub fn sheet(&self) -> Option<crate::canvas::View> {
         self.tools.sheet.camera.view()
+    }
+
+    /// Whether the dialog that resizes a level is open.
+    pub(crate) fn is_resizing(&self, level: &Id) -> bool {
+        self.editors.get(level).is_some_and(|editor| editor.resizing.is_some())
+    }
+
+    /// Has what the brush holds follow a rename.
+    pub(crate) fn rename_in_brush(&mut self, old: &Name, new: &Id) {
+        let brush = &mut self.tools.brush;
+        barrow_procgen::rename(&mut brush.entity, None, |(kind, level, id)| {
+            (Name::new(kind, level, id.clone()) == *old).then(|| new.clone())
+        });
+        if old.kind == Names::Tileset {
+            brush.tiles.iter_mut().for_each(|stamp| stamp.rename_tileset(&old.id, new));
+        }
     }
 
     /// A level's view, with a layer to work on.
@@ -183,7 +202,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, state: &mut State) {
     state.editors.retain(|id, _| cx.project.levels.contains_key(id));
     let (editor, tools) = state.of(&doc.id, &played);
     layers::run(cx, doc, &played, editor);
-    toolbar::show(ui, cx, editor, tools);
+    toolbar::show(ui, cx, &played, editor, tools);
     generated::bar(ui, cx, doc, &played, editor);
     canvas::show(ui, cx, doc, played, editor, tools);
 }

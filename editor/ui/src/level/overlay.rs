@@ -104,10 +104,13 @@ pub(super) fn outline(painter: &Painter, stage: &Stage, index: &Index, things: &
 
 /// The corners by which the selected area is resized.
 pub(super) fn handles(painter: &Painter, stage: &Stage, index: &Index, selected: &Things) {
-    for (at, _) in press::handles(stage, index, selected) {
-        let rect = Rect::from_center_size(at, Vec2::splat(8.0));
-        painter.rect(rect, 1.0, OVER_ART.accent, Stroke::new(1.0, OVER_ART.base), StrokeKind::Outside);
-    }
+    press::handles(stage, index, selected).into_iter().for_each(|(at, _)| handle(painter, at));
+}
+
+/// A small square to drag, at a point on screen.
+pub(super) fn handle(painter: &Painter, at: Pos2) {
+    let rect = Rect::from_center_size(at, Vec2::splat(8.0));
+    painter.rect(rect, 1.0, OVER_ART.accent, Stroke::new(1.0, OVER_ART.base), StrokeKind::Outside);
 }
 
 /// What marks a deed besides its preview. A refused one is red.

@@ -9,11 +9,11 @@ use egui::{Modifiers, Pos2};
 use super::drag::{Drag, Grip};
 use super::index::Index;
 use super::stage::Stage;
-use super::{Editor, Tool, Tools, loose, selection};
+use super::{Editor, Tool, Tools, selection, shapes};
 use crate::Cx;
 
 /// How near on screen the pointer must be to a handle.
-const REACH: f32 = 7.0;
+pub(super) const REACH: f32 = 7.0;
 
 /// The four corner cells of a rectangle, each with the one opposite.
 fn corner_cells(rect: Rect) -> [(Cell, Cell); 4] {
@@ -129,22 +129,21 @@ pub(super) fn begin(
             Some(Grip::Cells { kept, cuts, is_wand: tools.tool == Tool::Wand, everywhere: modifiers.command })
         }
         (Tool::Select, kind) => {
-            let shape = loose::shape_at(stage, point).filter(|_| stage.check_open().is_ok());
             let picture =
                 stage.list.layer(&stage.layer).filter(|_| matches!(kind, Some(LayerKind::Image(_))) && !is_crowded);
             editor.marked = None;
-            loose::select(stage, editor, shape);
-            if shape.is_some()
-                || picture.is_some_and(|it| !it.locked && crate::canvas::to_rect(it.extent()).contains(point))
-            {
+            if let Some(hold) = shapes::Hold::at(cx, stage, point, adds) {
+                Some(Grip::Loose(hold))
+            } else if picture.is_some_and(|it| !it.locked && crate::canvas::to_rect(it.extent()).contains(point)) {
                 cx.select(stage.doc, Vec::from_iter(stage.level.layer_path(&stage.layer)));
-                Some(Grip::Loose(shape))
+                Some(Grip::Picture)
             } else {
                 selecting(cx, stage, editor, point, adds)
             }
         }
-        (tool @ (Tool::Brush | Tool::Line | Tool::Rectangle | Tool::Ellipse), Some(LayerKind::Shapes(_))) => {
-            stage.check_open().map(|()| Some(Grip::Figure(tool)))?
+        (tool, Some(LayerKind::Shapes(_))) if tool != Tool::Picker => {
+            stage.check_open()?;
+            shapes::Hold::with_tool(stage, tool, &tools.brush, point)?.map(Grip::Loose)
         }
         (tool, _) if tool == Tool::Picker || modifiers.alt => Some(Grip::Pick),
         (Tool::Eraser, Some(LayerKind::Entities)) => {

@@ -7,8 +7,9 @@ use barrow_project::editing::Things;
 use egui::{Align, DragValue, Grid, Key, Layout, Modal, RichText, Ui, vec2};
 
 use super::stage::Stage;
-use super::{Editor, actions, deed};
+use super::{Editor, actions, deed, heavy};
 use crate::Cx;
+use crate::shell::Dialog;
 use crate::theme::{colors, icons};
 use crate::widgets::{icon_toggle, primary_button};
 
@@ -36,7 +37,8 @@ pub(super) struct Resizing {
 fn resize(cx: &mut Cx, stage: &Stage, editor: &mut Editor, to: Rect) {
     let (names, mut ids) = (Things::outside(&stage.level, to).names(&stage.doc.id), cx.ids.clone());
     let change = deed::change(stage, move |edit| edit.resize(to));
-    cx.delete("Resize the level", &names, move |project| change(project, &mut ids));
+    let (change, label) = (move |project: &mut _| change(project, &mut ids), "Resize the level".to_owned());
+    cx.ask(Dialog::delete(cx.project, label, &names, change, (false, heavy::is_wide(to))));
     editor.camera.fit();
     editor.marked = None;
 }

@@ -3,21 +3,18 @@
 use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Rect};
 use barrow_engine::shared::Shared;
-use barrow_project::Level;
 use barrow_project::editing::{Clip, LevelEdit, Part, Region, Target, Things, Turn};
+use barrow_project::{KeptStamp, Level};
 use egui::Pos2;
 
 use super::deed::{self, Deed};
 use super::heavy::{self, Bench};
 use super::silhouette::Silhouette;
 use super::stage::{Lattice, Stage};
-use super::{Editor, Tool, Tools, actions, commands};
+use super::{Editor, Tool, Tools, actions, commands, shapes};
 use crate::Cx;
 use crate::actions::global;
 use crate::workspace::replacing;
-
-/// The stamps that are kept at most.
-const MOST_STAMPS: usize = 12;
 
 /// The selected cells.
 pub(super) struct Marked {
@@ -186,7 +183,7 @@ fn cut_out(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut Tools, p
     heavy::now_or_later((cx, stage, editor, tools), is_heavy, work, |made, cx, _, editor, tools| match made {
         Ok((clip, after)) => {
             cx.edit("Cut", replacing(before, after));
-            (tools.clipboard, editor.marked) = (Some(clip.into()), None);
+            (tools.clipboard, tools.copied_shapes, editor.marked) = (Some(clip.into()), None, None);
         }
         Err(why) => cx.notify(Err(why)),
     });
@@ -201,10 +198,14 @@ fn keep_stamp(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut Tools
     let Some(stamp) = stamp.filter(|stamp| !stamp.marks().is_empty()) else {
         return cx.notify(Err("a stamp is made of terrain or tiles: select some on the active layer".into()));
     };
-    let kept = &mut tools.brush.kept;
-    kept.retain(|other| *other != stamp);
-    kept.drain(..(kept.len() + 1).saturating_sub(MOST_STAMPS));
-    kept.push(stamp.clone());
+    let kept = KeptStamp::of(&stamp);
+    cx.edit("Keep a stamp", move |project| {
+        let kept = kept?;
+        if !project.manifest.stamps.contains(&kept) {
+            project.manifest.stamps.push(kept);
+        }
+        Ok(())
+    });
     tools.brush.take_up(stamp);
     (tools.tool, tools.brush.random, editor.marked) = (Tool::Brush, false, None);
 }
@@ -212,9 +213,6 @@ fn keep_stamp(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut Tools
 fn clipboard(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut Tools) {
     let asked = [&global::COPY, &global::CUT, &global::DUPLICATE, &global::DELETE].map(|it| cx.take(stage.doc, it));
     let [copy, cut, twice, delete] = asked;
-    if delete && super::loose::delete(cx, stage, editor) {
-        return;
-    }
     match asked.contains(&true).then(|| part(cx, stage, editor, tools, cut || delete)) {
         None => {}
         Some(None) if editor.marked.is_some() => cx.notify(stage.paintable().map(|_| "Nothing is there.".into())),
@@ -223,7 +221,7 @@ fn clipboard(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut Tools)
             let is_heavy = heavy::is_hard_to_copy(cx, &part);
             let work = move |it: Bench| Clip::copy(it.project, &it.stage.doc.id, &it.stage.level, &part).into();
             heavy::now_or_later((cx, stage, editor, tools), is_heavy, work, |clip, _, _, _, tools| {
-                tools.clipboard = Some(clip)
+                (tools.clipboard, tools.copied_shapes) = (Some(clip), None)
             });
         }
         Some(Some(part)) if twice => duplicate(cx, stage, editor, tools, part),
@@ -238,21 +236,31 @@ fn clipboard(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut Tools)
     }
 }
 
-/// Carries out the actions that are about the selection.
-pub(super) fn run(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut Tools) {
-    clipboard(cx, stage, editor, tools);
+/// Takes an action that flips or turns.
+pub(super) fn asked_turn(cx: &mut Cx, stage: &Stage) -> Option<Turn> {
     let turns = [
         (&actions::FLIP_X, Turn::MirrorX),
         (&actions::FLIP_Y, Turn::MirrorY),
         (&actions::TURN_RIGHT, Turn::Right),
         (&actions::TURN_LEFT, Turn::Left),
     ];
-    if let Some((_, how)) = turns.into_iter().find(|(action, _)| cx.take(stage.doc, action)) {
+    turns.into_iter().find(|(action, _)| cx.take(stage.doc, action)).map(|(_, how)| how)
+}
+
+/// Takes an action that moves by a step.
+pub(super) fn asked_step(cx: &mut Cx, stage: &Stage) -> Option<Cell> {
+    let steps =
+        [(&actions::LEFT, (-1, 0)), (&actions::RIGHT, (1, 0)), (&actions::UP, (0, -1)), (&actions::DOWN, (0, 1))];
+    steps.into_iter().find(|(action, _)| cx.take(stage.doc, action)).map(|(_, by)| by.into())
+}
+
+/// Carries out the actions that are about the selection.
+pub(super) fn run(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut Tools) {
+    clipboard(cx, stage, editor, tools);
+    if let Some(how) = asked_turn(cx, stage) {
         turn(cx, stage, editor, tools, how);
     }
-    let nudges =
-        [(&actions::LEFT, (-1, 0)), (&actions::RIGHT, (1, 0)), (&actions::UP, (0, -1)), (&actions::DOWN, (0, 1))];
-    if let Some(by) = nudges.into_iter().find(|(action, _)| cx.take(stage.doc, action)).map(|(_, by)| Cell::from(by)) {
+    if let Some(by) = asked_step(cx, stage) {
         let things = Things::at(cx.selected(stage.doc));
         if editor.marked.is_some() {
             let moved = move |it: Placing| Deed::Put("Move", Placing { at: it.at + by, ..it });
@@ -289,8 +297,8 @@ pub(super) fn run(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut T
 impl Editor {
     /// Selects cells, in place of whatever was selected.
     pub(super) fn mark(&mut self, cx: &mut Cx, stage: &Stage, marked: Option<Marked>) {
-        (self.marked, self.afloat, self.shape) = (marked, None, None);
-        if !Things::at(cx.selected(stage.doc)).is_empty() {
+        (self.marked, self.afloat) = (marked, None);
+        if !Things::at(cx.selected(stage.doc)).is_empty() || !shapes::selected(cx, stage).is_empty() {
             cx.select(stage.doc, Vec::new());
         }
     }

@@ -6,7 +6,7 @@ use barrow_engine::shared::Shared;
 use barrow_project::editing::Target;
 use barrow_project::hand::Base;
 use barrow_project::{DocId, Level};
-use barrow_tiles::{DrawLayer, DrawList, Grid, LayerKind, tree};
+use barrow_tiles::{DrawLayer, DrawList, Grid, Layer, LayerKind, tree};
 use egui::{Pos2, Rect, Vec2};
 
 use crate::canvas::{View, to_pixels, to_rect};
@@ -71,9 +71,14 @@ pub(super) struct Stage<'a> {
 }
 
 impl Stage<'_> {
-    /// What the active layer holds.
+    /// The active layer.
+    pub fn active(&self) -> Option<&Layer> {
+        tree::find(&self.level.layers, &self.layer)
+    }
+
+    /// What it holds.
     pub fn kind(&self) -> Option<&LayerKind> {
-        tree::find(&self.level.layers, &self.layer).map(|layer| &layer.kind)
+        self.active().map(|layer| &layer.kind)
     }
 
     /// The active layer's cells.

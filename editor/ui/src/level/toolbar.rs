@@ -1,5 +1,7 @@
 //! The row of tools over the canvas.
 
+use barrow_project::Level;
+use barrow_tiles::tree;
 use egui::{Button, DragValue, RichText, Ui, WidgetInfo, WidgetType};
 
 use super::brush::Brush;
@@ -9,7 +11,7 @@ use crate::actions::global;
 use crate::theme::colors;
 use crate::widgets::{named, toolbar};
 
-pub(super) fn show(ui: &mut Ui, cx: &mut Cx, editor: &Editor, tools: &mut Tools) {
+pub(super) fn show(ui: &mut Ui, cx: &mut Cx, level: &Level, editor: &Editor, tools: &mut Tools) {
     let Tools { tool, brush, shows, all_layers, .. } = tools;
     toolbar(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -17,7 +19,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, editor: &Editor, tools: &mut Tools)
         ui.separator();
         let size = ui.add(DragValue::new(&mut brush.size).range(1..=Brush::LARGEST).speed(0.1).prefix("Size "));
         size.widget_info(|| WidgetInfo::labeled(WidgetType::DragValue, true, "Brush size"));
-        size.on_hover_text("The size of the brush, the line and the eraser.  [ and ]");
+        let [smaller, larger] = [&actions::SMALLER, &actions::LARGER].map(|action| action.hint(ui));
+        size.on_hover_text(format!("The size of the brush, the line and the eraser.  {smaller} and {larger}"));
         let groups = [
             &[
                 (&actions::HOLLOW, brush.hollow),
@@ -41,6 +44,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, editor: &Editor, tools: &mut Tools)
         for group in groups {
             group.iter().for_each(|(action, lit)| _ = action.button(ui, cx, *lit));
             ui.separator();
+        }
+        if tree::walk(&level.layers).any(|(_, layer)| layer.parallax.is_some()) {
+            actions::PARALLAX.button(ui, cx, shows.parallax);
         }
         actions::RESIZE.button(ui, cx, false);
         global::ZOOM_TO_FIT.button(ui, cx, false);

@@ -141,6 +141,8 @@ impl Arranger<'_> {
             wanted = self.line_up(cx, how, action.title);
         } else if let Some((_, way)) = nudges.into_iter().find(|(action, _)| cx.take(doc, action)) {
             let by = way * 4.0 * self.scene.grid;
+            let last = self.selected.last().and_then(|node| self.scene.rects.get(*node));
+            last.into_iter().for_each(|rect| self.canvas.bring_into_view(rect.translate(by)));
             wanted = self.answer(&self.frame.map_or(Gesture::Move(by), |frame| Gesture::MoveFrame(frame, by)));
         } else if cx.take(doc, &ADD_COMMENT) {
             wanted = Some(self.add_comment(ui));

@@ -9,7 +9,7 @@ use crate::inspector::{Form, Layout};
 use crate::widgets::{scrolling, toolbar};
 
 const PAGES: &[(&str, &[&str], &str)] = &[
-    ("Game", &["name", "start", "party"], "The game's name, where it starts, and who plays."),
+    ("Game", &["name", "start", "tileset", "party"], "The game's name, where it starts, its look, and who plays."),
     ("Flags", &["flags"], "Starting values. A flag without one equals nothing, not even false, until it is written."),
     ("Items", &["items"], "What the party can carry. Place them on a level, or grant them from a trigger."),
     ("Monsters", &["monsters"], "What the party can meet. Place groups on a level, or spawn them from a trigger."),

@@ -149,7 +149,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
             if heading.clicked() && !folded.remove(title) {
                 folded.insert(title);
             }
-            asks.extend(created.map(|kind| Ask::Dialog(Dialog::new_document(workspace.project(), kind))));
+            asks.extend(created.map(|kind| Ask::Dialog(Dialog::new_document(workspace, kind))));
         }
     });
     ui.data_mut(|data| data.insert_temp(id, (folded, filter)));

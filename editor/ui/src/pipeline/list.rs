@@ -60,8 +60,10 @@ fn take_actions(cx: &mut Cx, doc: &DocId, pipeline: &Pipeline, editor: &mut Edit
 
 /// The button that offers every kind of pass. The new one goes in at `index`.
 fn adder(ui: &mut Ui, cx: &mut Cx, doc: &DocId, index: usize) -> bool {
-    let (add, colors) =
-        (button(ui, ADD_PASS.icon, ADD_PASS.title).on_hover_text("Adds it after the selected pass  A"), colors(ui));
+    let (add, colors) = (
+        ADD_PASS.explained_as(button(ui, ADD_PASS.icon, ADD_PASS.title), "Adds it after the selected pass"),
+        colors(ui),
+    );
     let list = |ui: &mut Ui| {
         ui.set_width(260.0);
         let mut kinds = catalogue().to_vec();
@@ -114,7 +116,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, Survey { pipeline, sou
             let (title, name) = (entry.pass.title(), format!("{}. {}", index + 1, entry.pass.title()));
             let row = ui.horizontal(|ui| {
                 let mut enabled = entry.enabled;
-                let checkbox = ui.add(egui::Checkbox::without_text(&mut enabled)).on_hover_text("Whether it runs  M");
+                let checkbox =
+                    TOGGLE_PASS.explained_as(ui.add(egui::Checkbox::without_text(&mut enabled)), "Whether it runs");
                 checkbox.widget_info(|| {
                     egui::WidgetInfo::selected(egui::WidgetType::Checkbox, true, enabled, format!("Run {name}"))
                 });

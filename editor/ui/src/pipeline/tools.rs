@@ -40,7 +40,7 @@ fn seed(ui: &mut Ui, cx: &mut Cx, doc: &DocId, pipeline: &Pipeline, editor: &mut
         .filter(|(_, level)| level.generated.as_ref().is_some_and(|from| from.pipeline == doc.id && from.seed != seed));
     let is_used = project.levels.values().any(|level| level.generated.as_ref().is_some_and(|it| it.pipeline == doc.id));
     if !is_used && ui.button("Make a level").on_hover_text("Adds a level with this map").clicked() {
-        let (id, level) = (crate::shell::free_id(project, DocKind::Level, &doc.id), project.level_from(&doc.id, seed));
+        let (id, level) = (cx.folder.free_id(project, DocKind::Level, &doc.id), project.level_from(&doc.id, seed));
         let tab = Tab::Document(DocKind::Level.id(id.as_str()));
         cx.edit("New level", move |project| project.create(&id, Document::Level(level.into())));
         cx.open(tab);

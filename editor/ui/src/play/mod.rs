@@ -11,7 +11,7 @@ mod take;
 mod transport;
 mod viewport;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -119,6 +119,13 @@ impl Play {
             ticker: Ticker::default(),
             last_time: None,
         }
+    }
+
+    /// Keeps recordings and saved games in another folder from now on.
+    pub(crate) fn move_to(&mut self, root: &Path) {
+        self.stop();
+        self.root = root.to_owned();
+        self.player.console.reset(Store::new(root));
     }
 
     /// What there is to draw.

@@ -3,9 +3,10 @@
 use barrow_prove::Verdict;
 use egui::{Button, Color32, Ui};
 
-use super::{Check, SHOW_PROOF};
+use super::SHOW_PROOF;
 use crate::Workspace;
 use crate::cx::Ask;
+use crate::derived::Checked;
 use crate::theme::{Colors, colors, icons};
 use crate::widgets::{colored, named};
 
@@ -21,7 +22,7 @@ pub fn look(verdict: Verdict, colors: Colors) -> (&'static str, Color32) {
 
 pub fn badge(ui: &mut Ui, workspace: &mut Workspace) {
     let (state, colors) = (&workspace.views.prove, colors(ui));
-    let asked = state.asked(Check(workspace.compiled().clone()));
+    let asked = state.asked(Checked(workspace.compiled().clone()));
     let is_current =
         workspace.checks.is_current() && state.judge.as_ref().is_some_and(|judge| judge.is_current(&asked));
     let word = state.proof().map_or("Searching…".to_owned(), |proof| proof.verdict.to_string());

@@ -6,27 +6,12 @@ use barrow_engine::jobs::{Job, Progress};
 use barrow_project::Compiled;
 use barrow_prove::{Answer, Budget, Limits, Proof, Question, Review, unplayable};
 
+use crate::derived::Checked;
 use crate::{Cx, Host};
-
-/// One finished check of the project, which equals no other.
-#[derive(Clone)]
-pub struct Check(pub Arc<Compiled>);
-
-impl Check {
-    pub fn of(cx: &Cx) -> Self {
-        Self(cx.compiled.clone())
-    }
-}
-
-impl PartialEq for Check {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
 
 #[derive(Clone, PartialEq)]
 pub struct Asked {
-    pub check: Check,
+    pub check: Checked,
     pub seed: u64,
     pub budget: Budget,
 }

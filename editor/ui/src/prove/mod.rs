@@ -15,10 +15,10 @@ use barrow_engine::meta::Names;
 use barrow_project::Name;
 use barrow_prove::{Budget, Ending, Subject};
 use egui::{DragValue, Key, Ui};
-pub(crate) use judge::Check;
 use judge::{Asked, Judge};
 
 use crate::actions::{Action, Does, Group, Menu, actions, ctrl, ctrl_shift, in_project};
+use crate::derived::Checked;
 use crate::theme::icons;
 use crate::widgets::{combo_box, labelled, named, toolbar};
 use crate::{Cx, Editor, Tab};
@@ -97,7 +97,7 @@ impl State {
         if self.prefers_win { win.or(stuck) } else { stuck.or(win) }
     }
 
-    fn asked(&self, check: Check) -> Asked {
+    fn asked(&self, check: Checked) -> Asked {
         Asked { check, seed: self.seed, budget: BUDGETS[self.budget].0 }
     }
 
@@ -109,7 +109,7 @@ impl State {
 
 /// Keeps the verdict, the sweep and the timeline's mark up to date, whether or not the tab is in view.
 pub(crate) fn follow(cx: &mut Cx, state: &mut State) {
-    let asked = state.asked(Check::of(cx));
+    let asked = state.asked(Checked::of(cx));
     let judge = state.judge.get_or_insert_with(|| Judge::new(cx.host));
     judge.follow(cx, &asked);
     if judge.is_current(&asked) && cx.compiled.project == *cx.project {
@@ -150,7 +150,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, state: &mut State) {
         }
         return;
     }
-    let asked = state.asked(Check::of(cx));
+    let asked = state.asked(Checked::of(cx));
     let Some(judge) = &mut state.judge else { return };
     judge.want_review(cx, &asked);
     match judge.last() {

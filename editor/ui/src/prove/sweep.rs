@@ -5,8 +5,9 @@ use barrow_project::check_id;
 use barrow_prove::{Budget, Cause, Change, Limits, Question, Row, Stored, Sweep, Tally, Verdict};
 use egui::{DragValue, Frame, Label, Rect, RichText, Sense, TextEdit, Ui, vec2};
 
-use super::{Check, SWEEP, look};
+use super::{SWEEP, look};
 use crate::Cx;
+use crate::derived::Checked;
 use crate::stream::Stream;
 use crate::theme::{colors, icons};
 use crate::widgets::{button, combo_box, counted, empty, labelled, named, primary_button, scrolling, section, toolbar};
@@ -28,7 +29,7 @@ pub(super) struct State {
     first: u64,
     count: u64,
     /// With the check that is swept, and how many seeds were asked for.
-    rows: Option<Stream<(Check, u64), Row>>,
+    rows: Option<Stream<(Checked, u64), Row>>,
     tally: Tally,
     now: Stored,
     previous: Stored,
@@ -69,7 +70,7 @@ impl State {
         }
         let (compiled, seeds) = (cx.compiled.clone(), self.first..self.first + self.count);
         let rows = self.rows.get_or_insert_with(|| Stream::new(cx.host));
-        rows.start(cx.host, (Check::of(cx), self.count), move |progress, each| {
+        rows.start(cx.host, (Checked::of(cx), self.count), move |progress, each| {
             let question = Question { limits: Limits { budget, progress: progress.clone() }, ..Question::default() };
             // With no threads to be had, the page says that the sweep stopped at none.
             _ = Sweep { compiled, question, pipeline: None }.run(seeds, 0, each);
@@ -97,6 +98,13 @@ fn stored_names(cx: &Cx) -> Vec<String> {
     names
 }
 
+fn compare_with(cx: &mut Cx, state: &mut State, name: String, stored: Result<Stored, String>) {
+    match stored {
+        Ok(stored) => (state.against, state.change) = (Some((name, stored)), None),
+        Err(why) => cx.notify(Err(why)),
+    }
+}
+
 fn choose_earlier(ui: &mut Ui, cx: &mut Cx, state: &mut State) {
     let chosen = state.against.as_ref().map(|(name, _)| name.clone());
     let mut list = |ui: &mut Ui| {
@@ -106,12 +114,12 @@ fn choose_earlier(ui: &mut Ui, cx: &mut Cx, state: &mut State) {
             }
             for name in stored_names(cx) {
                 if ui.selectable_label(chosen.as_ref() == Some(&name), &name).clicked() {
-                    let text = disk::under(cx.folder.root(), &file(&name)).and_then(|path| disk::read_text(&path));
-                    let text = text.map_err(|error| error.to_string());
-                    match text.and_then(|text| Stored::read(&text).map_err(|why| format!("{}: {why}", file(&name)))) {
-                        Ok(stored) => (state.against, state.change) = (Some((name, stored)), None),
-                        Err(why) => cx.notify(Err(why)),
-                    }
+                    let (root, file) = (cx.folder.root().to_owned(), file(&name));
+                    let read = move || {
+                        let text = disk::under(&root, &file).and_then(|path| disk::read_text(&path));
+                        Stored::read(&text.map_err(|error| error.to_string())?).map_err(|why| format!("{file}: {why}"))
+                    };
+                    cx.later(read, |stored, cx, views| compare_with(cx, &mut views.prove.sweep, name, stored));
                 }
             }
         })
@@ -122,14 +130,19 @@ fn choose_earlier(ui: &mut Ui, cx: &mut Cx, state: &mut State) {
 fn store(ui: &mut Ui, cx: &mut Cx, state: &mut State) {
     ui.horizontal(|ui| {
         labelled(ui, "Store as", |ui| ui.add(TextEdit::singleline(&mut state.name).desired_width(140.0)));
-        if button(ui, icons::ARCHIVE, "Store").on_hover_text("Later sweeps can be compared with it").clicked() {
-            let (name, text) = (state.name.trim().to_owned(), state.now.write());
-            let write = || disk::write_inside(cx.folder.root(), &file(&name), text.as_bytes());
-            let written = check_id(&name).and_then(|()| write().map_err(|error| error.to_string()));
-            cx.notify(written.clone().map(|_| format!("Stored the sweep as {}.", file(&name))));
-            if written.is_ok() {
-                (state.against, state.change) = (Some((name, state.now.clone())), None);
-            }
+        let (name, root) = (state.name.trim().to_owned(), cx.folder.root().to_owned());
+        let title = if root.join(file(&name)).exists() { format!("Replace {name}") } else { "Store".to_owned() };
+        if button(ui, icons::ARCHIVE, &title).on_hover_text("Later sweeps can be compared with it").clicked() {
+            let (now, checked, file) = (state.now.clone(), check_id(&name), file(&name));
+            let news = format!("Stored the sweep as {file}.");
+            let write = move || {
+                checked?;
+                disk::write_inside(&root, &file, now.write().as_bytes()).map(|_| now).map_err(|error| error.to_string())
+            };
+            cx.later(write, move |stored, cx, views| {
+                stored.iter().for_each(|_| cx.notify(Ok(news.clone())));
+                compare_with(cx, &mut views.prove.sweep, name, stored);
+            });
         }
     });
 }
@@ -198,7 +211,7 @@ fn card(ui: &mut Ui, cause: &Cause) -> Option<Pick> {
     Frame::new().fill(colors(ui).base).corner_radius(6).inner_margin(10).show(ui, contents).inner
 }
 
-fn results(ui: &mut Ui, cx: &mut Cx, state: &mut State, (check, asked): (Check, u64)) -> Option<Pick> {
+fn results(ui: &mut Ui, cx: &mut Cx, state: &mut State, (check, asked): (Checked, u64)) -> Option<Pick> {
     let (done, is_running) = (state.tally.total(), state.is_running());
     ui.label(RichText::new(state.tally.to_string()).size(17.0));
     bar(ui, &state.tally, asked);

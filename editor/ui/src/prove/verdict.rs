@@ -7,7 +7,6 @@ use egui::{Color32, CursorIcon, Label, Panel, Response, RichText, Sense, Ui};
 use super::judge::Judged;
 use super::{KEEP_WITNESS, State, WATCH_WITNESS, Wish, link, look, map, name_of};
 use crate::play::Script;
-use crate::shell::free_id;
 use crate::theme::{colors, icons};
 use crate::widgets::{Pane, button, capitalized, counted, list_row, named, scrolling, section};
 use crate::{Cx, Tab};
@@ -28,7 +27,8 @@ pub(super) fn grant(cx: &mut Cx, state: &State, wish: Wish) {
         }
         (Wish::Keep, Ending::Win) => cx.keep_as_test("win", Scenario { seed, steps }),
         (Wish::Keep, Ending::Stuck) => {
-            let (id, test) = (free_id(cx.project, DocKind::Scenario, "no_soft_lock"), scenario_of(line, ending, seed));
+            let (id, test) =
+                (cx.folder.free_id(cx.project, DocKind::Scenario, "no_soft_lock"), scenario_of(line, ending, seed));
             cx.notify(Ok(format!("Kept as the scenario {id}. It fails until the soft-lock is mended.")));
             cx.edit("Keep as a test", move |project| project.create(&id, Document::Scenario(test.into())));
             cx.open(Tab::Tests);

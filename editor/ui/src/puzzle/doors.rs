@@ -18,10 +18,7 @@ fn put(cx: &mut Cx, puzzle: &Id, level: Id, door: &Id) {
     let mut after = cx.project.clone();
     match (LevelEdit { project: &mut after, id: &level, played: &played, ids: cx.ids }).put_puzzle_on(door, puzzle) {
         Ok(entity) => {
-            cx.edit("Put a puzzle on a door", move |project| {
-                *project = after;
-                Ok(())
-            });
+            cx.edit("Put a puzzle on a door", crate::workspace::replacing(cx.project.clone(), after));
             cx.notify(Ok(format!("{door} is locked until the puzzle before it is solved.")));
             cx.reveal(DocKind::Level.id(level), path!["entities", &entity]);
         }

@@ -50,7 +50,7 @@ static MODES: [(Mode, &Action, &str); 4] = [
 static TOOLS: [(Tool, &Action); 3] = [(Tool::Pieces, &PIECE_TOOL), (Tool::Nodes, &NODE_TOOL), (Tool::Pins, &PIN_TOOL)];
 
 /// One puzzle's view.
-struct Editor {
+pub(crate) struct Editor {
     mode: Mode,
     tool: Tool,
     mirror: bool,
@@ -62,7 +62,7 @@ struct Editor {
 /// The views of all puzzles.
 #[derive(Default)]
 pub struct State {
-    editors: BTreeMap<Id, Editor>,
+    pub(crate) editors: BTreeMap<Id, Editor>,
 }
 
 /// The id of the puzzle in front, if it is being tried. Undo then takes back a move, and not an edit.

@@ -47,13 +47,7 @@ pub(crate) enum Dialog {
 
 impl Dialog {
     pub fn new_project(host: &Host) -> Self {
-        let named = |number| {
-            host.projects.join(if number == 1 { "My dungeon".to_owned() } else { format!("My dungeon {number}") })
-        };
-        Self::NewProject {
-            folder: (1..100).map(named).find(|folder| !folder.exists()).unwrap_or_default().display().to_string(),
-            template: 0,
-        }
+        Self::NewProject { folder: host.free_folder("My dungeon").display().to_string(), template: 0 }
     }
 
     pub fn save_as(workspace: &Workspace, host: &Host) -> Self {
@@ -94,13 +88,23 @@ impl Dialog {
         }
     }
 
-    /// The edit itself if nothing that is left would use one of `names`, and else the question.
+    /// Whether closing it would cut the writing of files short.
+    pub fn is_writing(&self) -> bool {
+        match self {
+            Self::Import(importing) => importing.is_writing(),
+            Self::Export(exporting) => exporting.is_busy(),
+            _ => false,
+        }
+    }
+
+    /// The edit itself if nothing that is left would use one of `names`, and else the question. A heavy edit is a
+    /// job even in a small project.
     pub fn delete(
         project: &Project,
         label: String,
         names: &[Name],
         change: impl FnOnce(&mut Project) -> Result<(), String> + Send + 'static,
-        always_ask: bool,
+        (always_ask, is_heavy): (bool, bool),
     ) -> Ask {
         let (before, mut after, names) = (project.clone(), project.clone(), names.to_vec());
         let work = move || {
@@ -114,7 +118,7 @@ impl Dialog {
             Ok((places, after)) if places.is_empty() && !always_ask => Ask::Edit(label, replacing(before, after)),
             Ok((places, after)) => Ask::Dialog(Self::Delete { label, places, change: Some(replacing(before, after)) }),
         };
-        if is_large(project) {
+        if is_heavy || is_large(project) {
             Ask::later(work, |made, workspace, _| workspace.out.asks.push(then(made)))
         } else {
             then(work())
@@ -128,7 +132,7 @@ impl Dialog {
             format!("Delete {doc}"),
             &names,
             move |project| project.remove(&doc).map(|_| ()).ok_or_else(crate::cx::gone),
-            true,
+            (true, false),
         )
     }
 }
@@ -253,7 +257,8 @@ pub(crate) fn dialog(ctx: &Context, editor: &mut Editor) {
         contents(ui, &mut dialog, editor)
     });
     // A conflict must be answered, since nothing can be saved until it is.
-    if shown.inner || (!matches!(dialog, Dialog::Conflict(_)) && shown.should_close()) {
+    let stays = matches!(dialog, Dialog::Conflict(_)) || dialog.is_writing();
+    if shown.inner || (!stays && shown.should_close()) {
         ctx.memory_mut(|memory| memory.stop_text_input());
         ctx.request_repaint();
     } else {

@@ -29,7 +29,6 @@ pub(crate) use dock::{Dock, Layouts};
 pub(crate) use guard::guarded;
 use layout::Layout;
 pub(crate) use menus::menu_bar;
-pub(crate) use naming::free_id;
 pub(crate) use recent::Recent;
 pub(crate) use start::start_page;
 pub use tab::Tab;

@@ -1,5 +1,8 @@
 //! The dialog that asks for a name: to create, duplicate or rename something.
 
+use barrow_engine::Id;
+use barrow_engine::disk::composed;
+use barrow_engine::wording::free_name;
 use barrow_project::{DocId, DocKind, Name, Project};
 use egui::Ui;
 
@@ -7,7 +10,7 @@ use super::starts::Starts;
 use super::{Dialog, buttons, text_field};
 use crate::cx::Ask;
 use crate::widgets::counted;
-use crate::workspace::{is_large, replacing};
+use crate::workspace::{Renamed, is_large, replacing};
 use crate::{Tab, Workspace};
 
 #[derive(Clone)]
@@ -26,23 +29,18 @@ enum Purpose {
     Rename(Name),
 }
 
-pub(crate) fn free_id(project: &Project, kind: DocKind, stem: &str) -> String {
-    let candidates = (1..1_000).map(|number| if number == 1 { stem.to_owned() } else { format!("{stem}_{number}") });
-    candidates.into_iter().find(|id| project.check_new_id(kind, id).is_ok()).unwrap_or_default()
-}
-
 impl Dialog {
     fn naming(purpose: Purpose, text: impl Into<String>) -> Self {
         Self::Naming(Naming { purpose, text: text.into(), error: None })
     }
 
-    pub fn new_document(project: &Project, kind: DocKind) -> Self {
-        let stem = kind.ending().split('.').nth(1).unwrap_or_default();
-        Self::naming(Purpose::Create(kind, Starts::new(project, kind)), free_id(project, kind, stem))
+    pub fn new_document(workspace: &Workspace, kind: DocKind) -> Self {
+        let (project, stem) = (workspace.project(), kind.ending().split('.').nth(1).unwrap_or_default());
+        Self::naming(Purpose::Create(kind, Starts::new(project, kind)), workspace.folder().free_id(project, kind, stem))
     }
 
     pub fn duplicate_document(project: &Project, doc: DocId) -> Ask {
-        let id = free_id(project, doc.kind, &format!("{}_copy", doc.id));
+        let id = free_name(&format!("{}_copy", doc.id), |id| project.get(&doc.kind.id(id)).is_none());
         Ask::Dialog(Self::naming(Purpose::Duplicate(doc), id))
     }
 
@@ -68,17 +66,22 @@ impl Naming {
         }
     }
 
+    /// The name that was typed, with each accent as one character with its letter.
+    fn typed(&self) -> Id {
+        composed(self.text.trim()).into()
+    }
+
     /// The document that it makes, if it makes one.
     fn made(&self) -> Option<DocId> {
         match &self.purpose {
-            Purpose::Create(kind, ..) | Purpose::Duplicate(DocId { kind, .. }) => Some(kind.id(self.text.trim())),
+            Purpose::Create(kind, ..) | Purpose::Duplicate(DocId { kind, .. }) => Some(kind.id(self.typed())),
             _ => None,
         }
     }
 
     /// The project afterwards, and how many uses have followed.
     fn applied(&self, mut project: Project) -> Result<(Project, usize), String> {
-        let text = self.text.trim();
+        let text = &self.typed();
         let uses = match &self.purpose {
             Purpose::Create(_, starts) => starts.create(&mut project, text).map(|()| 0),
             Purpose::Duplicate(doc) => project.duplicate(doc, text).map(|()| 0),
@@ -89,11 +92,8 @@ impl Naming {
     }
 
     fn carry_out(&self, workspace: &mut Workspace) -> Result<(), String> {
-        let is_rename = matches!(self.purpose, Purpose::Rename(_) | Purpose::RenameDocument(_));
-        if let Some(broken) =
-            workspace.folder().broken().find(|doc| is_rename && workspace.project().get(doc).is_none())
-        {
-            return Err(format!("{} cannot be read, and its uses would be left behind: mend it first", broken.file()));
+        if matches!(self.purpose, Purpose::Rename(_) | Purpose::RenameDocument(_)) {
+            workspace.folder().check_renaming()?;
         }
         if let Some(doc) = self.made().filter(|doc| workspace.folder().broken().any(|broken| broken == doc)) {
             return Err(format!("{} is there already, though it cannot be read", doc.file()));
@@ -116,11 +116,13 @@ impl Naming {
         before: Project,
         (after, uses): (Project, usize),
     ) -> Result<(), String> {
-        let text = self.text.trim();
+        if before == after {
+            return Ok(());
+        }
         workspace.edit(&self.title().0, replacing(before, after))?;
         match &self.purpose {
-            Purpose::RenameDocument(doc) => workspace.dock.rename(doc, &doc.kind.id(text)),
-            Purpose::Rename(name) => workspace.renamed(name, text),
+            Purpose::RenameDocument(doc) => workspace.renamed(Renamed::Document(doc.clone()), self.typed()),
+            Purpose::Rename(name) => workspace.renamed(Renamed::Name(name.clone()), self.typed()),
             _ => self.made().into_iter().for_each(|doc| workspace.open(Tab::Document(doc))),
         }
         workspace

@@ -33,12 +33,15 @@ impl Toasts {
         self.news = Some(news);
     }
 
-    /// They stand beside the palette where that has the corner: the next click is often there.
-    pub fn show(&mut self, ctx: &Context, palette: Option<Rect>) {
+    /// They stand beside the palette and over the problems, where those have the corner: the next click is often there.
+    pub fn show(&mut self, ctx: &Context, [palette, problems]: [Option<Rect>; 2]) {
         let (window, margin) = (ctx.content_rect(), vec2(12.0, 36.0));
         let palette =
             palette.filter(|rect| rect.contains(window.max - 2.0 * margin) && rect.left() > window.center().x);
-        let aside = vec2(palette.map_or(0.0, |palette| window.right() - palette.left()), 0.0);
+        let problems =
+            problems.filter(|rect| rect.bottom() > window.bottom() - 2.0 * margin.y && rect.top() > window.center().y);
+        let up = problems.map_or(0.0, |problems| window.bottom() - problems.top() - margin.y + 8.0);
+        let aside = vec2(palette.map_or(0.0, |palette| window.right() - palette.left()), up);
         self.shown = std::mem::take(&mut self.shown).with_margin(margin + aside);
         self.shown.show(ctx);
         // Toasts are only painted, so a screen reader is told apart.

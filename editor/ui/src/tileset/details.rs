@@ -23,15 +23,9 @@ pub(super) fn sprites_of(open: Open<'_>, tile: TileId) -> impl Iterator<Item = &
     open.tileset.sprites.iter().filter(move |(_, own)| **own == tile).map(|(name, _)| name)
 }
 
-/// Takes tiles out of the collection. Whatever still names one shows the placeholder.
 pub(super) fn remove(cx: &mut Cx, open: Open, tiles: &[TileId]) {
     let tiles: BTreeSet<TileId> = tiles.iter().copied().collect();
-    open.edit(cx, "Remove from the collection", move |tileset| {
-        let gone: BTreeSet<_> =
-            tileset.collection.extract_if(.., |image| tiles.contains(&image.tile)).map(|image| image.tile).collect();
-        tileset.sprites.retain(|_, tile| !gone.contains(tile));
-        tileset.tiles.retain(|info| !gone.contains(&info.tile));
-    });
+    open.edit(cx, "Remove from the collection", move |tileset| tileset.remove_from_collection(&tiles));
 }
 
 /// The tile, large, with its collision shapes. A drag on it adds one.

@@ -124,11 +124,7 @@ impl Importer {
 /// An id for a new tileset, after its picture.
 fn free_id(cx: &Cx, picture: &str) -> Id {
     let stem = safe_name(&Path::new(picture).file_stem().unwrap_or_default().to_string_lossy());
-    let is_free = |id: &String| {
-        cx.project.check_new_id(DocKind::Tileset, id).is_ok() && cx.folder.broken().all(|doc| doc.id != id.as_str())
-    };
-    let numbered = (2..10_000).map(|number| format!("{stem}_{number}"));
-    std::iter::once(stem.clone()).chain(numbered).find(is_free).unwrap_or_default().into()
+    cx.folder.free_id(cx.project, DocKind::Tileset, &stem)
 }
 
 fn give(tileset: &mut Tileset, purpose: Purpose, paths: Vec<String>, built_in: Option<&Tileset>) -> Result<(), String> {

@@ -46,7 +46,7 @@ pub(super) fn menu(ui: &mut Ui, cx: &mut Cx, open: Open) {
     };
     let opener = Button::new(RichText::new(format!("{}  {text}", USE_FOR_LEVELS.icon)).color(color))
         .right_text(icons::CARET_DOWN);
-    let opener = named(ui.add(opener), &text).on_hover_text("Whose terrain its rules draw  U");
+    let opener = USE_FOR_LEVELS.explained_as(named(ui.add(opener), &text), "Whose terrain its rules draw");
     action_popup(&opener, cx.take(open.doc, &USE_FOR_LEVELS), |ui| {
         ui.set_width(320.0);
         ui.weak(if open.tileset.groups.is_empty() {

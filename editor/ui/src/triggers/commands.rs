@@ -57,10 +57,11 @@ impl Panel<'_, '_> {
     }
 
     pub(super) fn reorder(&mut self, node: usize, turn: usize) {
-        self.edit("Change the order", |graph, _| {
+        let (graph, moved) = self.edit("Change the order", |graph, _| {
             graph.reorder(node, turn);
             vec![node]
         });
+        moved.iter().for_each(|node| self.editor.canvas.bring_into_view(rect_of(&graph.nodes()[*node])));
     }
 
     fn delete(&mut self, label: &str) {

@@ -33,7 +33,7 @@ impl Panel<'_, '_> {
     fn touched(&self) -> (Vec<(Name, Color32)>, Vec<Id>) {
         let (graph, compiled) = (&self.editor.graph, self.cx.compiled);
         let chains: BTreeSet<_> = self.selected.iter().filter_map(|node| Some(graph.seat(*node)?.0)).collect();
-        let own = compiled.uses.iter().filter(|used| used.doc == *self.doc).filter_map(|used| {
+        let own = compiled.uses.within(self.doc).iter().filter_map(|used| {
             let node = graph.node_at(&used.path)?;
             chains.contains(&graph.seat(node)?.0).then_some((&used.name, graph.kind(node)))
         });

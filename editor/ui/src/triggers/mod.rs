@@ -252,8 +252,8 @@ impl Panel<'_, '_> {
     }
 
     fn tools(&mut self, ui: &mut Ui, shows_order: bool, shows_map: bool) {
-        let hint = "It follows the selected node, or starts a new trigger  A";
-        if button(ui, ADD_NODE.icon, ADD_NODE.title).on_hover_text(hint).clicked() {
+        let hint = "It follows the selected node, or starts a new trigger";
+        if ADD_NODE.explained_as(button(ui, ADD_NODE.icon, ADD_NODE.title), hint).clicked() {
             self.cx.run(&ADD_NODE);
         }
         ui.separator();

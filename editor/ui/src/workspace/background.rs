@@ -13,7 +13,11 @@ pub(crate) type Slow = Box<dyn FnOnce() -> Then + Send>;
 
 /// Whether going through all of a project, as for the uses of a name, is too slow for a frame.
 pub(crate) fn is_large(project: &Project) -> bool {
-    let cells = |level: &barrow_project::Level| level.terrain.rect().w as usize * level.terrain.rect().h as usize;
+    let cells = |level: &barrow_project::Level| {
+        let (painted, pipeline) = (level.terrain.rect(), project.pipeline_of(level));
+        let (w, h) = pipeline.map_or((painted.w as u32, painted.h as u32), |pipeline| pipeline.size);
+        w as usize * h as usize
+    };
     let levels: usize = project.levels.values().map(|level| 4 + level.entities.len() + cells(level) / 64).sum();
     let triggers: usize = project.triggers.values().map(|file| file.triggers.len()).sum();
     levels + 3 * triggers > 3_000

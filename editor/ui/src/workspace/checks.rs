@@ -1,13 +1,13 @@
 //! The jobs that follow every edit: check and compile the project, and load the pictures that it names.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use barrow_engine::Id;
 use barrow_engine::diagnostic::{Diagnostic, Place};
-use barrow_engine::jobs::{Job, discard};
-use barrow_project::{Compiled, Documents, Generator, Pictures, Project, compile};
-use barrow_tiles::{Art, Tileset};
+use barrow_engine::jobs::{Job, Progress, discard};
+use barrow_project::{Compiled, Generator, Pictures, Project, compile};
+use barrow_tiles::Art;
 
 use super::Opened;
 use super::files::Files;
@@ -30,20 +30,22 @@ pub(crate) struct Checks {
     pub compiled: Arc<Compiled>,
     /// Earlier checks that something still holds. Freeing a large one would take much of a frame.
     retired: Vec<Arc<Compiled>>,
-    pub generator: Generator,
+    generator: Generator,
     pub art: Art,
     pub problems: Vec<Problem>,
     /// What is wrong with the files behind clip sets, and whether `problems` has yet to say so.
     of_sources: (Vec<Diagnostic>, bool),
     check: Job<Question, Checked>,
     asked: Option<Question>,
+    /// The latest check with the findings of reading its files. It is locked while the next is worked out.
+    latest: Arc<Mutex<(Vec<Diagnostic>, Arc<Compiled>)>>,
     pub pictures: Pictures,
     /// The art without the pictures that the viewport's run had yet to get at its playhead, and what that was made of.
     pub(super) held_back: Option<(Art, BTreeSet<Id>, Art)>,
     wanted: BTreeSet<Id>,
     load: Job<(u64, BTreeSet<Id>), Pictures>,
-    /// The tilesets that `art` was made of, unless the pictures have changed since.
-    art_of: Option<Documents<Tileset>>,
+    /// The project that `art` was made of, unless the pictures have changed since.
+    art_of: Option<Project>,
 }
 
 impl Checks {
@@ -57,11 +59,12 @@ impl Checks {
             of_sources: Default::default(),
             check: Job::new(host.waker.clone()),
             asked: None,
+            latest: Arc::new((opened.folder.findings(), opened.compiled.clone()).into()),
             pictures: opened.pictures.clone(),
             held_back: None,
             wanted: Pictures::wanted(&opened.compiled.uses),
             load: Job::new(host.waker.clone()),
-            art_of: Some(opened.compiled.project.tilesets.clone()),
+            art_of: Some(opened.compiled.project.clone()),
         }
     }
 
@@ -74,20 +77,39 @@ impl Checks {
         !self.is_current() || self.load.progress().is_some()
     }
 
+    /// What gives a job the check of a project. Jobs that want it at once share the work. While nothing has changed it
+    /// is the very same check, so that saving or coming back to the window begins no proof again.
+    pub(super) fn checking(&self, project: &Project, files: &Files) -> impl FnOnce(&Progress) -> Arc<Compiled> + use<> {
+        let (project, folder) = (project.clone(), files.folder.clone());
+        let (latest, generator) = (self.latest.clone(), self.generator.clone());
+        move |progress| {
+            let (mut latest, from_files) = (latest.lock().unwrap_or_else(PoisonError::into_inner), folder.findings());
+            if latest.0 == from_files && latest.1.project == project {
+                return latest.1.clone();
+            }
+            let compiled = Arc::new(compile(&project, from_files.clone(), &generator, progress));
+            if !progress.is_cancelled() {
+                *latest = (from_files, compiled.clone());
+            }
+            compiled
+        }
+    }
+
     pub(super) fn follow(&mut self, project: &Project, revision: u64, files: &Files) {
         let question = (revision, files.epoch);
         if self.asked.replace(question) != Some(question) {
-            let (project, folder, generator) = (project.clone(), files.folder.clone(), self.generator.clone());
+            let (checked, folder) = (self.checking(project, files), files.folder.clone());
             self.check.ask(question, move |progress| {
-                let compiled = compile(&project, folder.findings(), &generator, progress);
-                let line = |finding| folder.locate([finding]).first().map(|located| located.line_and_column().0);
-                let problem = |finding| Problem {
-                    line: matches!(finding, &Diagnostic { place: Place::Text(_), .. }).then(|| line(finding)).flatten(),
+                let compiled = checked(progress);
+                let in_text = |finding: &&Diagnostic| matches!(finding.place, Place::Text(_));
+                let mut located = folder.locate(compiled.findings.iter().filter(in_text)).into_iter();
+                let problem = |finding: &Diagnostic| Problem {
+                    line: in_text(&finding).then(|| Some(located.next()?.line_and_column().0)).flatten(),
                     finding: finding.clone(),
                 };
                 let (problems, wanted) =
                     (compiled.findings.iter().map(problem).collect(), Pictures::wanted(&compiled.uses));
-                (Arc::new(compiled), problems, wanted)
+                (compiled, problems, wanted)
             });
         }
         let question = (files.epoch, self.wanted.clone());
@@ -95,8 +117,8 @@ impl Checks {
             let (pictures, root, wanted) = (self.pictures.clone(), files.folder.root().to_owned(), self.wanted.clone());
             self.load.ask(question, move |_| pictures.read_again(&root, &wanted));
         }
-        if self.art_of.as_ref().is_none_or(|tilesets| !tilesets.is_same(&project.tilesets)) {
-            (self.art, self.art_of) = (project.art(&self.pictures), Some(project.tilesets.clone()));
+        if self.art_of.as_ref().is_none_or(|before| !before.has_art_of(project)) {
+            (self.art, self.art_of) = (project.art(&self.pictures), Some(project.clone()));
         }
     }
 

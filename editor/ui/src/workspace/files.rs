@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use barrow_engine::jobs::{Job, Progress};
-use barrow_project::attic::{Attic, Bundle, Kept, Texts};
+use barrow_engine::wording::first_of;
+use barrow_project::attic::{Attic, Bundle, Texts};
 use barrow_project::{
     Compiled, DocId, Document, Folder, Generator, Pictures, Project, Reloaded, SaveError, Template, compile,
 };
@@ -58,7 +59,8 @@ fn recordings_of(folder: &Folder) -> Vec<String> {
 enum Done {
     /// With the texts that it replaced.
     Saved(Result<(Folder, Texts), SaveError>),
-    SavedAs(Result<Folder, SaveError>),
+    /// With why any file was not copied.
+    SavedAs(Result<(Folder, Vec<String>), SaveError>),
     /// With the recordings, and the number of editors that have the project open.
     Read(Result<(Folder, Vec<String>, usize), String>),
     /// Of each file with conflict markers, whether it was merged.
@@ -170,11 +172,10 @@ impl Workspace {
 
     /// Keeps the present version of some documents among the earlier ones.
     fn keep_aside(&self, docs: &[DocId]) {
-        let text = |doc: &DocId| Some(barrow_engine::text::write(&self.project().get(doc)?).ok()?.into());
         if !docs.is_empty() {
             self.files
                 .keeper
-                .send(Keep::Version(Kept::Aside, docs.iter().map(|doc| (doc.clone(), text(doc))).collect()));
+                .send(Keep::Aside(docs.iter().map(|doc| (doc.clone(), self.project().get(doc))).collect()));
         }
     }
 
@@ -239,14 +240,16 @@ impl Workspace {
                 Ok(Done::Saved(Ok((folder, replaced)))) => {
                     let news = format!("Saved {}.", counted(replaced.len(), "file"));
                     self.files.folder = folder;
-                    self.files.keeper.send(Keep::Version(Kept::Replaced, replaced));
+                    self.files.keeper.send(Keep::Replaced(replaced));
                     Some(Ok(news))
                 }
-                Ok(Done::SavedAs(Ok(folder))) => {
+                Ok(Done::SavedAs(Ok((folder, left_out)))) => {
                     self.files.keeper.send(Keep::End);
                     let news = format!("Saved in {}. You are working there now.", folder.root().display());
+                    self.play.move_to(folder.root());
                     self.files = Files { epoch: self.files.epoch, ..Files::new(folder, &self.files.host) };
-                    Some(Ok(news))
+                    let lack = || format!("{news} But these were not copied: {}.", first_of(&left_out, 4));
+                    Some(if left_out.is_empty() { Ok(news) } else { Err(lack()) })
                 }
                 Ok(Done::Saved(Err(error)) | Done::SavedAs(Err(error))) => {
                     self.files.wants_reload |= matches!(error, SaveError::Changed(_));
@@ -332,6 +335,8 @@ impl Workspace {
             self.files.folder.accept(&fresh, &doc);
         }
         self.out.asks.extend(news.map(Ask::Notify));
+        // A save that was asked for before the answer must not undo it.
+        self.files.wants_save.iter_mut().for_each(|project| *project = self.history.present().clone());
         (self.files.epoch, self.fitted) = (self.files.epoch + 1, None);
         self.files.conflicts = (!docs.is_empty()).then_some((fresh, docs));
     }

@@ -6,6 +6,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use barrow_engine::text;
 use barrow_project::attic::{Attic, Bundle, Kept, Texts};
 use barrow_project::{DocId, Document};
 
@@ -17,7 +18,10 @@ const PAUSE: Duration = Duration::from_secs(1);
 pub(super) enum Keep {
     /// All that is unsaved now.
     Unsaved(BTreeMap<DocId, Option<Document>>),
-    Version(Kept, Texts),
+    /// What a save has replaced.
+    Replaced(Texts),
+    /// What was never saved, and is left.
+    Aside(Vec<(DocId, Option<Document>)>),
     PutAside(Bundle),
     /// The designer has left the project, and was asked about what is unsaved.
     End,
@@ -43,7 +47,12 @@ impl Keeper {
         let (mut draft, its_attic) = (Some(attic.draft(now())), attic.clone());
         let mut obey = move |order| match order {
             Keep::Unsaved(unsaved) => draft.as_mut().map_or(Ok(()), |draft| draft.hold(unsaved)),
-            Keep::Version(kept, texts) => its_attic.keep(kept, now(), &texts).map_err(|error| error.to_string()),
+            Keep::Replaced(texts) => its_attic.keep(Kept::Replaced, now(), &texts).map_err(|error| error.to_string()),
+            Keep::Aside(documents) => {
+                let text = |document: Option<Document>| Some(text::write(&document?).ok()?.into());
+                let texts = documents.into_iter().map(|(doc, document)| (doc, text(document))).collect();
+                its_attic.keep(Kept::Aside, now(), &texts).map_err(|error| error.to_string())
+            }
             Keep::PutAside(left) => its_attic.put_aside(&left).map_err(|error| error.to_string()),
             Keep::End => draft.take().map_or(Ok(()), |draft| draft.end().map_err(|error| error.to_string())),
         };

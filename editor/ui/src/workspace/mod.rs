@@ -7,6 +7,7 @@ mod files;
 mod gesture;
 mod keeper;
 mod playing;
+mod retrace;
 mod sources;
 
 use std::sync::Arc;
@@ -18,6 +19,7 @@ use barrow_project::{Compiled, DocId, DocKind, Document, Folder, IdMaker, Name, 
 use barrow_tiles::Art;
 use egui::Context;
 pub(crate) use files::{Opened, Settlement};
+pub(crate) use retrace::Renamed;
 
 use crate::canvas::Textures;
 use crate::cx::{Ask, Change, Outbox};
@@ -70,6 +72,7 @@ pub struct Workspace {
     pub(crate) out: Outbox,
     textures: Textures,
     selection: Selection,
+    traces: retrace::Traces,
     ids: IdMaker,
     /// The revision that the selection, the tabs and the list of unsaved documents were last fitted to.
     fitted: Option<u64>,
@@ -78,12 +81,23 @@ pub struct Workspace {
     pub(crate) stopped: std::collections::BTreeMap<Tab, String>,
 }
 
+/// No edit hands every level to another tileset by the way, as the first rule of a new one would.
+fn keeping_the_look(
+    change: impl FnOnce(&mut Project) -> Result<(), String>,
+) -> impl FnOnce(&mut Project) -> Result<(), String> {
+    |project| {
+        let main = project.main_tileset().filter(|_| project.manifest.tileset.is_none()).cloned();
+        change(project).map(|()| project.keep_main_tileset(main.as_ref()))
+    }
+}
+
 impl Workspace {
     /// The remembered documents are opened again only if this is the project that was open last.
     pub(crate) fn new(opened: Opened, host: &Host, settings: &Settings) -> Self {
         let (project, root) = (opened.compiled.project.clone(), opened.folder.root().to_owned());
         let (layouts, same_project) = (settings.layouts.clone(), settings.recent.first() == Some(&root));
         let breakpoints = settings.breakpoints.get(&root).into_iter().flatten().cloned();
+        let selection = Selection { doc: DocId::manifest(), paths: Vec::new() };
         let mut workspace = Self {
             dock: Dock::new(layouts, settings.layout_is_held, |doc| same_project && project.get(doc).is_some()),
             checks: checks::Checks::new(&opened, host),
@@ -96,7 +110,8 @@ impl Workspace {
             views: Views::default(),
             out: Outbox::default(),
             textures: opened.textures,
-            selection: Selection { doc: DocId::manifest(), paths: Vec::new() },
+            traces: retrace::Traces::new(&selection),
+            selection,
             ids: IdMaker::new(host.seed ^ barrow_engine::hash::of(&opened.made_at)),
             fitted: None,
             unsaved: Vec::new(),
@@ -149,6 +164,12 @@ impl Workspace {
         self.dock.front()
     }
 
+    /// Whether a panel has a dialog of its own open.
+    pub(crate) fn is_asking(&self) -> bool {
+        let level = self.dock.active().filter(|doc| doc.kind == DocKind::Level);
+        level.is_some_and(|doc| self.shows(&Tab::Document(doc.clone())) && self.views.level.is_resizing(&doc.id))
+    }
+
     /// Whether a tab is open and not covered by another.
     pub fn shows(&self, tab: &Tab) -> bool {
         self.dock.shows(tab)
@@ -171,26 +192,15 @@ impl Workspace {
 
     /// Changes the project as one undo step. An error changes nothing.
     pub fn edit(&mut self, label: &str, change: impl FnOnce(&mut Project) -> Result<(), String>) -> Result<(), String> {
-        self.history.edit(label, None, change).map(|_| ())
+        self.history.edit(label, None, keeping_the_look(change)).map(|_| ())
     }
 
     fn edit_in_gesture(&mut self, label: &str, change: Change) {
         if !self.out.cancelled
-            && let Err(why) = self.history.edit(label, self.gesture.key(label), change)
+            && let Err(why) = self.history.edit(label, self.gesture.key(label), keeping_the_look(change))
         {
             self.out.asks.push(Ask::Notify(Err(why)));
         }
-    }
-
-    /// Takes back the last step.
-    pub fn undo(&mut self) {
-        self.history.undo();
-        self.out.cancelled = self.gesture.is_dragging();
-    }
-
-    pub(crate) fn redo(&mut self) {
-        self.history.redo();
-        self.out.cancelled = self.gesture.is_dragging();
     }
 
     /// Brings a tab to the front, and opens it first if need be.
@@ -257,18 +267,6 @@ impl Workspace {
         self.open(Tab::Uses);
     }
 
-    /// Lets the selection and the list of uses follow something to its new name.
-    pub(crate) fn renamed(&mut self, old: &Name, id: &str) {
-        let new = Name { id: id.into(), ..old.clone() };
-        if let Some((doc, path)) = self.project().definition(&new).filter(|(doc, _)| *doc == self.selection.doc) {
-            let document = self.project().get(&doc);
-            let is_gone = |path: &&mut Path| document.as_ref().is_some_and(|document| document.value(path).is_none());
-            self.selection.paths.iter_mut().filter(is_gone).for_each(|gone| *gone = path.clone());
-        }
-        self.rename_in_breakpoints(old, &new.id);
-        self.views.uses.iter_mut().filter(|name| *name == old).for_each(|name| *name = new.clone());
-    }
-
     /// The name of the one thing that is selected.
     pub(crate) fn selected_name(&self) -> Option<Name> {
         match &self.selection.paths[..] {
@@ -285,6 +283,7 @@ impl Workspace {
             revision: self.history.revision(),
             compiled: &self.checks.compiled,
             folder: &self.files.folder,
+            epoch: self.files.epoch,
             art: &self.checks.art,
             models: &self.sources.models,
             textures: &self.textures,
@@ -361,6 +360,7 @@ impl Workspace {
             ctx.set_cursor_icon(egui::CursorIcon::Progress);
         }
         self.fit();
+        self.note_selection();
         if !self.out.asks.is_empty() || !self.out.actions.is_empty() {
             ctx.request_repaint();
         }

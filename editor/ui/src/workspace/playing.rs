@@ -6,14 +6,14 @@ use std::sync::Arc;
 use barrow_engine::Id;
 use barrow_engine::grid::Cell;
 use barrow_engine::jobs::Progress;
-use barrow_project::{Compiled, DocKind, Document, PlayFrom, Scenario, compile};
+use barrow_project::{Compiled, DocKind, Document, PlayFrom, Scenario};
 use barrow_tiles::Art;
 
 use super::Workspace;
 use crate::Tab;
 use crate::cx::Ask;
 use crate::play::{News, Source};
-use crate::shell::{Dialog, free_id};
+use crate::shell::Dialog;
 
 impl Workspace {
     pub(crate) fn play_or_stop(&mut self) {
@@ -38,10 +38,7 @@ impl Workspace {
 
     /// What gives a job the project as it is now, checked.
     pub(super) fn checked_now(&self) -> impl FnOnce(&Progress) -> Arc<Compiled> + Send + use<> {
-        let (checks, project) = (&self.checks, self.project().clone());
-        let known = Some(checks.compiled.clone()).filter(|known| checks.is_current() && known.project == project);
-        let (from_files, generator) = (self.files.folder.findings(), checks.generator.clone());
-        move |progress| known.unwrap_or_else(|| Arc::new(compile(&project, from_files, &generator, progress)))
+        self.checks.checking(self.project(), &self.files)
     }
 
     /// Starts something in the viewport, on the project as it is now.
@@ -73,7 +70,7 @@ impl Workspace {
     }
 
     fn add_test(&mut self, stem: &str, scenario: Scenario, is_faithful: bool) -> Result<String, String> {
-        let id = free_id(self.project(), DocKind::Scenario, stem);
+        let id = self.folder().free_id(self.project(), DocKind::Scenario, stem);
         self.edit("Keep as a test", |project| project.create(&id, Document::Scenario(scenario.into())))?;
         self.open(Tab::Tests);
         let kept = format!("Kept as the scenario {id}");

@@ -1,6 +1,6 @@
 //! The job that follows the files behind clip sets: it reads their models, and the sources that have changed.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use barrow_engine::Id;
 use barrow_engine::diagnostic::Diagnostic;
@@ -13,8 +13,7 @@ use super::files::Files;
 use crate::Host;
 use crate::cx::Ask;
 
-/// An epoch of the folder, each clip set with its source, and the models. The clips are no part of
-/// it, so a reload that is undone stays undone until a file changes.
+/// An epoch of the folder, each clip set with its source, and the models. The clips are no part of it.
 type Question = (u64, Vec<(Id, Option<Id>)>, BTreeSet<Id>);
 
 struct Read {
@@ -28,11 +27,13 @@ pub(super) struct Sources {
     pub models: Models,
     job: Job<Question, Read>,
     asked: Option<Question>,
+    /// The stamp that each set was last given, so that a reload which is undone stays undone.
+    given: BTreeMap<Id, Id>,
 }
 
 impl Sources {
     pub fn new(host: &Host) -> Self {
-        Self { models: Models::default(), job: Job::new(host.waker.clone()), asked: None }
+        Self { models: Models::default(), job: Job::new(host.waker.clone()), asked: None, given: BTreeMap::new() }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -74,13 +75,16 @@ impl Workspace {
     pub(super) fn poll_sources(&mut self) {
         self.sources.job.poll();
         let Some((_, answer)) = (!self.is_mid_edit()).then(|| self.sources.job.take()).flatten() else { return };
-        let news = answer.and_then(|Read { models, reload, sheets, findings }| {
+        let news = answer.and_then(|Read { models, mut reload, sheets, findings }| {
             self.sources.models = models;
             self.checks.report_sources(findings);
             if sheets.map_err(|error| format!("the clips were not read again: {error}"))? > 0 {
                 self.reload();
             }
-            let mut read = Vec::new();
+            let (mut read, given) = (Vec::new(), &mut self.sources.given);
+            reload.retain(self.history.present(), |id, stamp| {
+                given.insert(id.clone(), stamp.clone()).as_ref() != Some(stamp)
+            });
             self.edit("Reload clips", |project| {
                 read = reload.apply(project);
                 Ok(())

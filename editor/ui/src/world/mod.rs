@@ -128,7 +128,7 @@ fn tools(ui: &mut Ui, cx: &mut Cx, world: &World, state: &mut State) {
     if button(ui, icons::PLUS, global::NEW_LEVEL.title).clicked() {
         cx.run(&global::NEW_LEVEL);
     }
-    let opener = button(ui, FIND_LEVEL.icon, "Find a level…").on_hover_text("Goes to a level by its name  F");
+    let opener = FIND_LEVEL.explained_as(button(ui, FIND_LEVEL.icon, "Find a level…"), "Goes to a level by its name");
     let found = action_popup(&opener, std::mem::take(&mut state.finding), |ui| {
         ui.set_width(280.0);
         let row = |ui: &mut Ui, card: &&layout::Card, lit| {

@@ -46,5 +46,6 @@ fn a_changed_source_reloads_as_one_undo_step_and_a_half_written_one_is_a_warning
     save(&mut driver, &renamed);
     assert!(names(&driver).contains_key("trot") && driver.undo_steps() == 1 && !driver.sees("cannot be used"));
     driver.ctrl(Key::Z);
-    assert_eq!(names(&driver), before);
+    save(&mut driver, &renamed);
+    assert_eq!(names(&driver), before, "it stays undone until the file is another");
 }

@@ -172,3 +172,48 @@ fn a_second_editor_is_noticed_for_as_long_as_it_is_open_and_its_work_is_not_offe
     driver.settle();
     assert!(!driver.sees("Open in another editor too"));
 }
+
+#[test]
+fn a_save_that_waits_for_a_conflict_saves_its_answer() {
+    let mut driver = edited();
+    driver.ctrl(Key::Q);
+    change_on_disk(&mut driver, "Barrowfield", "Theirs");
+    driver.click("Save");
+    driver.click("Use the one on disk");
+    assert_eq!(names(&driver), ["Theirs"; 2]);
+}
+
+#[test]
+fn after_save_as_recordings_go_to_the_new_folder() {
+    let mut driver = edited();
+    driver.palette("save as");
+    driver.enter("new");
+    driver.key(Key::F5);
+    driver.key(Key::ArrowUp);
+    driver.palette("Save the recording");
+    assert!(!driver.workspace().folder().recordings().is_empty() && !driver.root().join("recordings").exists());
+}
+
+#[test]
+fn saving_and_coming_back_to_the_window_begin_no_check_again() {
+    let mut driver = edited();
+    let check = driver.workspace().compiled().clone();
+    driver.ctrl(Key::S);
+    driver.harness.state_mut().files_changed();
+    driver.settle();
+    assert!(std::sync::Arc::ptr_eq(&check, driver.workspace().compiled()));
+}
+
+#[test]
+fn a_file_that_has_gone_bad_stops_renames_and_keeps_its_name_from_new_documents() {
+    let mut driver = Driver::on("keep");
+    fs::write(driver.root().join("tests/run.scenario.ron"), "Scenario(").unwrap();
+    change_on_disk(&mut driver, "kind: Start", "kind: Strat");
+    let free = driver.workspace().folder().free_id(driver.project(), barrow_project::DocKind::Scenario, "run");
+    fs::remove_file(driver.root().join("tests/run.scenario.ron")).unwrap();
+    change_on_disk(&mut driver, "Strat", "Strat");
+    driver.open(barrow_project::DocKind::Level.id("crypt"));
+    driver.palette("Rename document");
+    driver.enter("tomb");
+    assert!(free == "run_2" && driver.sees("town.level.ron cannot be read, and its uses would be left behind"));
+}

@@ -148,6 +148,9 @@ fn files_dropped_together_become_a_collection_and_later_ones_join_it() {
     assert_eq!(driver.tileset_view().selected(), [TileId::new(1, 0)]);
     driver.key(Key::Delete);
     assert_eq!(tiles(&driver), [0, 2].map(|x| (x, format!("art/{}.png", x + 1))), "the others keep their ids");
+    let mut tileset = driver.tileset().clone();
+    tileset.remove_from_collection(&[TileId::new(2, 0)].into());
+    assert_eq!(tileset.collect("art/4.png".into()), Some(TileId::new(3, 0)), "and a level may still have the last");
     driver.assert_saves();
 }
 

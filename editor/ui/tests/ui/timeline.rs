@@ -1,6 +1,8 @@
 //! The timeline and the State panel: rewinding, branching, and seeing what changed.
 
 use barrow_engine::grid::Cell;
+use barrow_engine::meta::Names;
+use barrow_project::Name;
 use barrow_session::{Aside, Timeline, read_recording, recent_runs};
 use barrow_tiles::PixelRect;
 use barrow_ui::{Settings, Tab};
@@ -159,6 +161,15 @@ fn running_backwards_stops_at_a_breakpoint_with_the_state_before_its_consequence
     driver.ctrl(Key::Home);
     driver.key(Key::F11);
     assert!(driver.sees("Paused because raise_portcullis fires"));
+
+    driver.key(Key::F5);
+    let (doc, path) = driver.project().definition(&Name::new(Names::Trigger, None, "raise_portcullis")).unwrap();
+    driver.harness.state_mut().workspace_mut().unwrap().reveal(doc, path);
+    driver.settle();
+    driver.key(Key::F2);
+    driver.enter("lift");
+    assert!(driver.editor().settings().to_text().contains("\"lift\""), "a breakpoint follows a rename, and its undo");
+    driver.ctrl(Key::Z);
 
     let root = driver.root();
     let mut later = Driver::with_settings(Settings::from_text(&driver.editor().settings().to_text()), 1.0);

@@ -81,6 +81,11 @@ impl Reload {
         move |path| self.sheets.get(path).map_or_else(|| read(path), |png| Ok(png.clone()))
     }
 
+    /// Of the sets that [`Self::apply`] would change in a project, keeps those whose id and new stamp pass a test.
+    pub fn retain(&mut self, project: &Project, mut keep: impl FnMut(&Id, &Id) -> bool) {
+        self.sets.retain(|id, (old, new)| project.clip_sets.get(id) == Some(old) && keep(id, &new.stamp));
+    }
+
     /// Brings the new clips into a project, and returns the sources that they came from. A set that
     /// has been edited since [`Self::find`] is left for the next look.
     pub fn apply(&self, project: &mut Project) -> Vec<Id> {

@@ -116,9 +116,11 @@ impl OutFolder {
     }
 
     /// Moves the files into place, and removes those that an earlier export of this format wrote and
-    /// this one did not. Returns the paths of the export's files.
-    pub fn finish(mut self) -> Result<Vec<String>> {
-        let earlier = self.ledger.insert(self.format.name().to_owned(), self.written.clone()).unwrap_or_default();
+    /// this one did not, unless this one is of a part of the project. Returns the paths of the export's files.
+    pub fn finish(mut self, is_part: bool) -> Result<Vec<String>> {
+        let earlier = self.ledger.remove(self.format.name()).unwrap_or_default();
+        let kept = earlier.clone().into_iter().filter(|_| is_part);
+        self.ledger.insert(self.format.name().to_owned(), kept.chain(self.written.clone()).collect());
         // These go first: where the system ignores case, a new file may be in the place of one of them.
         let stale = earlier.iter().filter(|(path, _)| self.ledger.values().all(|files| !files.contains_key(*path)));
         for (place, old) in stale.filter_map(|(path, old)| Some((self.place(path).ok()?, old))) {

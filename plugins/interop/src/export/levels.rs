@@ -1,7 +1,6 @@
 //! What the data formats write: each level as it is played, for each seed, with its art.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
 use barrow_crawl::Trigger;
 use barrow_engine::jobs::Progress;
@@ -12,7 +11,7 @@ use barrow_tiles::{Art, DrawList, LayerKind, Paint, Scene, tree};
 use barrow_triggers::FlagValue;
 
 use super::{Export, OutFolder};
-use crate::clips::{ReadFile, files_in, whole_model};
+use crate::clips::{ReadFile, whole_model};
 use crate::error::go_on;
 use crate::naming::Namer;
 use crate::{Error, Notes, Result};
@@ -44,7 +43,7 @@ pub struct Exporting<'a> {
     pub out: &'a mut OutFolder,
     /// What the format cannot hold.
     pub notes: &'a mut Notes,
-    root: &'a Path,
+    files: ReadFile<'a>,
     progress: &'a Progress,
     /// The name, the id and the seed of each level that is still to come, the next one last.
     left: Vec<(Id, Id, Option<u64>)>,
@@ -86,8 +85,7 @@ pub fn layer_images(level: &Level) -> impl Iterator<Item = &str> {
 impl<'a> Exporting<'a> {
     pub(super) fn new(
         export: &Export,
-        folder: &'a Folder,
-        project: &'a Project,
+        (folder, project, files): (&Folder, &'a Project, ReadFile<'a>),
         out: &'a mut OutFolder,
         notes: &'a mut Notes,
         progress: &'a Progress,
@@ -102,17 +100,7 @@ impl<'a> Exporting<'a> {
         let of_levels = project.levels.values().flat_map(|level| layer_images(level));
         let wanted = project.tilesets.values().flat_map(|tileset| tileset.images()).chain(of_levels).map(Id::from);
         let art = project.art(&Pictures::default().read_again(folder.root(), &wanted.collect()));
-        Ok(Self {
-            project,
-            art,
-            out,
-            notes,
-            root: folder.root(),
-            progress,
-            count: left.len(),
-            left,
-            copied: BTreeSet::new(),
-        })
+        Ok(Self { project, art, out, notes, files, progress, count: left.len(), left, copied: BTreeSet::new() })
     }
 
     /// Stops an export that was cancelled.
@@ -170,7 +158,7 @@ impl<'a> Exporting<'a> {
 
     fn copy_with(&mut self, path: &str, bytes: impl FnOnce(ReadFile) -> Result<Vec<u8>>) -> Result<()> {
         if self.copied.insert(path.to_owned()) {
-            match bytes(&files_in(self.root)) {
+            match bytes(self.files) {
                 Ok(bytes) => self.out.add(path, &bytes)?,
                 Err(_) => self.notes.add(format!("{path} cannot be read, so the export names it but lacks it.")),
             }

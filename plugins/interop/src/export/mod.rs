@@ -16,6 +16,7 @@ pub use folder::OutFolder;
 pub(crate) use levels::{Exporting, Played, layer_images};
 use serde::Serialize;
 
+use crate::clips::{Reload, files_in};
 use crate::error::go_on;
 use crate::{Error, Notes, Result};
 
@@ -111,19 +112,27 @@ impl Export {
             _ => {}
         }
         let (mut out, mut skipped) = (OutFolder::open(&self.out, self.format)?, Notes::default());
+        let (mut project, on_disk) = (project.clone(), files_in(folder.root()));
+        let reload = Reload::find(&project, &on_disk);
+        reload.apply(&mut project);
+        let (project, files) = (&project, &reload.over(&on_disk));
         let mut data = |write: fn(&mut Exporting) -> Result<()>| {
-            write(&mut Exporting::new(self, folder, project, &mut out, &mut skipped, progress)?)
+            write(&mut Exporting::new(self, (folder, project, files), &mut out, &mut skipped, progress)?)
         };
         match self.format {
-            Format::Game => {
-                crate::game::export((folder, project), self.player.as_deref(), (&mut out, &mut skipped), progress)?
-            }
+            Format::Game => crate::game::export(
+                (folder, project, files),
+                self.player.as_deref(),
+                (&mut out, &mut skipped),
+                progress,
+            )?,
             Format::Tiled => data(crate::tiled::export)?,
             Format::Ldtk => data(crate::ldtk::export)?,
             Format::Png => data(png::export)?,
             Format::Json => data(json::export)?,
         }
         go_on(progress)?;
-        Ok(Exported { files: out.finish()?, skipped })
+        let is_part = !self.levels.is_empty() || folder.broken().next().is_some();
+        Ok(Exported { files: out.finish(is_part)?, skipped })
     }
 }

@@ -8,7 +8,7 @@ use barrow_project::{Compiled, Folder, Generator, Pictures, Project, compile};
 use barrow_prove::{Budget, Limits, Question, Verdict, unplayable};
 
 use super::{Pack, load, program};
-use crate::clips::{Models, Reload, files_in, whole_model};
+use crate::clips::{Models, ReadFile, whole_model};
 use crate::error::go_on;
 use crate::{Error, Notes, OutFolder, Result};
 
@@ -20,7 +20,7 @@ const BUDGET: Budget = Budget(200_000);
 
 /// A warning if a player can get stuck, or if that is not known.
 fn trap(compiled: &Arc<Compiled>, progress: &Progress) -> Option<String> {
-    let varies = compiled.project.levels.values().any(|level| level.generated.as_ref().is_some_and(|from| from.varies));
+    let varies = compiled.varies();
     let mut undecided = None;
     for seed in (0..if varies { SEEDS } else { 1 }).take_while(|_| !progress.is_cancelled()) {
         let question = Question { seed, from: None, limits: Limits { budget: BUDGET, progress: progress.clone() } };
@@ -38,7 +38,7 @@ fn trap(compiled: &Arc<Compiled>, progress: &Progress) -> Option<String> {
 
 /// Packs a project, and writes it with a program. A project with errors is refused.
 pub(crate) fn export(
-    (folder, project): (&Folder, &Project),
+    (folder, project, files): (&Folder, &Project, ReadFile),
     player: Option<&Path>,
     (out, warnings): (&mut OutFolder, &mut Notes),
     progress: &Progress,
@@ -47,11 +47,7 @@ pub(crate) fn export(
         progress.report(done, STEPS);
         go_on(progress)
     };
-    let (mut project, files) = (project.clone(), files_in(folder.root()));
-    let reload = Reload::find(&project, &files);
-    reload.apply(&mut project);
-    let (compiled, files) =
-        (compile(&project, folder.findings(), &Generator::default(), progress), reload.over(&files));
+    let compiled = compile(project, folder.findings(), &Generator::default(), progress);
     step(1)?;
     load::refuse(&load::errors(&compiled, Some(folder)))?;
     let program = program::read(player)?;
@@ -62,9 +58,8 @@ pub(crate) fn export(
     }
     let wanted = Pictures::wanted(&compiled.uses);
     let pictures = wanted.iter().map(|path| (path.clone(), files(path).and_then(sound_picture)));
-    let models = Models::wanted(&project)
-        .into_iter()
-        .map(|path| (path.clone(), whole_model(&path, &files).and_then(sound_model)));
+    let models =
+        Models::wanted(project).into_iter().map(|path| (path.clone(), whole_model(&path, files).and_then(sound_model)));
     for (path, bytes) in pictures.chain(models) {
         match bytes {
             Ok(bytes) => pack.add(&path, bytes)?,

@@ -70,9 +70,9 @@ pub struct Loader {
 
 /// The errors that stop play, each with its file, and its line where the folder knows that.
 pub(super) fn errors(compiled: &Compiled, folder: Option<&Folder>) -> Vec<String> {
+    let mut located = folder.map(|folder| folder.locate(compiled.blockers())).unwrap_or_default().into_iter();
     let line = |finding: &Diagnostic| {
-        let located = folder.map(|folder| folder.locate([finding])).unwrap_or_default();
-        let line = located.first().map(|located| format!(":{}", located.line_and_column().0));
+        let line = located.next().map(|located| format!(":{}", located.line_and_column().0));
         format!("{}{}: {}", finding.file, line.unwrap_or_default(), finding.message)
     };
     compiled.blockers().map(line).collect()
@@ -140,7 +140,7 @@ impl Loader {
         let pictures =
             self.pictures.read_with(&Pictures::wanted(&compiled.uses), |path| read(path).map_err(io::Error::other));
         let looks_the_same =
-            |last: &&Loaded| pictures.looks_like(&self.pictures) && last.compiled.project.tilesets == project.tilesets;
+            |last: &&Loaded| pictures.looks_like(&self.pictures) && last.compiled.project.has_art_of(project);
         let art = last.as_ref().filter(looks_the_same).map_or_else(|| project.art(&pictures), |last| last.art.clone());
         let models = last.map(|last| last.models).unwrap_or_default().read_again(project, read);
         (self.pictures, self.findings) = (pictures, findings);

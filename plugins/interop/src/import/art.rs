@@ -48,8 +48,8 @@ impl NewArt {
     }
 
     /// The path that a picture would have, for one that cannot be read: the designer can put it there later.
-    pub fn place_for(&self, name: &str) -> String {
-        self.0.free_path(name, "png")
+    pub fn place_for(&mut self, name: &str) -> String {
+        self.0.reserve(name, "png")
     }
 
     /// A picture of the project as it will be, by its path.

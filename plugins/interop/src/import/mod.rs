@@ -87,6 +87,7 @@ impl Import {
             }
         };
         read.and_then(|()| import.place_start()).map_err(|error| error.in_file(file))?;
+        import.project.keep_main_tileset(project.main_tileset());
         go_on(progress).map(|()| import)
     }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use barrow_engine::disk::{self, Change};
-use barrow_project::{DocId, Folder, Project};
+use barrow_project::{DocId, Folder, Project, gitignore};
 
 use super::Import;
 use crate::{Error, Result};
@@ -42,7 +42,9 @@ impl Import {
         if let Some((file, _)) = texts.iter().find(|(file, _)| root.join(file).symlink_metadata().is_ok()) {
             return Err(Error(format!("{} is in the way", root.join(file).display())));
         }
+        Project::from_texts(&texts).map_err(|why| Error(format!("the project would not open again: {why}")))?;
         let mut changes = self.art.changes()?;
+        changes.extend(gitignore(root));
         changes.extend(texts.into_iter().map(|(path, text)| Change { path, bytes: Some(text.into_bytes()) }));
         Ok(disk::commit(root, &changes)?)
     }

@@ -130,7 +130,8 @@ impl Stamp {
         self.prefabs.iter().filter(|row| row.weight > 0)
     }
 
-    fn names(&self) -> impl Iterator<Item = Id> {
+    /// The role of each stamp.
+    pub fn names(&self) -> impl Iterator<Item = Id> {
         let name = |number| if number == 1 { self.role.clone() } else { format_smolstr!("{}_{number}", self.role) };
         (1..=self.count.min(1000)).map(name)
     }

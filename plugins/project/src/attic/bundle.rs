@@ -1,4 +1,4 @@
-//! Some documents of a project as they once were. An empty file stands for a document that was not there.
+//! Some documents of a project as they once were. An empty `NAME.gone` stands for a document that was not there.
 
 use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
@@ -22,6 +22,8 @@ pub enum Kept {
 
 const ENDINGS: [(Kept, &str); 3] = [(Kept::Unsaved, "unsaved"), (Kept::Replaced, "replaced"), (Kept::Aside, "aside")];
 const LOCK: &str = "in-use";
+/// Where the system ignores case, a mark with the name of `cave` would replace the text of `Cave`.
+const GONE: &str = ".gone";
 
 /// One folder of the attic.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,8 +35,12 @@ pub struct Bundle {
     pub millis: u64,
 }
 
+pub(super) fn file_of(doc: &DocId, is_there: bool) -> String {
+    doc.file() + if is_there { "" } else { GONE }
+}
+
 pub(super) fn change(doc: &DocId, text: Option<&str>) -> Change {
-    Change { path: doc.file(), bytes: Some(text.unwrap_or_default().into()) }
+    Change { path: file_of(doc, text.is_some()), bytes: Some(text.unwrap_or_default().into()) }
 }
 
 impl Bundle {
@@ -64,16 +70,23 @@ impl Bundle {
         self.kept == Kept::Unsaved && matches!(lock(), Ok(Err(TryLockError::WouldBlock)))
     }
 
+    /// The documents that it has, each with whether it was there.
+    pub(super) fn entries(&self) -> Vec<(DocId, bool)> {
+        let _whole = disk::hold(&self.folder);
+        let folders = DocKind::MANY.chunk_by(|a, b| a.folder() == b.folder()).map(|kinds| kinds[0].folder());
+        let listed = folders.flat_map(|folder| crate::folder::list(&self.folder, folder)).flatten();
+        let manifest = Some(DocId::manifest().file()).filter(|file| self.folder.join(file).exists());
+        let entry = |file: String| Some((DocId::of_file(file.trim_end_matches(GONE))?, !file.ends_with(GONE)));
+        manifest.into_iter().chain(listed).filter_map(entry).collect()
+    }
+
     /// The documents that it has.
     pub fn docs(&self) -> Vec<DocId> {
-        let _whole = disk::hold(&self.folder);
-        let listed = DocKind::MANY.iter().flat_map(|kind| crate::folder::list(&self.folder, kind.folder()));
-        let manifest = Some(DocId::manifest()).filter(|doc| self.folder.join(doc.file()).exists());
-        manifest.into_iter().chain(listed.flatten().filter_map(|file| DocId::of_file(&file))).collect()
+        self.entries().into_iter().map(|(doc, _)| doc).collect()
     }
 
     fn facts(&self) -> impl Iterator<Item = fs::Metadata> {
-        self.docs().into_iter().flat_map(|doc| fs::metadata(self.folder.join(doc.file())))
+        self.entries().into_iter().flat_map(|(doc, is_there)| fs::metadata(self.folder.join(file_of(&doc, is_there))))
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -86,11 +99,10 @@ impl Bundle {
         times.map(|time| time.as_millis() as u64).fold(self.millis, u64::max)
     }
 
-    pub(super) fn read(&self, doc: &DocId) -> Result<Option<Document>, String> {
+    pub(super) fn read(&self, doc: &DocId) -> Result<Document, String> {
         let file = self.folder.join(doc.file());
         let text = disk::read_text(&file).map_err(|error| error.to_string())?;
-        let read = || doc.kind.read(&text).value.map_err(|error| format!("{}: {error}", file.display()));
-        (!text.is_empty()).then(read).transpose()
+        doc.kind.read(&text).value.map_err(|error| format!("{}: {error}", file.display()))
     }
 
     pub(super) fn remove(&self) -> Result<(), disk::Error> {

@@ -62,9 +62,13 @@ impl Attic {
     pub fn going_back(&self, to: &Bundle) -> Vec<(DocId, Result<Option<Document>, String>)> {
         let is_undone = |later: &Bundle| to.kept == Kept::Replaced && later.kept == to.kept && later.millis > to.millis;
         let bundles: Vec<Bundle> = self.bundles().into_iter().filter(is_undone).chain([to.clone()]).collect();
-        let earliest: BTreeMap<DocId, &Bundle> =
-            bundles.iter().flat_map(|bundle| bundle.docs().into_iter().map(move |doc| (doc, bundle))).collect();
-        earliest.into_iter().map(|(doc, bundle)| (doc.clone(), bundle.read(&doc))).collect()
+        let entries =
+            |bundle| Bundle::entries(bundle).into_iter().map(move |(doc, is_there)| (doc, (bundle, is_there)));
+        let earliest: BTreeMap<DocId, (&Bundle, bool)> = bundles.iter().flat_map(entries).collect();
+        let read = |(doc, (bundle, is_there)): (DocId, (&Bundle, bool))| {
+            (doc.clone(), is_there.then(|| bundle.read(&doc)).transpose())
+        };
+        earliest.into_iter().map(read).collect()
     }
 
     /// A bundle that is later than all others, even if the clock has been set back.
@@ -114,8 +118,10 @@ pub struct Draft {
 impl Draft {
     /// Makes it hold just these documents, and writes only those that it does not have yet.
     pub fn hold(&mut self, unsaved: BTreeMap<DocId, Option<Document>>) -> Result<(), String> {
-        let saved = self.written.keys().filter(|doc| !unsaved.contains_key(doc));
-        let mut changes: Vec<Change> = saved.map(|doc| Change { path: doc.file(), bytes: None }).collect();
+        let stale =
+            self.written.iter().filter(|(doc, was)| unsaved.get(doc).map(Option::is_some) != Some(was.is_some()));
+        let stale = stale.map(|(doc, was)| Change { path: bundle::file_of(doc, was.is_some()), bytes: None });
+        let mut changes: Vec<Change> = stale.collect();
         for (doc, document) in unsaved.iter().filter(|(doc, document)| self.written.get(doc) != Some(document)) {
             let text =
                 document.as_ref().map(text::write).transpose().map_err(|error| format!("{}: {error}", doc.file()))?;

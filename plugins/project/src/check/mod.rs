@@ -8,7 +8,10 @@ mod pipelines;
 pub(crate) mod puzzles;
 mod triggers;
 
+use std::sync::Arc;
+
 use barrow_engine::diagnostic::{Diagnostic, Severity};
+use barrow_engine::jobs::Progress;
 use barrow_engine::limits;
 use barrow_engine::path::Path;
 use barrow_engine::walk::out_of_bounds;
@@ -17,14 +20,21 @@ use rayon::prelude::*;
 
 use crate::fix::Fixes;
 use crate::names::{is_live, use_of, walk_document};
-use crate::{Compiled, DocId, DocKind, Document, Use};
+use crate::{Compiled, DocId, DocKind, Document, Generator, Use, Uses};
+
+/// The uses in one document, and the findings that need no other.
+pub(crate) type Walked = (Arc<[Use]>, Vec<Diagnostic>);
 
 /// Finds the uses, and adds the findings.
-pub(crate) fn check(compiled: &mut Compiled, with_lints: bool) {
+pub(crate) fn check(compiled: &mut Compiled, (generator, progress): (&Generator, &Progress), with_lints: bool) {
     let documents: Vec<_> = compiled.project.documents().collect();
-    let (uses, mut findings): (Vec<_>, Vec<_>) =
-        documents.par_iter().map(|(doc, document)| check_document(compiled, doc, document)).unzip();
-    compiled.uses = uses.into_iter().flatten().collect();
+    let of_one = |(doc, document): &(DocId, Document)| {
+        let (uses, mut findings) = generator.walks.answer(doc, document.clone(), progress, |it| walk(doc, it));
+        findings.extend(check_among_others(compiled, doc, document));
+        (uses, findings)
+    };
+    let (uses, mut findings): (Vec<_>, Vec<_>) = documents.par_iter().map(of_one).unzip();
+    compiled.uses = Uses(uses);
 
     // With its manifest unread, nearly everything else in a project would seem to be wrong.
     let unread = |doc: &DocId| compiled.findings.iter().any(|finding| finding.is_error() && finding.file == doc.file());
@@ -34,7 +44,7 @@ pub(crate) fn check(compiled: &mut Compiled, with_lints: bool) {
     let mut fixes = Fixes::default();
     findings.extend([names::check(compiled, &unread, &mut fixes), triggers::check(&compiled.project, &mut fixes)]);
     let has_errors = findings.iter().flatten().chain(&compiled.findings).any(Diagnostic::is_error);
-    findings.extend(with_lints.then(|| lints::check(compiled, has_errors, &mut fixes)));
+    findings.extend((with_lints && !progress.is_cancelled()).then(|| lints::check(compiled, has_errors, &mut fixes)));
     compiled.fixes = fixes;
     compiled.findings.extend(findings.into_iter().flatten());
     compiled.findings.sort_by(|a, b| (a.severity, &a.file).cmp(&(b.severity, &b.file)));
@@ -61,7 +71,7 @@ fn finding(code: &'static str, doc: &DocId, path: Path, message: String) -> Diag
     Diagnostic { severity, ..Diagnostic::error(code, doc.file(), path, message) }
 }
 
-fn check_document(compiled: &Compiled, doc: &DocId, document: &Document) -> (Vec<Use>, Vec<Diagnostic>) {
+fn walk(doc: &DocId, document: &Document) -> Walked {
     let (mut uses, mut findings) = (Vec::new(), Vec::new());
     walk_document(doc, document, &mut |path, value, around| {
         uses.extend(use_of(doc, path, value, around));
@@ -80,17 +90,19 @@ fn check_document(compiled: &Compiled, doc: &DocId, document: &Document) -> (Vec
         Document::Animation(graph) => {
             findings.extend(graph.past_limit().map(|(path, message)| finding("limit", doc, path, message)))
         }
-        Document::Level(_) => findings.extend(levels::check(compiled, doc)),
-        Document::Pipeline(pipeline) => findings.extend(pipelines::check(compiled, doc, pipeline)),
-        Document::Manifest(_) if compiled.levels.len() > limits::LEVELS => {
-            findings.push(finding(
-                "limit",
-                doc,
-                Path::new(),
-                format!("the project is past the limit of {} levels", limits::LEVELS),
-            ));
-        }
         _ => {}
     }
-    (uses, findings)
+    (uses.into(), findings)
+}
+
+fn check_among_others(compiled: &Compiled, doc: &DocId, document: &Document) -> Vec<Diagnostic> {
+    match document {
+        Document::Level(_) => levels::check(compiled, doc),
+        Document::Pipeline(pipeline) => pipelines::check(compiled, doc, pipeline),
+        Document::Manifest(_) if compiled.levels.len() > limits::LEVELS => {
+            let message = format!("the project is past the limit of {} levels", limits::LEVELS);
+            vec![finding("limit", doc, Path::new(), message)]
+        }
+        _ => Vec::new(),
+    }
 }

@@ -33,7 +33,7 @@ pub(super) fn check(compiled: &Compiled, unread: &dyn Fn(&DocId) -> bool, fixes:
     let project = &compiled.project;
     let mut known: BTreeMap<(Names, Option<&Id>), BTreeSet<Id>> = BTreeMap::new();
     let (mut findings, mut speller) = (Vec::new(), Speller::default());
-    for used in &compiled.uses {
+    for used in compiled.uses.iter() {
         let (name, noun) = (&used.name, used.wants.noun());
         let level = name.level.as_ref();
         // A level that is missing or did not generate has a finding of its own.

@@ -1,8 +1,5 @@
 //! A puzzle must be well formed and have a solution, and should have only one.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
-
 use barrow_engine::diagnostic::{Diagnostic, Place};
 use barrow_engine::jobs::Progress;
 use barrow_engine::path::Path;
@@ -11,7 +8,7 @@ use barrow_engine::{Id, path};
 use barrow_hexweb::{Budget, Fault, Nearness, Problem, Puzzle, Verdict};
 use rayon::prelude::*;
 
-use crate::{DocKind, Project};
+use crate::{DocKind, Generator, Project};
 
 /// What keeps a document from being a puzzle, as findings about its file.
 pub fn puzzle_faults(file: &str, puzzle: &Puzzle) -> Vec<Diagnostic> {
@@ -60,25 +57,11 @@ pub(super) fn own_board(file: &str, place: Path, board: Option<&Puzzle>) -> Vec<
     findings(file, board, &Progress::default()).into_iter().map(at_entity).collect()
 }
 
-/// Remembers each puzzle's findings, so that only a change of it searches again. Clones share the memory.
-#[derive(Clone, Default)]
-pub(crate) struct Verdicts(Arc<Mutex<BTreeMap<Id, Remembered>>>);
-
-type Remembered = (Shared<Puzzle>, Vec<Diagnostic>);
-
-impl Verdicts {
-    pub fn check(&self, project: &Project, progress: &Progress) -> Vec<Diagnostic> {
-        let memory = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let of_one = |(id, puzzle): (&Id, &Shared<Puzzle>)| {
-            if let Some((_, found)) = memory().get(id).filter(|(checked, _)| checked == puzzle) {
-                return found.clone();
-            }
-            let found = findings(&DocKind::Puzzle.id(id.clone()).file(), puzzle, progress);
-            if !progress.is_cancelled() {
-                memory().insert(id.clone(), (puzzle.clone(), found.clone()));
-            }
-            found
-        };
-        project.puzzles.par_iter().flat_map_iter(of_one).collect()
-    }
+/// The findings of every puzzle.
+pub(crate) fn check(project: &Project, generator: &Generator, progress: &Progress) -> Vec<Diagnostic> {
+    let of_one = |(id, puzzle): (&Id, &Shared<Puzzle>)| {
+        let file = || DocKind::Puzzle.id(id.clone()).file();
+        generator.verdicts.answer(id, puzzle.clone(), progress, |puzzle| findings(&file(), puzzle, progress))
+    };
+    project.puzzles.par_iter().flat_map_iter(of_one).collect()
 }

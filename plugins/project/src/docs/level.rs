@@ -86,6 +86,10 @@ pub struct Generated {
     /// Each game has its own map, drawn from its play seed. The editor shows that of play seed 0.
     #[serde(default, skip_serializing_if = "is_default")]
     pub varies: bool,
+    /// The id that a level which varies had before it was renamed. Its maps are still drawn by that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[reflect(@Hidden)]
+    pub stream: Option<Id>,
     /// What was painted, locked and deleted by hand.
     #[serde(default, skip_serializing_if = "is_default")]
     #[reflect(ignore)]

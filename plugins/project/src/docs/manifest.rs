@@ -10,7 +10,7 @@ use barrow_triggers::{FlagValue, Quest};
 use bevy_reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::Meant;
+use crate::{KeptStamp, Meant};
 
 /// The version of the project format that this program writes, and the newest that it opens.
 pub const FORMAT: u32 = 1;
@@ -32,6 +32,11 @@ pub struct Manifest {
     /// The party, in marching order.
     #[serde(default)]
     pub party: Vec<Member>,
+    /// The tileset that draws terrain where a layer names none, and whose sprites come first. With none given, it is
+    /// the first that has rules in no named set.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[reflect(@Names::Tileset)]
+    pub tileset: Option<Id>,
     /// The animations of the party, and of doors and levers that name none.
     #[serde(default, skip_serializing_if = "barrow_engine::meta::is_default")]
     pub animations: Cast,
@@ -64,6 +69,10 @@ pub struct Manifest {
     /// What lints have found, but is meant. These give no warning.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub meant: Vec<Meant>,
+    /// The stamps at the foot of the palette.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[reflect(@Hidden)]
+    pub stamps: Vec<KeptStamp>,
 }
 
 impl Default for Manifest {
@@ -73,6 +82,7 @@ impl Default for Manifest {
             name: Id::default(),
             start: Id::default(),
             party: Vec::new(),
+            tileset: None,
             animations: Cast::default(),
             flags: BTreeMap::new(),
             items: BTreeMap::new(),
@@ -82,6 +92,7 @@ impl Default for Manifest {
             quests: BTreeMap::new(),
             controls: BTreeMap::new(),
             meant: Vec::new(),
+            stamps: Vec::new(),
         }
     }
 }

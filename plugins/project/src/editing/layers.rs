@@ -1,10 +1,12 @@
 //! Rearranging a level's layers, with its entities staying on theirs.
 
+use std::collections::BTreeMap;
+
 use barrow_engine::Id;
 use barrow_engine::path;
 use barrow_engine::path::Path;
 use barrow_tiles::tree::{self, Place, TreeError};
-use barrow_tiles::{Layer, LayerKind};
+use barrow_tiles::{Layer, LayerKind, TerrainLayer};
 
 use crate::Level;
 
@@ -58,9 +60,16 @@ impl Level {
     /// A copy of a layer and all that it holds, under ids that are free. Entities and areas are not copied.
     pub fn layer_copy(&self, id: &str) -> Option<Layer> {
         let (mut copy, mut all) = ([tree::find(&self.layers, id)?.clone()], tree::stack(&self.layers).to_vec());
+        let mut new_ids = BTreeMap::new();
         tree::for_each_mut(&mut copy, &mut |layer| {
-            layer.id = tree::fresh_id(&all, &layer.id);
-            all.push(Layer::new(layer.id.clone(), LayerKind::Entities));
+            let id = tree::fresh_id(&all, &layer.id);
+            all.push(Layer::new(id.clone(), LayerKind::Entities));
+            new_ids.insert(std::mem::replace(&mut layer.id, id.clone()), id);
+        });
+        tree::for_each_mut(&mut copy, &mut |layer| {
+            if let LayerKind::Terrain(TerrainLayer { source: Some(source), .. }) = &mut layer.kind {
+                *source = new_ids.get(source).unwrap_or(source).clone();
+            }
         });
         let [mut copy] = copy;
         copy.name += if copy.name.is_empty() { "" } else { " copy" };

@@ -125,6 +125,13 @@ impl Stamp {
         matches!(self.marks.first(), Some(Mark::Symbol(_)))
     }
 
+    /// Makes its tiles of one tileset those of another.
+    pub fn rename_tileset(&mut self, old: &Id, new: &Id) {
+        let tiles =
+            self.marks.iter_mut().flat_map(|mark| if let Mark::Tiles(tiles) = mark { &mut tiles[..] } else { &mut [] });
+        tiles.filter(|(tileset, _)| tileset == old).for_each(|(tileset, _)| *tileset = new.clone());
+    }
+
     /// Its cells without the holes.
     pub fn region(&self) -> Region {
         let place = self.cells.reader();

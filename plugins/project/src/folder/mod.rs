@@ -5,18 +5,20 @@ mod read;
 mod save;
 mod save_as;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use barrow_engine::diagnostic::Diagnostic;
 use barrow_engine::text::Places;
+use barrow_engine::wording::free_name;
+use barrow_engine::{Id, disk};
 pub use merge::BothSides;
 pub(crate) use read::list;
 pub use read::{OpenError, Reloaded, findings_of, read_alone};
 pub use save::SaveError;
 
-use crate::{DocId, Document, Project};
+use crate::{DocId, DocKind, Document, Project};
 
 /// One document's file.
 #[derive(Clone, Debug)]
@@ -27,6 +29,8 @@ struct File {
     text: Option<Arc<str>>,
     /// What it last read as. If `broken`, that is of an earlier text.
     document: Option<Document>,
+    /// The text that `document` was read from.
+    good: Option<Arc<str>>,
     broken: bool,
     findings: Vec<Diagnostic>,
     /// What its text claims of the project's limit on painted cells.
@@ -83,6 +87,21 @@ impl Folder {
     /// The documents whose files are there but cannot be read.
     pub fn broken(&self) -> impl Iterator<Item = &DocId> {
         self.files.iter().filter(|(_, file)| file.broken).map(|(doc, _)| doc)
+    }
+
+    /// Why nothing can be renamed now, if that is so.
+    pub fn check_renaming(&self) -> Result<(), String> {
+        let why =
+            |doc: &DocId| format!("{} cannot be read, and its uses would be left behind: mend it first", doc.file());
+        self.broken().next().map(why).map_or(Ok(()), Err)
+    }
+
+    /// An id for a new document that neither the project nor an unreadable file has: `stem`, or that with a number.
+    pub fn free_id(&self, project: &Project, kind: DocKind, stem: &str) -> Id {
+        let taken =
+            project.ids(kind).into_iter().chain(self.broken().filter(|doc| doc.kind == kind).map(|doc| doc.id.clone()));
+        let taken: BTreeSet<String> = taken.map(|id| disk::folded(&id)).collect();
+        free_name(stem, |id| !taken.contains(&disk::folded(id))).into()
     }
 
     fn saved(&self, doc: &DocId) -> Option<Document> {

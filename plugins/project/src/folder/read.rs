@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use serde::Deserialize;
 
 use super::{File, Folder};
-use crate::{DocId, DocKind, Document, FORMAT, Project};
+use crate::{DocId, DocKind, Document, FORMAT, Project, check_id};
 
 /// Why a folder cannot be opened as a project at all.
 #[derive(Debug, thiserror::Error)]
@@ -73,11 +73,11 @@ pub(crate) fn list(root: &Path, folder: &str) -> Result<Vec<String>, disk::Error
 }
 
 /// Every file in a folder and those so many deep under it, without hidden ones. Links can form loops, hence the bound.
-pub(super) fn files_under(root: &Path, folder: &str, depth: usize) -> Vec<String> {
+fn files_under(root: &Path, folder: &str, depth: usize) -> Vec<String> {
     let within = |path: String| match root.join(&path).is_dir() {
         true if depth > 0 => files_under(root, &path, depth - 1),
         true => Vec::new(),
-        false => vec![path.trim_start_matches("./").to_owned()],
+        false => vec![path],
     };
     list(root, folder).unwrap_or_default().into_iter().flat_map(within).collect()
 }
@@ -94,11 +94,25 @@ pub fn findings_of<T>(file: &str, reading: text::Reading<T>) -> (Option<T>, Vec<
     (reading.value.ok(), error.into_iter().chain(unknown).collect())
 }
 
+/// A warning for each file that could not be checked out on some other system.
+fn unportable(paths: &BTreeMap<DocId, String>) -> impl Iterator<Item = Diagnostic> {
+    let mut seen = BTreeMap::new();
+    paths.keys().filter_map(move |doc| {
+        let twin = seen.insert((doc.kind, disk::folded(&doc.id)), &doc.id);
+        let twin = twin.map(|twin| {
+            format!("{} differs from {twin} only in case, so on Windows and macOS they are one file", doc.id)
+        });
+        let message = twin.or(check_id(&doc.id).err())?;
+        Some(Diagnostic::warning("unportable_name", doc.file(), Vec::new(), message).help("rename it"))
+    })
+}
+
 impl File {
     pub(super) fn of_text(doc: &DocId, path: String, text: Arc<str>, tally: &Tally) -> Self {
         let ((document, findings), cells) = tally.during(|| read_alone(doc.kind, &doc.file(), &text));
         let cells = if document.is_some() { cells } else { 0 };
-        Self { path, text: Some(text), broken: document.is_none(), document, findings, cells }
+        let good = document.is_some().then(|| text.clone());
+        Self { path, text: Some(text), good, broken: document.is_none(), document, findings, cells }
     }
 
     /// Reads a file. One that is as it was is not parsed again, and one that has gone bad keeps
@@ -124,11 +138,11 @@ impl File {
                 );
                 finding.help =
                     (error.source.kind() == io::ErrorKind::InvalidData).then(|| "save it as UTF-8".to_owned());
-                Self { path, text: None, document: None, broken: true, findings: vec![finding], cells: 0 }
+                Self { path, text: None, good: None, document: None, broken: true, findings: vec![finding], cells: 0 }
             }
         };
         if file.broken {
-            file.document = before.and_then(|before| before.document.clone());
+            (file.document, file.good) = before.map(|it| (it.document.clone(), it.good.clone())).unwrap_or_default();
         } else if let (Some(Document::Level(level)), Some(Document::Level(earlier))) =
             (&mut file.document, before.and_then(|before| before.document.as_ref()))
         {
@@ -184,6 +198,7 @@ impl Folder {
                 }
             }
         }
+        strays.extend(unportable(&paths));
         let count = paths.keys().filter(|doc| doc.kind == DocKind::Level).count();
         if count > limits::LEVELS {
             return Err(OpenError::TooManyLevels { folder: root.join(DocKind::Level.folder()), count });

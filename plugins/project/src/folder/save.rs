@@ -1,5 +1,6 @@
 //! Saving the documents that changed, all as one, into the text that their files already have.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use barrow_engine::disk::{self, Change};
@@ -103,13 +104,15 @@ impl Folder {
     ) -> Result<(Vec<Option<File>>, Vec<String>), SaveError> {
         let removed: Vec<&File> =
             docs.iter().filter(|doc| project.get(doc).is_none()).filter_map(|doc| self.files.get(doc)).collect();
+        let new = docs.iter().filter(|doc| !self.files.contains_key(doc));
+        let renamed = renamed_from(&removed, &Vec::from_iter(new.filter_map(|doc| Some((doc, project.get(doc)?)))));
         let replaced: u64 = docs.iter().filter_map(|doc| self.files.get(doc)).map(|file| file.cells).sum();
         let (tally, mut deleted) = (Tally::default(), removed.clone());
         // The files that stay were read within the limit.
         let _ = tally.add(self.files.values().map(|file| file.cells).sum::<u64>() - replaced);
         let file_for = |doc: &DocId| {
             let Some(document) = project.get(doc) else { return Ok(None) };
-            let old = self.files.get(doc).or_else(|| renamed_from(&removed, &document));
+            let old = self.files.get(doc).or_else(|| renamed.get(doc).copied());
             deleted
                 .retain(|file| old.is_none_or(|old| old.path != file.path || old.document.as_ref() != Some(&document)));
             let unwritable = |why: String| SaveError::Unwritable(doc.file(), why);
@@ -131,20 +134,46 @@ impl Folder {
 
 /// A document's text, made of that of its old file where there is one.
 pub(super) fn text_of(document: &Document, old: Option<&File>) -> Result<String, text::Error> {
-    match old.filter(|file| !file.broken).and_then(|file| file.text.as_ref().zip(file.document.as_ref())) {
+    match old.and_then(|file| file.good.as_ref().zip(file.document.as_ref())) {
         Some((old_text, old)) => text::rewrite(old_text, old, document),
         None => text::write(document),
     }
 }
 
-/// The removed file that a new document most likely is under another name, so that its comments
-/// go with it: an equal one, or else the only one of its kind.
-fn renamed_from<'a>(removed: &[&'a File], document: &Document) -> Option<&'a File> {
-    let alike: Vec<&File> = removed
-        .iter()
-        .copied()
-        .filter(|file| file.document.as_ref().is_some_and(|old| old.kind() == document.kind()))
-        .collect();
-    let equal = alike.iter().find(|file| file.document.as_ref() == Some(document));
-    equal.or(alike.first().filter(|_| alike.len() == 1)).copied()
+/// The share of two texts that is lines which both have.
+fn likeness(a: &BTreeSet<&str>, b: &BTreeSet<&str>) -> f64 {
+    let bytes = |lines: &mut dyn Iterator<Item = &&str>| lines.map(|line| line.len()).sum::<usize>() as f64;
+    bytes(&mut a.intersection(b)) / bytes(&mut a.union(b)).max(1.0)
+}
+
+/// For new documents, the removed files that they most likely are under other names, so that their comments go with
+/// them: an equal one, or else the most alike. A rename changes the documents that name each other.
+fn renamed_from<'a>(removed: &[&'a File], new: &[(&DocId, Document)]) -> BTreeMap<DocId, &'a File> {
+    const MOST_PAIRS: usize = 2_500;
+    let (mut found, mut left) = (BTreeMap::new(), removed.to_vec());
+    for (doc, document) in new {
+        let equal = left.iter().position(|file| file.document.as_ref() == Some(document));
+        found.extend(equal.map(|equal| ((*doc).clone(), left.remove(equal))));
+    }
+    let new = Vec::from_iter(new.iter().filter(|(doc, _)| !found.contains_key(doc)));
+    if !(1..=MOST_PAIRS).contains(&(left.len() * new.len())) {
+        return found;
+    }
+    let text = |document: Option<&Document>| document.and_then(|it| text::write(it).ok()).unwrap_or_default();
+    let old_texts = Vec::from_iter(left.iter().map(|file| text(file.document.as_ref())));
+    let old_lines = Vec::from_iter(old_texts.iter().map(|text| text.lines().collect()));
+    let mut pairs = Vec::new();
+    for (doc, document) in new {
+        let text = text(Some(document));
+        let (lines, is_akin) = (text.lines().collect(), |it: &Document| it.kind() == doc.kind);
+        let akin = left.iter().zip(&old_lines).filter(|(file, _)| file.document.as_ref().is_some_and(is_akin));
+        pairs.extend(akin.map(|(file, old)| (likeness(old, &lines), *doc, *file)));
+    }
+    pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
+    for (_, doc, file) in pairs {
+        if !found.contains_key(doc) && found.values().all(|taken| taken.path != file.path) {
+            found.insert(doc.clone(), file);
+        }
+    }
+    found
 }

@@ -29,6 +29,24 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// Moves the layers that have parallax to where a camera over a pixel would see them. Over (0, 0) none has moved.
+    pub fn look_from(&mut self, camera: Point) {
+        fn shift(layers: &mut [Layer], around: Point, camera: Point) {
+            for layer in layers {
+                let (x, y) = layer.parallax.unwrap_or((1.0, 1.0));
+                let speed = [around[0] * x, around[1] * y];
+                match &mut layer.kind {
+                    LayerKind::Group(group) => shift(&mut group.layers, speed, camera),
+                    _ => {
+                        let [x, y] = [0, 1].map(|axis| ((1.0 - speed[axis]) * camera[axis]).round());
+                        layer.offset = (layer.offset.0 + x, layer.offset.1 + y);
+                    }
+                }
+            }
+        }
+        shift(&mut self.layers, [1.0; 2], camera);
+    }
+
     /// Whether all but the terrain and the layers is the same.
     pub(super) fn has_setting_of(&self, other: &Self) -> bool {
         self.art.is_same(&other.art)

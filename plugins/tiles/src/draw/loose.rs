@@ -117,8 +117,7 @@ fn tile_quad(shape: &Shape, tile: Option<&(Id, TileId)>, flip: Flip, scene: &Sce
     if tileset.fit == Fit::Contain {
         zoom = [zoom[0].min(zoom[1]); 2];
     }
-    let usual = if scene.grid.projection == Projection::Isometric { (0.5, 1.0) } else { (0.0, 1.0) };
-    let (anchor, at) = (tileset.anchor.unwrap_or(usual), scene.grid.project(shape.at.into()));
+    let (anchor, at) = (scene.grid.anchor_of(Some(tileset)), scene.grid.project(shape.at.into()));
     let [x, y] = turning(at, shape.rotation)([
         at[0] + room[0] * (0.5 - anchor.0) + tileset.offset.0 as f32 * zoom[0],
         at[1] + room[1] * (0.5 - anchor.1) + tileset.offset.1 as f32 * zoom[1],

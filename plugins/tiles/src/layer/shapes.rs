@@ -1,12 +1,11 @@
 //! Shapes, text and tiles that lie anywhere, off the grid.
 
 use std::f32::consts::FRAC_PI_2;
-use std::ops::{Deref, DerefMut};
-use std::sync::Arc;
 
 use barrow_engine::Id;
 use barrow_engine::color::Color;
-use barrow_engine::meta::{Bounds, Hidden, Names, is_default};
+use barrow_engine::meta::{Hidden, Names, Prose, Settled, is_default};
+use barrow_engine::shared::Shared;
 use bevy_reflect::Reflect;
 use bevy_reflect::std_traits::ReflectDefault;
 use serde::{Deserialize, Serialize};
@@ -32,7 +31,7 @@ pub struct ShapeLayer {
     pub in_order: bool,
     /// The shapes.
     #[serde(skip_serializing_if = "is_default")]
-    #[reflect(ignore)]
+    #[reflect(@Hidden)]
     pub shapes: Shapes,
 }
 
@@ -44,34 +43,7 @@ impl ShapeLayer {
 }
 
 /// A list of shapes that clones share until one changes it.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Shapes(Arc<Vec<Shape>>);
-
-impl From<Vec<Shape>> for Shapes {
-    fn from(shapes: Vec<Shape>) -> Self {
-        Self(Arc::new(shapes))
-    }
-}
-
-impl Deref for Shapes {
-    type Target = Vec<Shape>;
-    fn deref(&self) -> &Vec<Shape> {
-        &self.0
-    }
-}
-
-impl DerefMut for Shapes {
-    fn deref_mut(&mut self) -> &mut Vec<Shape> {
-        Arc::make_mut(&mut self.0)
-    }
-}
-
-impl PartialEq for Shapes {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
-    }
-}
+pub type Shapes = Shared<Vec<Shape>>;
 
 /// One shape. Its coordinates are pixels, or what [`Grid::project`] makes pixels of.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
@@ -92,7 +64,6 @@ pub struct Shape {
     pub at: (f32, f32),
     /// Its width and height. A tile with none has its own.
     #[serde(skip_serializing_if = "is_default")]
-    #[reflect(@Bounds(0.0, 1e6))]
     pub size: (f32, f32),
     /// Degrees clockwise about `at`.
     #[serde(skip_serializing_if = "is_default")]
@@ -102,6 +73,7 @@ pub struct Shape {
     pub hidden: bool,
     /// What it looks like.
     #[serde(skip_serializing_if = "is_default")]
+    #[reflect(@Settled)]
     pub figure: Figure,
     /// Your own data.
     #[serde(skip_serializing_if = "is_default")]
@@ -127,6 +99,7 @@ pub enum Figure {
     /// Words in a box.
     Text {
         /// The words.
+        #[reflect(@Prose)]
         text: String,
         /// How they are set.
         #[serde(default, skip_serializing_if = "is_default")]
@@ -142,7 +115,7 @@ pub enum Figure {
         tile: TileId,
         /// How it is mirrored.
         #[serde(default, skip_serializing_if = "is_default")]
-        #[reflect(ignore, clone)]
+        #[reflect(@Hidden)]
         flip: Flip,
     },
 }

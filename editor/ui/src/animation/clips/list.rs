@@ -27,7 +27,13 @@ impl Panel<'_, '_> {
         }
         let new = Id::from(text.trim());
         ui.data_mut(|data| data.insert_temp(id, text));
-        match self.cx.project.clone().rename_clip(&set, old, &new) {
+        // Trying it goes through the whole project, so it is done once for each name.
+        let (key, question) = (id.with("tried"), (self.cx.revision, old.clone(), new.clone()));
+        let tried =
+            ui.data(|data| data.get_temp::<(_, Result<usize, String>)>(key)).filter(|(asked, _)| question == *asked);
+        let tried = tried.map_or_else(|| self.cx.project.clone().rename_clip(&set, old, &new), |(_, tried)| tried);
+        ui.data_mut(|data| data.insert_temp(key, (question, tried.clone())));
+        match tried {
             Err(why) => _ = ui.colored_label(colors(ui).error, capitalized(&why)),
             Ok(_) if entered => {
                 let (old, name) = (old.clone(), new.clone());

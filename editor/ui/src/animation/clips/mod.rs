@@ -29,7 +29,7 @@ const LONGEST_FRAME: u32 = 60_000;
 
 /// One clip set's view.
 #[derive(Default)]
-pub(super) struct View {
+pub(crate) struct View {
     clip: Option<Id>,
     /// The playhead, as a part of the clip.
     part: f32,

@@ -144,7 +144,11 @@ impl Panel<'_, '_> {
         ui.separator();
         let has_picked = !slicer.picked.is_empty();
         let new = enabled(ui, has_picked, |ui| button(ui, NEW_CLIP.icon, "New clip")).inner;
-        if new.on_hover_text("Of the picked cells  N").on_disabled_hover_text("Drag over some cells first").clicked() {
+        if NEW_CLIP
+            .explained_as(new, "Of the picked cells")
+            .on_disabled_hover_text("Drag over some cells first")
+            .clicked()
+        {
             self.cx.run(&NEW_CLIP);
         }
         enabled(ui, has_picked && self.clip().is_some(), |ui| ADD_FRAMES.button(ui, self.cx, false));

@@ -207,7 +207,7 @@ impl Panel<'_, '_> {
     }
 
     fn tools(&mut self, ui: &mut Ui) {
-        if button(ui, ADD_STATE.icon, ADD_STATE.title).on_hover_text("Or right-click the canvas  A").clicked() {
+        if ADD_STATE.explained_as(button(ui, ADD_STATE.icon, ADD_STATE.title), "Or right-click the canvas").clicked() {
             self.cx.run(&ADD_STATE);
         }
         ui.separator();

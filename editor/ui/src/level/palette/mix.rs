@@ -2,11 +2,13 @@
 
 use barrow_engine::color::Color;
 use barrow_engine::grid::{Cell, Rect as Cells};
+use barrow_project::KeptStamp;
 use barrow_project::editing::{Mark, Stamp};
 use barrow_tiles::Quad;
 use egui::emath::TSTransform;
-use egui::{DragValue, Frame, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use egui::{DragValue, Frame, Rect, ScrollArea, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
+use super::super::Tools;
 use super::super::brush::Brush;
 use super::{Page, Panel, swatch, terrain};
 use crate::Cx;
@@ -14,6 +16,8 @@ use crate::canvas::to_pixels;
 
 /// The most marks whose weights are shown.
 const MOST_WEIGHTS: usize = 12;
+/// The height of the stamps that show without scrolling.
+const TWO_ROWS: f32 = 76.0;
 
 /// Takes up a stamp. With Shift or Ctrl its marks join or leave a random mix instead.
 pub(super) fn choose(ui: &Ui, brush: &mut Brush, stamp: Stamp) {
@@ -68,32 +72,58 @@ fn weights(ui: &mut Ui, cx: &Cx, kinds: &[(char, String, Color)], brush: &mut Br
     }
 }
 
+/// The project's stamps as brushes, with what they were made of.
+#[derive(Default)]
+pub(in crate::level) struct Kept(Vec<KeptStamp>, Vec<Stamp>);
+
+/// Returns the one that was clicked.
+fn stamps(
+    ui: &mut Ui,
+    cx: &mut Cx,
+    kinds: &[(char, String, Color)],
+    all: &[Stamp],
+    held: Option<&Stamp>,
+) -> Option<Stamp> {
+    let mut chosen = None;
+    for (place, stamp) in all.iter().enumerate() {
+        let Cell { x, y } = stamp.size();
+        let name = format!("Stamp {}, {x} × {y}", place + 1);
+        let response = swatch(ui, &name, held == Some(stamp), |ui, rect| paint(ui, cx, kinds, stamp, rect));
+        chosen = chosen.or(response.clicked().then(|| stamp.clone()));
+        response.context_menu(|ui| {
+            if ui.button("Forget the stamp").clicked() {
+                cx.edit("Forget a stamp", move |project| {
+                    let stamps = &mut project.manifest.stamps;
+                    (place < stamps.len()).then(|| drop(stamps.remove(place))).ok_or_else(crate::cx::gone)
+                });
+            }
+        });
+    }
+    chosen
+}
+
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, panel: &mut Panel, page: Page) {
-    let (kinds, brush) = (terrain::kinds(cx, panel), &mut panel.tools.brush);
+    let kinds = terrain::kinds(cx, panel);
+    let (Tools { brush, kept, .. }, saved) = (&mut *panel.tools, &cx.project.manifest.stamps);
+    if kept.0 != *saved {
+        *kept = Kept(saved.clone(), saved.iter().map(KeptStamp::stamp).collect());
+    }
     let held = brush.stamp(page == Page::Terrain).cloned();
     let mixed = held.as_ref().map(Stamp::marks).filter(|marks| brush.random && marks.len() > 1);
-    if mixed.is_none() && brush.kept.is_empty() {
+    if mixed.is_none() && saved.is_empty() {
         return;
     }
-    let (mut chosen, mut dropped) = (None, None);
+    let mut chosen = None;
     egui::Panel::bottom(ui.id().with("mix")).frame(Frame::new().inner_margin(6)).resizable(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
         mixed.into_iter().for_each(|marks| _ = ui.horizontal_wrapped(|ui| weights(ui, cx, &kinds, brush, marks)));
-        if brush.kept.is_empty() {
-            return;
+        if !saved.is_empty() {
+            ScrollArea::vertical().max_height(TWO_ROWS).min_scrolled_height(TWO_ROWS).show(ui, |ui| {
+                chosen = ui.horizontal_wrapped(|ui| stamps(ui, cx, &kinds, &kept.1, held.as_ref())).inner;
+            });
         }
-        ui.horizontal_wrapped(|ui| {
-            for (place, stamp) in brush.kept.iter().enumerate() {
-                let (Cell { x, y }, lit) = (stamp.size(), held.as_ref() == Some(stamp));
-                let name = format!("Stamp {}, {x} × {y}", place + 1);
-                let response = swatch(ui, &name, lit, |ui, rect| paint(ui, cx, &kinds, stamp, rect));
-                chosen = chosen.take().or(response.clicked().then(|| stamp.clone()));
-                response.context_menu(|ui| dropped = ui.button("Forget the stamp").clicked().then_some(place));
-            }
-        });
     });
-    dropped.into_iter().for_each(|place| _ = brush.kept.remove(place));
-    if let Some(stamp) = chosen {
+    if let Some(stamp) = chosen.filter(|stamp| !stamp.marks().is_empty()) {
         let page = if stamp.is_terrain() { Page::Terrain } else { Page::Tiles };
         brush.take_up(stamp);
         panel.ready(cx, page);

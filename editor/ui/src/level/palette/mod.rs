@@ -2,6 +2,7 @@
 
 mod entities;
 mod mix;
+mod shapes;
 mod terrain;
 mod tiles;
 
@@ -9,6 +10,7 @@ use barrow_project::editing::{Things, over_ground};
 use barrow_project::{DocId, Level};
 use barrow_tiles::{Layer, LayerKind, TerrainLayer, TileLayer, tree};
 use egui::{Button, Rect, Response, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+pub(super) use mix::Kept;
 pub(super) use tiles::Sheet;
 
 use super::{Editor, State, Tool, Tools};
@@ -24,11 +26,17 @@ pub(super) enum Page {
     Tiles,
     Entities,
     Areas,
+    Shapes,
 }
 
 impl Page {
-    const ALL: [(Self, &str); 4] =
-        [(Self::Terrain, "Terrain"), (Self::Tiles, "Tiles"), (Self::Entities, "Entities"), (Self::Areas, "Areas")];
+    const ALL: [(Self, &str); 5] = [
+        (Self::Terrain, "Terrain"),
+        (Self::Tiles, "Tiles"),
+        (Self::Entities, "Entities"),
+        (Self::Areas, "Areas"),
+        (Self::Shapes, "Shapes"),
+    ];
 
     fn of(layer: &Layer) -> Option<Self> {
         match layer.kind {
@@ -36,6 +44,7 @@ impl Page {
             LayerKind::Tiles(_) => Some(Self::Tiles),
             LayerKind::Entities => Some(Self::Entities),
             LayerKind::Areas => Some(Self::Areas),
+            LayerKind::Shapes(_) => Some(Self::Shapes),
             _ => None,
         }
     }
@@ -46,6 +55,7 @@ impl Page {
             Self::Tiles => ("tiles", LayerKind::Tiles(TileLayer::default())),
             Self::Entities => ("entities", LayerKind::Entities),
             Self::Areas => ("areas", LayerKind::Areas),
+            Self::Shapes => ("shapes", LayerKind::Shapes(Default::default())),
         }
     }
 }
@@ -66,12 +76,12 @@ impl Panel<'_> {
             let place = match page {
                 Page::Terrain => tree::Place::default(),
                 Page::Tiles | Page::Areas => over_ground(layers),
-                Page::Entities => tree::Place::TOP,
+                Page::Entities | Page::Shapes => tree::Place::TOP,
             };
             super::layers::add(cx, self.doc, self.editor, Layer::new(tree::fresh_id(layers, name), kind), place);
         }
         (self.tools.pasting, self.editor.page) = (None, page);
-        if !self.tools.tool.paints() || matches!(page, Page::Entities | Page::Areas) {
+        if !self.tools.tool.paints() || !matches!(page, Page::Terrain | Page::Tiles) {
             self.tools.tool = Tool::Brush;
         }
     }
@@ -123,7 +133,9 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, state: &mut State) {
     }
     toolbar(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        for (page, title) in Page::ALL {
+        // Most levels have no shapes, and a narrow palette has no room for a fifth name.
+        let has_shapes = tree::walk(&level.layers).any(|(_, layer)| Page::of(layer) == Some(Page::Shapes));
+        for (page, title) in Page::ALL.into_iter().filter(|(page, _)| has_shapes || *page != Page::Shapes) {
             let tab = ui.add(Button::selectable(editor.page == page, RichText::new(title).size(13.0)));
             if named(tab, &format!("{title} palette")).clicked() {
                 editor.page = page;
@@ -142,5 +154,6 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx, state: &mut State) {
         Page::Tiles => tiles::show(ui, cx, panel),
         Page::Entities => scrolling(ui, |ui| entities::show(ui, cx, panel)),
         Page::Areas => scrolling(ui, |ui| areas(ui, cx, panel)),
+        Page::Shapes => shapes::show(ui, cx, panel),
     }
 }

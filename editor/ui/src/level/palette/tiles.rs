@@ -7,7 +7,7 @@ use barrow_project::{DocKind, Level};
 use barrow_tiles::{Art, LayerKind, Paint, Quad, TileId, tree};
 use egui::{Frame, PointerButton, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
-use super::{Page, Panel, mix, swatch};
+use super::{Panel, mix, swatch};
 use crate::canvas::{Camera, to_pixels};
 use crate::theme::{OVER_ART, colors, icons};
 use crate::widgets::{combo_box, empty, icon_button, scrolling};
@@ -88,7 +88,7 @@ fn sheet(ui: &mut Ui, cx: &mut Cx, panel: &mut Panel, id: &Id) {
     if is_done {
         let marks = span.cells().map(|cell| Mark::tile(id, tile(cell))).collect();
         mix::choose(ui, &mut panel.tools.brush, Stamp::rows(span.w, marks));
-        panel.ready(cx, Page::Tiles);
+        panel.ready(cx, panel.editor.page);
     }
 }
 
@@ -101,7 +101,7 @@ fn collection(ui: &mut Ui, cx: &mut Cx, panel: &mut Panel, id: &Id) {
                 (image.image.rsplit('/').next().unwrap_or_default(), held(panel, id).any(|it| it == image.tile));
             if swatch(ui, name, lit, |ui, rect| cx.textures.paint_in(ui, art, paint, rect)).clicked() {
                 mix::choose(ui, &mut panel.tools.brush, Mark::tile(id, image.tile).into());
-                panel.ready(cx, Page::Tiles);
+                panel.ready(cx, panel.editor.page);
             }
         }
     });

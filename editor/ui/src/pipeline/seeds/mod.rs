@@ -171,6 +171,9 @@ fn tools(ui: &mut Ui, cx: &Cx, doc: &DocId, explorer: &mut Explorer, sweep: &mut
     if (sweep.is_measuring() || explorer.verdicts.is_running()) && ui.button("Stop").clicked() {
         sweep.stop();
         explorer.verdicts.stop();
+    } else if (sweep.was_stopped() || explorer.verdicts.was_stopped()) && ui.button("Begin again").clicked() {
+        sweep.begin_again();
+        explorer.verdicts.begin_again();
     }
     // On a line of its own it would move the cards from under the pointer.
     let some = if shown < measured { format!("{shown} of ") } else { String::new() };

@@ -101,4 +101,14 @@ impl Sweep {
     pub fn stop(&mut self) {
         self.measures.stop();
     }
+
+    pub fn was_stopped(&self) -> bool {
+        self.measures.was_stopped()
+    }
+
+    pub fn begin_again(&mut self) {
+        if self.was_stopped() {
+            self.measures.forget();
+        }
+    }
 }

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use barrow_engine::Id;
+use barrow_project::Project;
 use barrow_prove::{Budget, Limits, Question, Row, Sweep, Verdict};
 use egui::Ui;
 
 use crate::Cx;
-use crate::prove::Check;
 use crate::stream::Stream;
 use crate::widgets::{combo_box, enabled, labelled};
 
@@ -65,7 +65,7 @@ fn is_used(cx: &Cx, pipeline: &Id) -> bool {
 
 #[derive(Default)]
 pub(super) struct Verdicts {
-    rows: Option<Stream<(Check, Range<u64>), Row>>,
+    rows: Option<Stream<(Project, Range<u64>), Row>>,
     /// Each seed's verdict so far, with its explanation.
     pub of: BTreeMap<u64, (Verdict, String)>,
     /// Changes whenever those do.
@@ -78,7 +78,10 @@ impl Verdicts {
             *self = Self { version: self.version, ..Self::default() };
             return;
         }
-        let (rows, question) = (self.rows.get_or_insert_with(|| Stream::new(cx.host)), (Check::of(cx), seeds.clone()));
+        // Pinning a seed is an edit, but changes no verdict.
+        let mut unpinned = cx.compiled.project.clone();
+        unpinned.pipelines.get_mut(pipeline).into_iter().for_each(|pipeline| pipeline.pinned.clear());
+        let (rows, question) = (self.rows.get_or_insert_with(|| Stream::new(cx.host)), (unpinned, seeds.clone()));
         if rows.question() != Some(&question) {
             let (compiled, pipeline) = (cx.compiled.clone(), Some(pipeline.clone()));
             rows.start(cx.host, question, move |progress, each| {
@@ -103,5 +106,13 @@ impl Verdicts {
 
     pub fn stop(&mut self) {
         self.rows.iter_mut().for_each(Stream::stop);
+    }
+
+    pub fn was_stopped(&self) -> bool {
+        self.rows.as_ref().is_some_and(Stream::was_stopped)
+    }
+
+    pub fn begin_again(&mut self) {
+        self.rows.iter_mut().filter(|rows| rows.was_stopped()).for_each(Stream::forget);
     }
 }

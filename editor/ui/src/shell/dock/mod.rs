@@ -31,8 +31,10 @@ pub(crate) struct Dock {
 impl Dock {
     /// The dock as it was left, with those of its documents that are to be kept.
     pub fn new(layouts: Layouts, is_held: bool, keep: impl Fn(&DocId) -> bool) -> Self {
+        // These answer a question that was asked then.
+        let is_stale = |tab: &Tab| matches!(tab, Tab::Why | Tab::Uses | Tab::Compare);
         let mut dock = Self {
-            state: layouts.build(&|tab| tab.document().is_none_or(&keep)),
+            state: layouts.build(&|tab| !is_stale(tab) && tab.document().is_none_or(&keep)),
             current: None,
             focus: None,
             active: None,

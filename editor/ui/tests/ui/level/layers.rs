@@ -67,20 +67,31 @@ fn entities_move_between_layers_and_stay_on_theirs_when_those_are_reordered() {
 }
 
 #[test]
-fn a_shape_is_drawn_moved_and_deleted() {
+fn undoing_a_move_of_a_layer_takes_the_inspector_back_with_it() {
     let mut driver = vault();
-    let shapes = |driver: &Driver| match &tree::find(&driver.level().layers, "shapes").unwrap().kind {
-        LayerKind::Shapes(layer) => Vec::from_iter(layer.shapes.iter().map(|shape| (shape.at, shape.size))),
-        _ => panic!("no shapes"),
-    };
-    driver.palette("Add a shapes layer");
-    driver.key(Key::O);
-    driver.stroke((2, 2), (5, 4));
-    driver.key(Key::V);
-    driver.stroke((3, 3), (4, 5));
-    assert_eq!(shapes(&driver), [((56.0, 72.0), (48.0, 32.0))]);
-    driver.key(Key::Delete);
-    assert_eq!(shapes(&driver), []);
+    driver.palette("Add a tile layer");
+    driver.palette("Layer settings");
+    let before = driver.workspace().selection().clone();
+    driver.click("Raise the layer");
+    assert_ne!(*driver.workspace().selection(), before);
+    driver.ctrl(Key::Z);
+    assert_eq!(*driver.workspace().selection(), before);
+}
+
+#[test]
+fn with_parallax_shown_a_far_layer_lags_behind_the_view_and_is_painted_where_it_is_seen() {
+    let far = barrow_tiles::Layer::new("far", LayerKind::default());
+    let mut driver = super::vault_with(1.0, |level| {
+        tree::stack_mut(&mut level.layers).push(barrow_tiles::Layer { parallax: Some((0.5, 1.0)), ..far })
+    });
+    driver.click("Tiles palette");
+    driver.click_at(driver.tile((1, 1)));
+    let before = [(2, 2), (7, 2)].map(|at| driver.cell(at));
+    driver.click("Preview parallax");
+    // The view's middle is 10 cells from the left.
+    assert!(driver.cell((2, 2)).distance(before[1]) < 0.5 && driver.cell((2, 2)) != before[0]);
+    driver.tap((2, 2));
+    assert_eq!(driver.tiles("far").bounds(), barrow_engine::grid::Rect::new(2, 2, 1, 1));
 }
 
 #[test]

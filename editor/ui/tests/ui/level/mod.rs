@@ -5,6 +5,7 @@ mod layers;
 mod painting;
 mod random;
 mod selecting;
+mod shapes;
 mod things;
 
 use barrow_crawl::Entity;

@@ -2,6 +2,7 @@
 
 use barrow_engine::grid::{Cell, Rect};
 use barrow_project::DocKind;
+use barrow_tiles::{LayerKind, tree};
 use egui::{Key, Modifiers};
 
 use super::{vault, vault_with};
@@ -59,6 +60,47 @@ fn a_selection_is_kept_as_a_stamp() {
     driver.click("Stamp 1, 2 × 2");
     driver.tap((12, 9));
     assert_eq!(driver.rows((12, 9), (13, 10)), "~~|~.");
+    driver.ctrl(Key::S);
+    assert_eq!(driver.on_disk().manifest.stamps[0].terrain.rows().collect::<Vec<_>>(), ["~~", "~."]);
+    driver.right_click("Stamp 1, 2 × 2");
+    driver.click("Forget the stamp");
+    assert!(driver.project().manifest.stamps.is_empty());
+}
+
+#[test]
+fn the_brush_its_stamps_and_the_view_follow_renames_and_their_undo() {
+    let mut driver = vault();
+    let rename = |driver: &mut Driver, name: &str| {
+        driver.palette("Rename document");
+        driver.enter(name);
+    };
+    driver.click("Tiles palette");
+    driver.drag(driver.tile((1, 1)), driver.tile((2, 1)));
+    driver.key(Key::K);
+    driver.open(DocKind::Tileset.id("keep"));
+    rename(&mut driver, "tower");
+    driver.open(DocKind::Level.id("vault"));
+    rename(&mut driver, "cellar");
+    driver.tap((3, 3));
+    driver.click("Stamp 1, 2 × 1");
+    driver.tap((3, 6));
+    let LayerKind::Tiles(layer) = &tree::find(&driver.level().layers, "tiles").unwrap().kind else { panic!() };
+    assert_eq!((&layer.tilesets[..], layer.rows.bounds().h), (&["tower".into()][..], 4));
+    (0..3).for_each(|_| driver.ctrl(Key::Z));
+    assert_eq!((&**driver.level_id(), &*driver.canvas().layer), ("vault", "tiles"));
+}
+
+#[test]
+fn no_shortcut_acts_behind_the_dialog_that_crops() {
+    let mut driver = vault();
+    driver.place("Goal", (15, 10));
+    driver.key(Key::M);
+    driver.stroke((0, 0), (4, 4));
+    driver.palette("Crop to the selection");
+    let steps = driver.undo_steps();
+    driver.key(Key::Delete);
+    driver.ctrl(Key::Z);
+    assert!(driver.undo_steps() == steps && driver.sees("These fall outside"));
 }
 
 #[test]

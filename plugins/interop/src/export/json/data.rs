@@ -7,7 +7,7 @@ use barrow_crawl::Trigger;
 use barrow_engine::Id;
 use barrow_engine::color::Color;
 use barrow_project::Level;
-use barrow_tiles::{DrawLayer, DrawList, Figure, LayerKind, Shape, TileId, Tileset};
+use barrow_tiles::{DrawLayer, DrawList, LayerKind, Tileset};
 use barrow_triggers::FlagValue;
 use bevy_reflect::Reflect;
 
@@ -55,17 +55,6 @@ struct DrawnLayer {
     /// `tilesets`; the tile's column and row; its flips (8 left to right, 4 top to bottom, 2 along the
     /// diagonal, which applies first); its offset in pixels, x and y; and its alpha, up to 255.
     tiles: Vec<[i32; 9]>,
-    /// Its shapes.
-    shapes: Vec<DrawnShape>,
-}
-
-/// A shape of a layer.
-#[derive(Reflect)]
-struct DrawnShape {
-    /// The shape.
-    shape: Shape,
-    /// If it is a tile, its flips, as those of a layer's tiles.
-    flips: u32,
 }
 
 /// A tileset, with what its picture decides.
@@ -77,17 +66,6 @@ pub struct DrawnTileset {
     columns: u16,
     /// The rows of its sheet.
     rows: u16,
-    /// The tiles that have collision shapes.
-    collisions: Vec<TileShapes>,
-}
-
-/// The collision shapes of a tile.
-#[derive(Reflect)]
-struct TileShapes {
-    /// The tile.
-    tile: TileId,
-    /// The shapes, in its own pixels.
-    shapes: Vec<Shape>,
 }
 
 impl PlayedLevel {
@@ -108,18 +86,10 @@ impl DrawnLayer {
             let flips = (tile.flip.gid_bits() >> 28) as i32;
             [cell.x, cell.y, set, column, row, flips, tile.offset.0.into(), tile.offset.1.into(), tile.alpha.into()]
         });
-        let (mut cells, mut shapes) = (None, Vec::new());
-        match &drawn.layer.kind {
-            LayerKind::Terrain(layer) => cells = layer.cells.as_ref().map(|cells| cells.rows().collect()),
-            LayerKind::Shapes(layer) => {
-                let flips = |shape: &Shape| {
-                    if let Figure::Tile { flip, .. } = shape.figure { flip.gid_bits() >> 28 } else { 0 }
-                };
-                shapes
-                    .extend(layer.shapes.iter().map(|shape| DrawnShape { flips: flips(shape), shape: shape.clone() }));
-            }
-            _ => {}
-        }
+        let cells = match &drawn.layer.kind {
+            LayerKind::Terrain(layer) => layer.cells.as_ref().map(|cells| cells.rows().collect()),
+            _ => None,
+        };
         let (id, tilesets) = (drawn.layer.id.clone(), drawn.tilesets().to_vec());
         Self {
             id,
@@ -130,15 +100,12 @@ impl DrawnLayer {
             cells,
             tilesets,
             tiles: tiles.collect(),
-            shapes,
         }
     }
 }
 
 impl DrawnTileset {
     pub fn new(tileset: Tileset, (columns, rows): (u16, u16)) -> Self {
-        let shaped = tileset.tiles.iter().filter(|info| !info.shapes.is_empty());
-        let collisions = shaped.map(|info| TileShapes { tile: info.tile, shapes: info.shapes.to_vec() }).collect();
-        Self { tileset, columns, rows, collisions }
+        Self { tileset, columns, rows }
     }
 }

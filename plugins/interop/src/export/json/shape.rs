@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use barrow_engine::Id;
 use barrow_engine::color::Color;
 use barrow_engine::dice::Dice;
-use barrow_tiles::Pattern;
+use barrow_tiles::{Flip, Pattern};
 use barrow_triggers::FlagValue;
 use bevy_reflect::enums::{EnumInfo, VariantInfo};
 use bevy_reflect::{NamedField, PartialReflect, ReflectRef, TypeInfo};
@@ -44,7 +44,7 @@ macro_rules! leaves {
 
 leaves! {
     i32, u32, u16, u8, i8, i16, i64, u64, usize => {"type": "integer"};
-    Id, String, char, Pattern => {"type": "string"};
+    Id, String, char, Pattern, Flip => {"type": "string"};
     Dice => {"type": ["integer", "string"]};
     bool => {"type": "boolean"};
     f32, f64 => {"type": ["number", "null"]};

@@ -125,7 +125,8 @@ impl Reader<'_> {
                 let name = source::stem(file);
                 self.import
                     .skip(format!("The tileset {name} is missing ({error}), so its tiles show as placeholders."));
-                let id = self.import.add_tileset(&name, Tileset::sheet(self.import.art.place_for(&name), (16, 16)));
+                let sheet = Tileset::sheet(self.import.art.place_for(&name), (16, 16));
+                let id = self.import.add_tileset(&name, sheet);
                 Rc::new(Tiles { id, columns: words::UNKNOWN_COLUMNS, terrain_sets: Vec::new() })
             }
         };

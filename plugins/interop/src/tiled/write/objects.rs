@@ -7,8 +7,8 @@ use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Rect};
 use barrow_project::Level;
 use barrow_tiles::{
-    Figure, Fit, Flip, Grid, LayerKind, Paint, PixelRect, Point, Projection, Properties, Property, Shape, ShapeLayer,
-    TileId, tree,
+    Figure, Fit, Flip, LayerKind, Paint, PixelRect, Point, Projection, Properties, Property, Shape, ShapeLayer, TileId,
+    tree,
 };
 
 use super::MapWriter;
@@ -81,13 +81,6 @@ pub fn object(shape: &Shape, id: u32, gid: u32) -> Element {
     properties::write(object.holding(figure), &shape.properties)
 }
 
-/// The coordinates of a shape at a pixel: the inverse of [`Grid::project`].
-fn unproject(grid: &Grid, [x, y]: Point) -> (f32, f32) {
-    let ([a, b], [c, d]) = (grid.project([1.0, 0.0]), grid.project([0.0, 1.0]));
-    let area = a * d - b * c;
-    ((x * d - y * c) / area, (y * a - x * b) / area)
-}
-
 fn property(value: &FieldValue) -> Property {
     match value {
         FieldValue::Number(number) if number.fract() == 0.0 && number.abs() <= i32::MAX.into() => {
@@ -120,7 +113,7 @@ impl MapWriter<'_, '_> {
         if self.origin == Cell::default() {
             return object(shape, id, gid);
         }
-        let (x, y) = unproject(self.list.grid(), self.origin_in_pixels());
+        let [x, y] = self.list.grid().unproject(self.origin_in_pixels());
         object(&Shape { at: (shape.at.0 + x, shape.at.1 + y), ..shape.clone() }, id, gid)
     }
 
@@ -146,8 +139,7 @@ impl MapWriter<'_, '_> {
         let tileset = tile.and_then(|(id, _)| art.tileset(id));
         let natural = tile.filter(|_| tileset.is_some_and(|tileset| tileset.fit == Fit::Natural));
         let [w, h] = natural.and_then(|(id, tile)| art.still_tile(id, tile)?.size()).unwrap_or([room.w, room.h]);
-        let usual = if grid.projection == Projection::Isometric { (0.5, 1.0) } else { (0.0, 1.0) };
-        let (across, down) = tileset.and_then(|tileset| tileset.anchor).unwrap_or(usual);
+        let (across, down) = grid.anchor_of(tileset.map(AsRef::as_ref));
         let (flip, [x, y]) = (Flip::from_gid(gid), [(across - 0.5) * w, (down - 0.5) * h]);
         // An object is not mirrored along its diagonal, but a mirror and a quarter turn come to the same.
         let (at, rotation, flip) = match flip.has(Flip::DIAGONAL) {
@@ -157,7 +149,7 @@ impl MapWriter<'_, '_> {
             }
             false => ([room.x + w / 2.0 + x, room.bottom() - h / 2.0 + y], 0.0, flip),
         };
-        let shape = Shape { at: unproject(grid, at), size: (w, h), rotation, ..Shape::default() };
+        let shape = Shape { at: grid.unproject(at).into(), size: (w, h), rotation, ..Shape::default() };
         (shape, gid & words::ID_BITS | flip.gid_bits())
     }
 

@@ -52,8 +52,9 @@ impl<'a> Linter<'a> {
         let used = self
             .compiled
             .uses
+            .within(&site.doc)
             .iter()
-            .find(|used| used.name == name && used.doc == site.doc && used.path.starts_with(&site.path))?;
+            .find(|used| used.name == name && used.path.starts_with(&site.path))?;
         Some((format!("Change {old} to {new}"), site.doc.clone(), Change::Name(vec![used.clone()], new.into())))
     }
 

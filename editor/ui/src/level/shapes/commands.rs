@@ -1,0 +1,110 @@
+//! The level editor's actions, where they are about shapes.
+
+use barrow_project::editing::Turn;
+use barrow_tiles::{Figure, Flip, Shape, ShapeLayer};
+use egui::{Pos2, Vec2};
+
+use super::frame::{Frame, points_mut, tidy};
+use super::{Places, active, changing, deleting, moving, reachable, select, selected};
+use crate::Cx;
+use crate::actions::global;
+use crate::level::deed::Deed;
+use crate::level::selection::{asked_step, asked_turn};
+use crate::level::stage::Stage;
+use crate::level::{Editor, Tool, Tools};
+
+/// Some shapes with their tilesets. They lose their numbers, by which properties mean the originals.
+fn copied(layer: &ShapeLayer, places: &Places) -> ShapeLayer {
+    let shapes = places.iter().filter_map(|place| layer.shapes.get(*place));
+    let shapes = Vec::from_iter(shapes.map(|shape| Shape { number: 0, ..shape.clone() }));
+    ShapeLayer { shapes: shapes.into(), ..layer.clone() }
+}
+
+/// Adds copies, moved by a step in their own coordinates, and selects them.
+fn adding(stage: &Stage, label: &'static str, copies: &ShapeLayer, by: Vec2) -> Option<Deed> {
+    changing(stage, label, |layer| {
+        let first = layer.shapes.len();
+        for shape in copies.shapes.iter() {
+            let mut copy = Shape { at: tidy(Pos2::from(shape.at) + by), ..shape.clone() };
+            if let Figure::Tile { set, tile, flip } = shape.figure
+                && let Some(tileset) = copies.tilesets.get(usize::from(set))
+            {
+                copy.figure = layer.figure(tileset, tile, flip);
+            }
+            layer.shapes.push(copy);
+        }
+        Some(first..layer.shapes.len())
+    })
+}
+
+fn pasting(stage: &Stage, copies: &ShapeLayer, pointer: Pos2) -> Option<Deed> {
+    let to = Pos2::from(stage.level.grid.unproject((pointer - stage.lattice().offset).into()));
+    adding(stage, "Paste", copies, (to - Pos2::from(copies.shapes.first()?.at)).round())
+}
+
+/// Flips or turns a shape where it stands.
+fn turn(frame: &Frame, shape: &mut Shape, how: Turn) {
+    let (flipped, scale) = match how {
+        Turn::Right => return frame.rotate(shape, shape.rotation + 90.0),
+        Turn::Left => return frame.rotate(shape, shape.rotation - 90.0),
+        Turn::MirrorX => (Flip::X, Vec2::new(-1.0, 1.0)),
+        Turn::MirrorY => (Flip::Y, Vec2::new(1.0, -1.0)),
+    };
+    if let Figure::Tile { flip, .. } = &mut shape.figure {
+        *flip = *flip ^ flipped;
+    }
+    let middle = frame.rect.center();
+    for point in points_mut(&mut shape.figure).into_iter().flatten() {
+        *point = tidy(middle + (Pos2::from(*point) - middle) * scale);
+    }
+    if shape.rotation != 0.0 {
+        frame.rotate(shape, -shape.rotation);
+    }
+}
+
+fn turning(stage: &Stage, places: &Places, how: Turn) -> Option<Deed> {
+    let before = active(stage)?;
+    changing(stage, "Flip or rotate", |layer| {
+        for (_, shape) in layer.shapes.iter_mut().enumerate().filter(|(place, _)| places.contains(place)) {
+            turn(&Frame::of(stage.list.art(), stage.lattice(), before, shape), shape, how);
+        }
+        None
+    })
+}
+
+/// Takes an action that is about the selected shapes.
+fn asked(cx: &mut Cx, stage: &Stage, tools: &mut Tools) -> Option<Deed> {
+    let (layer, places) = (active(stage)?, Some(selected(cx, stage)).filter(|places| !places.is_empty())?);
+    let asked = [&global::COPY, &global::CUT, &global::DUPLICATE, &global::DELETE].map(|it| cx.take(stage.doc, it));
+    let [copy, cut, twice, delete] = asked;
+    if copy || cut {
+        (tools.copied_shapes, tools.clipboard) = (Some(copied(layer, &places)), None);
+    }
+    if cut || delete {
+        deleting(stage, if cut { "Cut" } else { "Delete the selection" }, &places)
+    } else if twice {
+        adding(stage, "Duplicate", &copied(layer, &places), Vec2::from(stage.level.grid.cell_size()) / 2.0)
+    } else if let Some(by) = asked_step(cx, stage) {
+        moving(stage, &places, Vec2::new(by.x as f32, by.y as f32))
+    } else {
+        turning(stage, &places, asked_turn(cx, stage)?)
+    }
+}
+
+/// Carries out the actions that are about shapes, and leaves the others.
+pub(in crate::level) fn run(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut Tools) {
+    if let Some(deed) = asked(cx, stage, tools) {
+        Deed::commit_or_tell(stage.check_open().map(|()| deed), cx, stage, editor);
+    }
+    if let Some(copies) = tools.copied_shapes.as_ref().filter(|_| cx.take(stage.doc, &global::PASTE)) {
+        let pointer = editor.pointer.filter(|pointer| stage.view.visible().contains(*pointer));
+        let deed = pasting(stage, copies, pointer.unwrap_or(stage.view.visible().center()));
+        let deed = deed.ok_or_else(|| "shapes go on a layer of shapes: choose or add one in the Layers panel".into());
+        Deed::commit_or_tell(stage.check_open().and(deed), cx, stage, editor);
+        tools.tool = Tool::Select;
+    }
+    if active(stage).is_some() && cx.take(stage.doc, &global::SELECT_ALL) {
+        select(cx, stage, reachable(stage).map(|(place, _)| place));
+        (editor.marked, tools.tool) = (None, Tool::Select);
+    }
+}

@@ -1,0 +1,102 @@
+//! Where a shape lies on the level, and what it becomes when it is resized or turned.
+
+use barrow_tiles::{Art, Figure, Shape, ShapeLayer};
+use egui::emath::Rot2;
+use egui::{Pos2, Rect, Vec2};
+
+use crate::level::stage::Lattice;
+
+/// A point as it is stored. Turning leaves long fractions, which would show in the file and its diffs.
+pub(super) fn tidy(point: Pos2) -> (f32, f32) {
+    // Adding zero makes a negative zero a plain one.
+    let [x, y] = [point.x, point.y].map(|part| (f64::from(part) * 100.0).round() as f32 / 100.0 + 0.0);
+    (x, y)
+}
+
+/// The points of a polygon or a line.
+pub(super) fn points(figure: &Figure) -> Option<&Vec<(f32, f32)>> {
+    if let Figure::Polygon(points) | Figure::Line(points) = figure { Some(points) } else { None }
+}
+
+pub(super) fn points_mut(figure: &mut Figure) -> Option<&mut Vec<(f32, f32)>> {
+    if let Figure::Polygon(points) | Figure::Line(points) = figure { Some(points) } else { None }
+}
+
+/// A shape's own coordinates, which count from its place and turn with it.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    lattice: Lattice,
+    /// Its place among the level's pixels.
+    origin: Pos2,
+    turn: Rot2,
+    /// A tile stands upright on any grid, while other shapes lie along its axes.
+    is_upright: bool,
+    /// The point of its box that its place means, as parts of the sides.
+    anchor: Vec2,
+    /// Its box.
+    pub rect: Rect,
+}
+
+impl Frame {
+    pub fn of(art: &Art, lattice: Lattice, layer: &ShapeLayer, shape: &Shape) -> Self {
+        let (grid, size) = (lattice.grid, Vec2::from(shape.size));
+        let (anchor, rect) = match &shape.figure {
+            Figure::Tile { set, tile, .. } => {
+                let id = layer.tilesets.get(usize::from(*set));
+                let own = || id.and_then(|id| art.still_tile(id, *tile)?.size()).unwrap_or(grid.cell_size());
+                let size = if size.min_elem() > 0.0 { size } else { own().into() };
+                let anchor = Vec2::from(grid.anchor_of(id.and_then(|id| art.tileset(id)).map(AsRef::as_ref)));
+                (anchor, Rect::from_min_size(Pos2::ZERO - anchor * size, size))
+            }
+            Figure::Polygon(points) | Figure::Line(points) if !points.is_empty() => {
+                (Vec2::ZERO, Rect::from_points(&Vec::from_iter(points.iter().map(Pos2::from))))
+            }
+            Figure::Point => (Vec2::ZERO, Rect::ZERO.expand(3.0)),
+            _ => (Vec2::ZERO, Rect::from_two_pos(Pos2::ZERO, size.to_pos2())),
+        };
+        let origin = Pos2::from(grid.project(shape.at.into())) + lattice.offset;
+        let is_upright = matches!(shape.figure, Figure::Tile { .. });
+        Self { lattice, origin, turn: Rot2::from_angle(shape.rotation.to_radians()), is_upright, anchor, rect }
+    }
+
+    /// One of its own points among the level's pixels.
+    pub fn on_level(&self, own: Pos2) -> Pos2 {
+        let flat = if self.is_upright { own.into() } else { self.lattice.grid.project(own.into()) };
+        self.origin + self.turn * Vec2::from(flat)
+    }
+
+    /// The inverse of that.
+    pub fn own(&self, pixel: Pos2) -> Pos2 {
+        let flat = self.turn.inverse() * (pixel - self.origin);
+        if self.is_upright { flat.to_pos2() } else { self.lattice.grid.unproject(flat.into()).into() }
+    }
+
+    /// The corners of its box, clockwise from the top left.
+    pub fn corners(&self) -> [Pos2; 4] {
+        [self.rect.left_top(), self.rect.right_top(), self.rect.right_bottom(), self.rect.left_bottom()]
+    }
+
+    /// The upright box round it, among the level's pixels.
+    pub fn bounds(&self) -> Rect {
+        Rect::from_points(&self.corners().map(|corner| self.on_level(corner)))
+    }
+
+    /// The place of a shape that begins at a pixel of the level.
+    fn place_at(&self, pixel: Pos2) -> (f32, f32) {
+        tidy(self.lattice.grid.unproject((pixel - self.lattice.offset).into()).into())
+    }
+
+    /// Gives its shape another box, in these coordinates.
+    pub fn resize(&self, shape: &mut Shape, rect: Rect) {
+        shape.at = self.place_at(self.on_level(rect.min + self.anchor * rect.size()));
+        shape.size = tidy(rect.size().to_pos2());
+    }
+
+    /// Gives its shape another rotation, about the middle of its box.
+    pub fn rotate(&self, shape: &mut Shape, degrees: f32) {
+        let middle = |frame: Self| frame.on_level(frame.rect.center());
+        let turned = Self { turn: Rot2::from_angle(degrees.to_radians()), ..*self };
+        shape.at = self.place_at(self.origin + (middle(*self) - middle(turned)));
+        shape.rotation = degrees.rem_euclid(360.0);
+    }
+}

@@ -1,0 +1,112 @@
+//! What lies off the grid: drawing, selecting and changing the shapes of the active layer.
+//!
+//! Shapes have no ids. They are selected by their paths, which is also how the inspector edits them.
+
+mod commands;
+mod frame;
+mod hold;
+mod paint;
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use barrow_engine::path;
+use barrow_engine::path::{Path, Step};
+use barrow_project::Level;
+use barrow_tiles::{LayerKind, ShapeLayer};
+pub(super) use commands::run;
+use egui::{Pos2, Rect};
+use frame::Frame;
+pub(super) use hold::Hold;
+pub(super) use paint::{selection, words};
+
+use super::deed::Deed;
+use super::stage::Stage;
+use crate::Cx;
+
+/// Places in a layer's list.
+type Places = BTreeSet<usize>;
+
+fn active<'a>(stage: &'a Stage) -> Option<&'a ShapeLayer> {
+    if let LayerKind::Shapes(layer) = stage.kind()? { Some(layer) } else { None }
+}
+
+fn list_path(level: &Level, layer: &str) -> Option<Path> {
+    Some([level.layer_path(layer)?, path!["kind", 0, "shapes"]].concat())
+}
+
+/// The paths of some shapes of a layer.
+pub(super) fn paths(level: &Level, layer: &str, places: impl IntoIterator<Item = usize>) -> Vec<Path> {
+    let Some(list) = list_path(level, layer) else { return Vec::new() };
+    places.into_iter().map(|place| [&list[..], &[place.into()]].concat()).collect()
+}
+
+/// The selected shapes of the active layer.
+pub(super) fn selected(cx: &Cx, stage: &Stage) -> Places {
+    let Some((layer, list)) = active(stage).zip(list_path(&stage.level, &stage.layer)) else { return Places::new() };
+    let place = |path: &Path| match path.strip_prefix(&list[..])? {
+        [Step::Index(place)] if *place < layer.shapes.len() => Some(*place),
+        _ => None,
+    };
+    cx.selected(stage.doc).iter().filter_map(place).collect()
+}
+
+fn select(cx: &mut Cx, stage: &Stage, places: impl IntoIterator<Item = usize>) {
+    cx.select(stage.doc, paths(&stage.level, &stage.layer, places));
+}
+
+/// The shapes of the active layer that tools can reach, each with its place.
+fn reachable<'a>(stage: &'a Stage) -> impl Iterator<Item = (usize, Frame)> + 'a {
+    let layer = active(stage).filter(|_| stage.check_open().is_ok());
+    layer.into_iter().flat_map(move |layer| {
+        let shown = layer.shapes.iter().enumerate().filter(|(_, shape)| !shape.hidden);
+        let lattice = stage.lattice();
+        shown.map(move |(place, shape)| (place, Frame::of(stage.list.art(), lattice, layer, shape)))
+    })
+}
+
+/// The smallest shape of the active layer under a point.
+fn shape_at(stage: &Stage, point: Pos2) -> Option<usize> {
+    let margin = 4.0 / stage.view.zoom();
+    let under = reachable(stage).filter(|(_, frame)| frame.rect.expand(margin).contains(frame.own(point)));
+    under.min_by(|a, b| a.1.rect.area().total_cmp(&b.1.rect.area()).then(b.0.cmp(&a.0))).map(|(place, _)| place)
+}
+
+/// Selects the shapes that lie wholly in a box, if there are any. Returns whether there were.
+pub(super) fn lasso(cx: &mut Cx, stage: &Stage, [from, to]: [Pos2; 2], adds: bool) -> bool {
+    let inside = reachable(stage).filter(|(_, frame)| Rect::from_two_pos(from, to).contains_rect(frame.bounds()));
+    let kept = if adds { selected(cx, stage) } else { Places::new() };
+    let places: Places = inside.map(|(place, _)| place).chain(kept).collect();
+    (!places.is_empty()).then(|| select(cx, stage, places)).is_some()
+}
+
+/// The deed of changing the active layer. `change` says which shapes to select then, if others than now.
+fn changing(
+    stage: &Stage,
+    label: &'static str,
+    change: impl FnOnce(&mut ShapeLayer) -> Option<Range<usize>>,
+) -> Option<Deed> {
+    let mut layer = stage.active()?.clone();
+    let LayerKind::Shapes(shapes) = &mut layer.kind else { return None };
+    let select = change(shapes);
+    Some(Deed::Layer(label, Box::new(layer), select))
+}
+
+fn deleting(stage: &Stage, label: &'static str, places: &Places) -> Option<Deed> {
+    changing(stage, label, |layer| {
+        let mut place = 0..;
+        layer.shapes.retain(|_| place.next().is_none_or(|place| !places.contains(&place)));
+        Some(0..0)
+    })
+}
+
+/// Moves shapes by some of the level's pixels.
+fn moving(stage: &Stage, places: &Places, by: egui::Vec2) -> Option<Deed> {
+    let by = egui::Vec2::from(stage.level.grid.unproject(by.into()));
+    changing(stage, "Move", |layer| {
+        for (_, shape) in layer.shapes.iter_mut().enumerate().filter(|(place, _)| places.contains(place)) {
+            shape.at = frame::tidy(Pos2::from(shape.at) + by);
+        }
+        None
+    })
+}

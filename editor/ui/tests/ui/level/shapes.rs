@@ -1,0 +1,103 @@
+//! Shapes: drawing, selecting, reshaping and naming them.
+
+use barrow_tiles::{Figure, LayerKind, Shape, tree};
+use egui::{Key, Modifiers, Pos2, vec2};
+
+use super::vault;
+use crate::driver::Driver;
+
+/// The vault with a layer of shapes, on which each of some figures is drawn from (40, 40) to (88, 72), 96 pixels apart.
+fn with(figures: &[&str]) -> Driver {
+    let mut driver = vault();
+    driver.palette("Add a shapes layer");
+    for (figure, x) in figures.iter().zip((2..).step_by(6)) {
+        driver.click(figure);
+        driver.stroke((x, 2), (x + 3, 4));
+    }
+    driver.key(Key::V);
+    driver
+}
+
+impl Driver {
+    fn shapes(&self) -> &[Shape] {
+        match &tree::find(&self.level().layers, "shapes").unwrap().kind {
+            LayerKind::Shapes(layer) => &layer.shapes,
+            _ => panic!("no shapes"),
+        }
+    }
+
+    fn boxes(&self) -> Vec<[f32; 4]> {
+        self.shapes().iter().map(|shape| [shape.at.0, shape.at.1, shape.size.0, shape.size.1]).collect()
+    }
+
+    /// A pixel of the level on screen.
+    fn pixel(&self, x: f32, y: f32) -> Pos2 {
+        self.canvas().camera.view().unwrap().transform * Pos2::new(x, y)
+    }
+
+    fn pull(&mut self, [x, y]: [f32; 2], to: [f32; 2]) {
+        self.drag(self.pixel(x, y), self.pixel(to[0], to[1]));
+    }
+}
+
+#[test]
+fn a_shape_is_moved_resized_nudged_and_deleted_each_in_one_step() {
+    let mut driver = with(&["Ellipse shape"]);
+    let steps = driver.undo_steps();
+    driver.stroke((3, 3), (4, 5));
+    assert_eq!(driver.boxes(), [[56.0, 72.0, 48.0, 32.0]]);
+    driver.pull([56.0, 72.0], [50.0, 60.0]);
+    driver.key(Key::ArrowRight);
+    assert_eq!(driver.boxes(), [[51.0, 60.0, 54.0, 44.0]]);
+    driver.holding(Modifiers::SHIFT, |driver| driver.pull([105.0, 104.0], [126.0, 115.0]));
+    assert_eq!(driver.boxes(), [[51.0, 60.0, 77.0, 52.0]]);
+    driver.key(Key::Delete);
+    assert_eq!((driver.boxes().len(), driver.undo_steps()), (0, steps + 5));
+}
+
+#[test]
+fn a_shape_turns_about_its_middle_and_is_then_resized_along_its_own_sides() {
+    let mut driver = with(&["Rectangle shape"]);
+    driver.drag(driver.pixel(64.0, 40.0) - vec2(0.0, 21.0), driver.pixel(120.0, 56.0));
+    assert_eq!((driver.boxes(), driver.shapes()[0].rotation), (vec![[80.0, 32.0, 48.0, 32.0]], 90.0));
+    driver.pull([48.0, 80.0], [40.0, 100.0]);
+    assert_eq!(driver.boxes(), [[80.0, 32.0, 68.0, 40.0]]);
+}
+
+#[test]
+fn a_polygon_gains_moves_and_loses_points() {
+    let mut driver = with(&["Polygon"]);
+    driver.pull([88.0, 56.0], [110.0, 56.0]);
+    driver.pull([40.0, 72.0], [30.0, 90.0]);
+    driver.pull([88.0, 40.0], [40.0, 40.0]);
+    assert_eq!(driver.shapes()[0].figure, Figure::Polygon(vec![(0.0, 0.0), (70.0, 16.0), (48.0, 32.0), (-10.0, 50.0)]));
+}
+
+#[test]
+fn the_inspector_names_all_that_a_box_selects_and_they_are_copied_and_saved() {
+    let mut driver = with(&["Capsule", "Text"]);
+    driver.pull([20.0, 20.0], [220.0, 100.0]);
+    driver.fill("Class", "spawn");
+    driver.key(Key::Enter);
+    driver.move_to(driver.pixel(40.0, 140.0));
+    driver.palette("Copy");
+    driver.palette("Paste");
+    assert_eq!(driver.boxes()[2..], [[40.0, 140.0, 48.0, 32.0], [136.0, 140.0, 48.0, 32.0]]);
+    assert!(driver.shapes().iter().all(|shape| shape.class == "spawn"));
+    driver.ctrl(Key::S);
+    assert_eq!(driver.on_disk(), *driver.project());
+}
+
+#[test]
+fn a_tile_of_the_palette_is_placed_off_the_grid_flipped_and_erased() {
+    let mut driver = with(&[]);
+    driver.click("Loose tile");
+    driver.click_at(driver.tile((1, 1)));
+    driver.click_at(driver.pixel(45.0, 50.0));
+    driver.key(Key::X);
+    let Figure::Tile { tile, flip, .. } = driver.shapes()[0].figure else { panic!("no tile") };
+    assert_eq!((tile, flip, driver.boxes()), ((1, 1).into(), barrow_tiles::Flip::X, vec![[45.0, 50.0, 16.0, 16.0]]));
+    driver.key(Key::E);
+    driver.click_at(driver.pixel(50.0, 42.0));
+    assert!(driver.shapes().is_empty());
+}
