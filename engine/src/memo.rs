@@ -1,6 +1,7 @@
 //! Answers that are worked out again only when their question has changed.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::jobs::Progress;
@@ -22,6 +23,12 @@ impl<K, Q, V> Clone for Memo<K, Q, V> {
     }
 }
 
+impl<K, Q, V> fmt::Debug for Memo<K, Q, V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Memo")
+    }
+}
+
 impl<K: Ord + Clone, Q: PartialEq, V: Clone> Memo<K, Q, V> {
     fn all(&self) -> MutexGuard<'_, Answers<K, Q, V>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
@@ -38,6 +45,11 @@ impl<K: Ord + Clone, Q: PartialEq, V: Clone> Memo<K, Q, V> {
             self.all().insert(key.clone(), Arc::new((question, answer.clone())));
         }
         answer
+    }
+
+    /// One that knows what this knows now, and shares nothing that either learns later.
+    pub fn fork(&self) -> Self {
+        Self(Arc::new(self.all().clone().into()))
     }
 
     /// Forgets the keys that fail a test.

@@ -140,6 +140,20 @@ fn names_that_a_stamp_gives_out_follow_each_of_their_parts() {
 }
 
 #[test]
+fn no_rename_takes_the_place_of_a_levels_own_entity_or_doubles_a_reshaped_role() {
+    let (mut project, [vault, cellars]) = (Copy::of("depths").open().project(), ["vault", "cellars"].map(Id::from));
+    let played = compiled(&project).levels["cellars"].clone();
+    let level = project.levels.get_mut("cellars").unwrap();
+    level.entities.insert("vault_chest".into(), played.entities["vault_barrel"].clone());
+    level.areas.insert("larder".into(), played.areas["larder"].clone());
+    let refused = project.rename(&Name::new(Names::Entity, Some(&vault), "lever"), "chest");
+    assert_eq!(refused, Err("a stamp would give out vault_chest, and another entity has that name".into()));
+    project.rename(&Name::new(Names::Area, Some(&cellars), "larder"), "pantry").unwrap();
+    let areas = compiled(&project).levels["cellars"].areas.clone();
+    assert!(areas.contains_key("pantry") && !areas.contains_key("larder"));
+}
+
+#[test]
 fn a_level_that_varies_keeps_its_maps_under_a_new_name() {
     let depths = Copy::of("depths").open().project();
     let mut renamed = depths.clone();
@@ -192,4 +206,14 @@ fn comments_stay_with_what_a_rename_also_changes() {
     assert!(copy.read("project.ron").contains("// Green.\n        \"orc\": (mine: 1, "));
     assert!(copy.read("levels/b.level.ron").starts_with("// Of the town."));
     assert!(copy.read("levels/a.level.ron").starts_with("// Of the gatehouse."));
+}
+
+#[test]
+fn a_property_of_a_level_that_names_an_entity_follows_both_names() {
+    let boss =
+        r#"properties: {"boss": Record(class: "Entity", fields: {"level": Text("a"), "entity": Text("start")})},"#;
+    let mut project = project(&[("levels/a.level.ron", &corridor("", boss))]);
+    project.rename(&Name::new(Names::Entity, Some(&"a".into()), "start"), "here").unwrap();
+    project.rename_document(&DocKind::Level.id("a"), "b").unwrap();
+    assert!(texts(&project).contains(r#"Text("here")"#) && texts(&project).contains(r#"Text("b")"#));
 }

@@ -185,6 +185,8 @@ fn the_command_answers_for_a_script_and_for_any_frame_of_a_recording() {
         ask(&["--recording", &recording, "--frame", "9", "--door", "gatehouse/portcullis"]).json()[0]["reason"],
         "gate_refused"
     );
+    let late = ask(&["--recording", &recording, "--frame", "9999999", "--door", "portcullis"]);
+    assert!(late.status == 2 && late.messages.contains("there is no frame 9999999"));
     let misspelt = ask(&["--script", &script, "--trigger", "ambsh"]);
     assert!(misspelt.status == 2 && misspelt.messages.contains("did you mean ambush?"));
 }

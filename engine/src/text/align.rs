@@ -21,13 +21,10 @@ pub enum Pairing<'a> {
 /// An entry of a map that is gone: its place in the text, and its value.
 type Gone<'a> = (usize, &'a Node);
 
-/// Whether a value has kept all the fields of another, or else most of the text of both.
+/// Whether a value has kept all of another, or else most of both.
 fn is_akin(old: &Node, new: &Node) -> bool {
-    let Some((old, new)) = old.group().zip(new.group()).filter(|(old, _)| old.has_keys()) else { return false };
-    let length = |items: &mut dyn Iterator<Item = &Item>| items.map(|item| flat(&item.value).len()).sum::<usize>();
-    let kept = length(&mut old.items.iter().filter(|item| new.items.contains(item)));
-    let (was, is) = (length(&mut old.items.iter()), length(&mut new.items.iter()));
-    kept == was || 2 * kept > was.max(is)
+    let kept = old.kept_in(new);
+    kept == old.weight() || 2 * kept > old.weight().max(new.weight())
 }
 
 /// For each new entry of a map, the one that is gone and that it is under another name: an equal one, or one like it.

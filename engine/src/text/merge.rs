@@ -52,12 +52,17 @@ type Key = (String, usize);
 /// The fields that hold the rows of a map. Equal rows there are chance, and not one row that has moved.
 const ROWS: [&str; 3] = ["terrain", "cells", "rows"];
 
-/// An item's name, its `id`, or the number that a row of tiles begins with.
+/// Whether one item is another after an edit, and not something else in its place.
+fn is_edit(old: &Item, new: &Item) -> bool {
+    2 * old.value.kept_in(&new.value) >= old.value.weight()
+}
+
+/// An item's name, its `id`, a shape's `number`, or the number that a row of tiles begins with.
 fn id_of(item: &Item, is_row: bool) -> Option<String> {
     let of_value = || match &item.value.shape {
         Shape::Text(row) if is_row => Some(row.split_once(": ")?.0.trim().parse::<i32>().ok()?.to_string()),
         Shape::Group(group) => {
-            let id = group.items.iter().find(|field| field.name().as_deref() == Some("id"))?;
+            let id = group.items.iter().find(|field| matches!(field.name().as_deref(), Some("id" | "number")))?;
             Some(print::flat(&id.value))
         }
         _ => None,
@@ -72,7 +77,7 @@ fn counted(names: impl IntoIterator<Item = String>) -> Vec<Key> {
 }
 
 /// Items go by their ids if all have one, and the second result says so. Else they go by their places in the base. A
-/// side that has neither changed the length nor moved an item has edited in place; another side's are found by value.
+/// side that has as many items, each like the one that was there, has edited in place; another side's are found by value.
 fn keys(groups: [&Group; 3], are_rows: bool) -> ([Vec<Key>; 3], bool) {
     let ids = groups.map(|group| group.items.iter().map(|item| id_of(item, are_rows)).collect::<Option<Vec<_>>>());
     if let [Some(base), Some(ours), Some(theirs)] = ids {
@@ -81,10 +86,12 @@ fn keys(groups: [&Group; 3], are_rows: bool) -> ([Vec<Key>; 3], bool) {
     let values = groups.map(|group| counted(group.items.iter().map(|item| print::flat(&item.value))));
     let (base, at) = (&values[0], |place: usize| (place.to_string(), 0));
     let places: BTreeMap<&Key, usize> = base.iter().zip(0..).collect();
-    let keys = values.each_ref().map(|side| {
+    let keys = [0, 1, 2].map(|side| {
+        let are_edits = || groups[0].items.iter().zip(&groups[side].items).all(|(old, new)| is_edit(old, new));
+        let side = &values[side];
         let changed = || base.iter().zip(side).map(|(old, new)| (&old.0, &new.0)).filter(|(old, new)| old != new);
         let left: BTreeSet<&String> = changed().map(|(old, _)| old).collect();
-        if side.len() == base.len() && (are_rows || !changed().any(|(_, new)| left.contains(new))) {
+        if side.len() == base.len() && (are_rows || (!changed().any(|(_, new)| left.contains(new)) && are_edits())) {
             return (0..side.len()).map(at).collect();
         }
         side.iter().map(|key| places.get(key).map_or_else(|| (key.0.clone(), key.1 + 1), |place| at(*place))).collect()
@@ -179,11 +186,15 @@ impl<'a> Merger<'a> {
         let places: [BTreeMap<&Key, usize>; 3] = keys.each_ref().map(|keys| keys.iter().zip(0..).collect());
         let is_in = |key: &Key| places.each_ref().map(|places| places.contains_key(key));
         // Among items that go by their values, an edit looks like a removal and an addition.
-        let count = |side: usize, has: [bool; 3]| keys[side].iter().filter(|key| is_in(key) == has).count();
-        let both_replaced = count(0, [true, false, false]) > count(1, [false, true, true]) && keys[1] != keys[2];
+        let having = |side: usize, has: [bool; 3]| {
+            Vec::from_iter(keys[side].iter().zip(&groups[side].items).filter(|(key, _)| is_in(key) == has))
+        };
+        let (lost, added) = (having(0, [true, false, false]), having(1, [false, true, true]));
+        let is_edited_alike = |old: &Item| added.iter().any(|(_, new)| is_edit(old, new));
+        let both_replaced = || keys[1] != keys[2] && !lost.iter().all(|(_, old)| is_edited_alike(old));
         let orders = keys.each_ref().map(|keys| Vec::from_iter(keys.iter().filter(|key| is_in(key) == [true; 3])));
         let is_ordered = groups[1].bracket == Bracket::Square;
-        if !has_ids && both_replaced {
+        if !has_ids && both_replaced() {
             return Err(self.clash(""));
         } else if is_ordered && BTreeSet::from_iter(&orders).len() == 3 {
             return Err(self.clash(" to different orders"));

@@ -1,5 +1,6 @@
 //! The shape of a RON text, with the place of each part.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::Id;
@@ -125,6 +126,29 @@ impl Node {
     /// Whether it has named fields or keys, at any depth.
     pub fn has_fields(&self) -> bool {
         self.group().is_some_and(|group| group.has_keys() || group.items.iter().any(|item| item.value.has_fields()))
+    }
+
+    /// How many plain values and names of variants it has. A list or a tuple counts as one.
+    pub fn weight(&self) -> usize {
+        match self.group().filter(|group| group.has_keys() || group.name.is_some()) {
+            Some(group) => {
+                usize::from(group.name.is_some()) + group.items.iter().map(|it| it.value.weight()).sum::<usize>()
+            }
+            None => 1,
+        }
+    }
+
+    /// How much of its [weight](Self::weight) another has too, in the same fields.
+    pub fn kept_in(&self, other: &Self) -> usize {
+        match self.group().zip(other.group()) {
+            _ if self == other => self.weight(),
+            Some((old, new)) if old.name == new.name && (old.has_keys() || old.name.is_some()) => {
+                let fields: BTreeMap<_, _> = new.items.iter().map(|item| (item.name(), &item.value)).collect();
+                let kept = old.items.iter().filter_map(|item| Some(item.value.kept_in(fields.get(&item.name())?)));
+                usize::from(old.name.is_some()) + kept.sum::<usize>()
+            }
+            _ => 0,
+        }
     }
 
     /// The value inside `Some(value)`, or else this one.

@@ -83,11 +83,26 @@ fn different_changes_to_one_value_are_named_and_never_blended() {
 #[test]
 fn an_edit_follows_its_item_where_the_other_side_has_moved_that() {
     let list = |items: &str| format!("(gives: [{items}])");
-    let [crank, more, key, gem] = ["(crank: 1)", "(crank: 5)", "(key: 1)", "(gem: 1)"];
+    let [crank, more, key, gem] = [("crank", 1), ("crank", 5), ("key", 1), ("gem", 1)]
+        .map(|(item, count)| format!("Give(item: {item}, count: {count})"));
+    let [crank, more, key, gem] = [&*crank, &more, &key, &gem];
     for (ours, joined) in [([key, crank], vec![key, more]), ([gem, crank], vec![gem, more])] {
         let [base, ours, theirs] = [[crank, key], ours, [more, key]].map(|items| list(&items.join(", ")));
         assert_eq!(merge(&base, &ours, &theirs).unwrap().replace(' ', ""), list(&joined.join(",")).replace(' ', ""));
     }
+}
+
+#[test]
+fn an_item_that_took_anothers_place_gets_none_of_its_edits() {
+    for [base, ours, theirs] in [
+        ["[(at: 1, size: 2)]", "[(at: 7, size: 8)]", "[(at: 1, size: 2, name: x)]"],
+        ["[(at: 1, size: 2)]", "[(at: 3, size: 2), X]", "[(at: 4, size: 2), X]"],
+    ] {
+        assert!(merge(base, ours, theirs).is_err(), "{ours}");
+    }
+    let passes = |fields: &str| format!("[(pass: Rooms({fields}))]");
+    let merged = merge(&passes("min: 1,max: 2"), &passes("min: 3,max: 2"), &passes("min: 1,max: 4"));
+    assert_eq!(merged.unwrap(), passes("min: 3,max: 4"));
 }
 
 #[test]

@@ -36,6 +36,11 @@ impl Area {
         self.rects.iter().any(|rect| rect.contains(cell))
     }
 
+    /// Whether it holds any cell of a rectangle.
+    pub fn touches(&self, other: Rect) -> bool {
+        self.rects.iter().any(|rect| !rect.intersection(other).is_empty())
+    }
+
     /// The smallest rectangle around it.
     pub fn bounds(&self) -> Rect {
         self.rects.iter().fold(Rect::default(), |all, rect| all.union(*rect))
@@ -67,6 +72,12 @@ pub struct Entity {
 }
 
 impl Entity {
+    /// What no two entities share: the cell of a door or of something to use, and whether it is a door.
+    pub fn slot(&self) -> Option<(Cell, bool)> {
+        let is_door = matches!(self.kind, EntityKind::Door(_));
+        (is_door || self.kind.is_usable()).then_some((self.at, is_door))
+    }
+
     /// An entity that looks as its kind does.
     pub fn new(at: Cell, kind: EntityKind) -> Self {
         Self { at, kind, ..Self::default() }

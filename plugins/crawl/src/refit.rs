@@ -57,6 +57,9 @@ impl Renamed {
 
     /// [`Self::between`], of old and new names that have nothing else to tell them apart.
     fn among(names: [&BTreeSet<Id>; 2]) -> Self {
+        if names[0] == names[1] {
+            return Self(BTreeMap::new());
+        }
         let [were, are] = names.map(|names| names.iter().map(|name| (name, ())));
         Self::between(were, are, PartialEq::eq)
     }

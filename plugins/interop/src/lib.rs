@@ -12,12 +12,12 @@ mod error;
 mod export;
 pub mod game;
 mod import;
-mod kept;
 mod ldtk;
 mod naming;
 mod source;
 mod tiled;
 
+use barrow_project::kept;
 pub use error::{Error, Result};
 pub use export::{Export, Exported, Format, OutFolder};
 pub use import::{Choices, ClipReport, FileKind, Import, NewArt, Notes, Offer, Preview, Report};

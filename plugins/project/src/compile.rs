@@ -19,7 +19,7 @@ use crate::{DocId, DocKind, Document, Level, Project, Uses, check};
 
 /// Remembers each generated level's map, each puzzle's verdict and the names in each document, so that a check
 /// after an edit goes only through what has changed. Clones share the memory.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Generator {
     maps: Memo<Id, (u64, Shared<Pipeline>, Sources), Base>,
     pub(crate) verdicts: Memo<Id, Shared<Puzzle>, Vec<Diagnostic>>,
@@ -69,6 +69,7 @@ pub struct Compiled {
     pub prefab_triggers: BTreeMap<Id, Id>,
     pub(crate) fixes: Fixes,
     pub(crate) content: Arc<Content>,
+    generator: Generator,
 }
 
 impl Compiled {
@@ -77,6 +78,14 @@ impl Compiled {
         let is_scenario =
             |finding: &Diagnostic| DocId::of_file(&finding.file).is_some_and(|doc| doc.kind == DocKind::Scenario);
         self.findings.iter().filter(move |finding| finding.is_error() && !is_scenario(finding))
+    }
+
+    /// Compiles a changed copy of the project that is only to be played, so without the lints. What is the same in it is
+    /// not generated or gone through again.
+    pub fn variant(&self, project: &Project, from_files: Vec<Diagnostic>) -> Self {
+        let Generator { maps, verdicts, walks } = &self.generator;
+        let generator = Generator { maps: maps.fork(), verdicts: verdicts.fork(), walks: walks.fork() };
+        compile_with(project, from_files, (&generator, &Progress::default()), false)
     }
 
     /// The content, unless an error stops play.
@@ -88,11 +97,6 @@ impl Compiled {
 /// Checks and compiles a project. `from_files` are the findings of reading it, which join the rest.
 pub fn compile(project: &Project, from_files: Vec<Diagnostic>, generator: &Generator, progress: &Progress) -> Compiled {
     compile_with(project, from_files, (generator, progress), true)
-}
-
-/// [`compile`] without the lints, for a copy of a project that is only to be played.
-pub fn compile_to_play(project: &Project) -> Compiled {
-    compile_with(project, Vec::new(), (&Generator::default(), &Progress::default()), false)
 }
 
 fn compile_with(
@@ -168,6 +172,7 @@ fn compile_with(
         prefab_triggers,
         fixes: Fixes::default(),
         content: Arc::new(content),
+        generator: generator.clone(),
     };
     check::check(&mut compiled, (generator, progress), with_lints);
     compiled

@@ -97,18 +97,31 @@ fn put<T: PartialReflect>(document: &mut Document, path: &[Step], value: T) -> O
     Some(())
 }
 
+/// Lets the trigger at or above a path be laid out anew, since its nodes' places count on the nodes that it had.
+fn forget_places(document: &mut Document, path: &[Step]) {
+    if let (Document::Triggers(file), [Step::Name(list), Step::Index(index), ..]) = (document, path)
+        && let Some(id) = file.triggers.get(*index).filter(|_| list == "triggers").map(|trigger| trigger.id.clone())
+    {
+        file.canvas.remove(&id);
+    }
+}
+
 impl Change {
     fn apply(&self, document: &mut Document) -> Option<()> {
         match (self, document) {
             (Self::Name(uses, id), document) => uses.iter().for_each(|used| used.rewrite(document, id)),
             (Self::Value(path, value), document) => put(document, path, value.clone())?,
             (Self::TurnOff(path), document) => put(document, path, false)?,
-            (Self::Trigger(path, trigger), document) => put(document, path, Trigger::clone(trigger))?,
+            (Self::Trigger(path, trigger), document) => {
+                put(document, path, Trigger::clone(trigger))?;
+                forget_places(document, path);
+            }
             (Self::Document(new), document) => *document = new.clone(),
             (Self::Remove(path), document) => {
                 let (&Step::Index(index), list) = path.split_last()? else { return None };
                 let list = document.value_mut(list)?.reflect_mut().as_list().ok()?;
                 (index < list.len()).then(|| list.remove(index))?;
+                forget_places(document, &path[..path.len() - 1]);
             }
             (Self::Start(key, value), Document::Manifest(manifest)) => {
                 _ = manifest.flags.insert(key.clone(), value.clone())

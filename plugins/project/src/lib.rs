@@ -21,6 +21,8 @@ mod folder;
 pub mod graph;
 pub mod hand;
 mod ids;
+pub mod kept;
+mod kept_names;
 mod looks;
 mod names;
 mod new_level;
@@ -45,7 +47,7 @@ pub use art::{Pictures, first_sprite, still_quad};
 pub use art_folder::ArtFolder;
 pub use check::pipeline_findings;
 pub use check::puzzles::puzzle_faults;
-pub use compile::{Compiled, Generator, compile, compile_to_play};
+pub use compile::{Compiled, Generator, compile};
 pub use controls::{Bindings, Control, Device, Key};
 pub use difference::{Difference, Mark};
 pub use docs::{

@@ -37,7 +37,7 @@ impl PlayFrom {
         if let Some((level, played)) = project.levels.get_mut(&self.level).zip(compiled.levels.get(&self.level)) {
             // Stairs may lead to the old start, so it stays, as a marker.
             for (id, start) in played.entities.iter().filter(|(_, entity)| entity.kind == EntityKind::Start) {
-                level.entities.insert(id.clone(), Entity { kind: EntityKind::Marker, ..Entity::clone(start) }.into());
+                level.entities.entry(id.clone()).or_insert_with(|| start.clone()).kind = EntityKind::Marker;
             }
             let id =
                 (1..).map(|number| Id::from(format!("cursor_{number}"))).find(|id| !played.entities.contains_key(id));

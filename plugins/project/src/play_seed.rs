@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use barrow_engine::rng::Rng;
 
-use crate::{Compiled, Generated, compile_to_play};
+use crate::{Compiled, Generated};
 
 impl Generated {
     /// The seed that its pipeline runs with in a game. Play seed 0 leaves it as it is.
@@ -32,7 +32,7 @@ impl Compiled {
         for (id, level) in seeded.levels.iter_mut().filter(|(_, level)| level.generated.is_some()) {
             level.generated.iter_mut().for_each(|from| from.seed = from.seed_in(id, play_seed));
         }
-        let mut compiled = compile_to_play(&seeded);
+        let mut compiled = self.variant(&seeded, Vec::new());
         (compiled.project, compiled.play_seed) = (self.project.clone(), play_seed);
         Arc::new(compiled)
     }

@@ -1,10 +1,11 @@
 //! A whole project as one plain value.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use barrow_animation::{ClipSet, Graph};
 use barrow_crawl::Trigger;
 use barrow_engine::shared::Shared;
+use barrow_engine::wording::free_name;
 use barrow_engine::{Id, disk, text};
 use barrow_hexweb::Puzzle;
 use barrow_procgen::Pipeline;
@@ -90,6 +91,12 @@ impl Project {
         }
     }
 
+    /// An id for a new document that is neither another's nor among some more: `stem`, or that with a number.
+    pub fn free_id(&self, kind: DocKind, stem: &str, more: impl IntoIterator<Item = Id>) -> Id {
+        let taken: BTreeSet<String> = self.ids(kind).into_iter().chain(more).map(|id| disk::folded(&id)).collect();
+        free_name(stem, |id| !taken.contains(&disk::folded(id))).into()
+    }
+
     /// Adds a new document, unless its id is taken or unfit for a file.
     pub fn create(&mut self, id: &str, document: Document) -> Result<(), String> {
         self.check_new_id(document.kind(), id)?;
@@ -109,6 +116,7 @@ impl Project {
         }
         if let Document::Level(level) = &mut copy {
             level.generated.iter_mut().for_each(|from| from.stream = None);
+            level.leave_world();
         }
         if let Document::Triggers(file) = &mut copy {
             let file: &mut TriggerFile = file;

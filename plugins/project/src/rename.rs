@@ -25,7 +25,10 @@ impl Project {
             return Ok(0);
         }
         let (mut renamed, name) = (self.clone(), doc.kind.names().map(|kind| Name::new(kind, None, doc.id.clone())));
-        let uses = name.map_or(0, |name| renamed.follow_in_stamps(&name, &new) + renamed.repoint(&name, &new));
+        let uses = match name {
+            Some(name) => renamed.follow_in_stamps(&name, &new)? + renamed.repoint(&name, &new),
+            None => 0,
+        };
         let mut document =
             renamed.remove(doc).ok_or_else(|| format!("there is no {} named {}", doc.kind.noun(), doc.id))?;
         if let Document::Level(level) = &mut document
@@ -40,14 +43,13 @@ impl Project {
         Ok(uses)
     }
 
-    /// Whether the map that a level's pipeline makes has an area or an entity.
-    fn is_generated(&self, name: &Name) -> bool {
+    /// The ids of the areas or the entities, as a name is one or the other, on the map that its level's pipeline makes.
+    fn generated_like(&self, name: &Name) -> Vec<Id> {
         let level = name.level.as_ref().filter(|_| name.kind.is_in_level());
-        let base = level.and_then(|level| Generator::default().base(self, level, &Progress::default()));
-        base.is_some_and(|base| match name.kind {
-            Names::Area => base.areas.contains_key(&name.id),
-            _ => base.entities.contains_key(&name.id),
-        })
+        match level.and_then(|level| Generator::default().base(self, level, &Progress::default())) {
+            Some(base) if name.kind == Names::Area => base.areas.keys().cloned().collect(),
+            base => base.iter().flat_map(|base| base.entities.keys()).cloned().collect(),
+        }
     }
 
     /// Renames anything that has a name, and returns how many uses followed. An error changes nothing.
@@ -65,22 +67,26 @@ impl Project {
             let name = Name { id: id.clone(), ..name.clone() };
             self.definition(&name).is_some() || (is_open && !self.uses_of(&name).is_empty())
         };
+        let generated = self.generated_like(name);
         if !exists(old) {
             return Err(format!("there is no {noun} named {old}"));
         } else if *old == new {
             return Ok(0);
         } else if new.is_empty() {
             return Err("a name cannot be empty".into());
-        } else if exists(&new) || self.is_generated(&Name { id: new.clone(), ..name.clone() }) {
+        } else if exists(&new) || generated.contains(&new) {
             return Err(format!("another {noun} is already named {new}"));
         }
-        if let Some((level, (doc, _))) = name.level.as_ref().zip(self.definition(name))
-            && doc.kind == DocKind::Pipeline
-        {
-            return self.rename_role(level, old, &new);
+        let replaces_one = generated.contains(old);
+        // An area that was reshaped by hand is still its pipeline's, which would give it out again.
+        let is_generated_area = replaces_one && name.kind == Names::Area;
+        let definition = if is_generated_area { self.role_definition(name) } else { self.definition(name) };
+        match name.level.as_ref().zip(definition) {
+            Some((level, (doc, _))) if doc.kind == DocKind::Pipeline => return self.rename_role(level, old, &new),
+            None if is_generated_area => return Err(format!("the level's pipeline names the area {old}")),
+            _ => {}
         }
-        let replaces_one = name.kind == Names::Entity && self.is_generated(name);
-        let uses = self.follow_in_stamps(name, &new) + self.repoint(name, &new);
+        let uses = self.follow_in_stamps(name, &new)? + self.repoint(name, &new);
         let Some((doc, _)) = self.definition(name) else { return Ok(uses) };
         self.keep_look(name, &new);
         match name.kind {
@@ -150,6 +156,7 @@ impl Project {
 
     /// Makes every use of a name say `new`, and returns how many there were.
     pub(crate) fn repoint(&mut self, name: &Name, new: &Id) -> usize {
+        self.rename_in_kept(name, new);
         self.repoint_all(&BTreeMap::from([(name.clone(), new.clone())]))
     }
 

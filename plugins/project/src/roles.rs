@@ -115,7 +115,7 @@ impl Project {
             return Err(format!("the pipeline of {level} already gives out {new}"));
         }
         let in_stamps = |level| renamed.follow_in_stamps(&Name::new(Names::Area, Some(level), old.clone()), new);
-        let mut uses = levels.iter().map(in_stamps).sum();
+        let mut uses = levels.iter().map(in_stamps).sum::<Result<usize, _>>()?;
         let write = |project: &mut Self, doc: &DocId, path: &Path, id: &Id| {
             project.change(doc, |document| document.value_mut(path).map(|field| field.try_apply(id).is_ok()));
         };

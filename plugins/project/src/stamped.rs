@@ -56,9 +56,17 @@ impl Project {
         changes
     }
 
-    /// Has the stamped names follow a rename that is about to be made, and returns how many uses did.
-    pub(crate) fn follow_in_stamps(&mut self, name: &Name, new: &Id) -> usize {
+    /// Has the stamped names follow a rename that is about to be made, and returns how many uses did. An error changes nothing.
+    pub(crate) fn follow_in_stamps(&mut self, name: &Name, new: &Id) -> Result<usize, String> {
         let changes = self.restamped(name, new);
+        let mut now = changes.iter().map(|(old, id)| Name { id: id.clone(), ..old.clone() });
+        if let Some(taken) = now.find(|name| self.definition(name).is_some()) {
+            return Err(format!(
+                "a stamp would give out {}, and another {} has that name",
+                taken.id,
+                taken.kind.noun()
+            ));
+        }
         for (old, new) in &changes {
             match old.level.as_ref() {
                 Some(level) => self.move_hand_edits(level, (old.kind, &old.id), new),
@@ -68,6 +76,6 @@ impl Project {
                 None => {}
             }
         }
-        self.repoint_all(&changes)
+        Ok(self.repoint_all(&changes))
     }
 }

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use barrow_engine::{Id, hash, text};
+use barrow_project::Compiled;
 use barrow_project::survey::in_batches;
-use barrow_project::{Compiled, compile_to_play};
 use barrow_search::{Line, Proof, Verdict};
 use serde::{Deserialize, Serialize};
 
@@ -82,7 +82,7 @@ impl Sweep {
                 let made = made.filter_map(|level| level.generated.as_mut());
                 made.filter(|from| from.pipeline == *pipeline)
                     .for_each(|from| (from.seed, from.varies) = (seed, false));
-                (Arc::new(compile_to_play(&project)), self.question.seed)
+                (Arc::new(self.compiled.variant(&project, Vec::new())), self.question.seed)
             }
         };
         match (Question { seed: play_seed, ..self.question.clone() }).ask(&compiled) {

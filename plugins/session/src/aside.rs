@@ -29,12 +29,12 @@ pub struct Edited {
     what: String,
     /// Before and after.
     contents: [Arc<Content>; 2],
-    used: [Used; 2],
+    used: [Arc<Used>; 2],
 }
 
 impl Edited {
     fn apply(&self, game: &mut Game) -> Result<Renames, String> {
-        game.refit(self.contents[1].clone(), self.used.each_ref())
+        game.refit(self.contents[1].clone(), self.used.each_ref().map(AsRef::as_ref))
     }
 
     /// Does it again, to a game that is run again. It adds nothing to the log.

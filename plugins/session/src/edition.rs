@@ -1,7 +1,7 @@
 //! The states of a project that one run is played on, and the edits that lead from each to the next.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use barrow_crawl::{Content, Used};
 use barrow_engine::diagnostic::Place;
@@ -39,6 +39,7 @@ pub struct Edition {
     source: Arc<Compiled>,
     played: Arc<Compiled>,
     content: Arc<Content>,
+    used: Arc<OnceLock<Arc<Used>>>,
 }
 
 impl Edition {
@@ -47,12 +48,11 @@ impl Edition {
     pub fn new(source: &Arc<Compiled>, start: Start) -> Result<Self, Arc<Compiled>> {
         let moved = start.from.as_ref().map(|from| {
             let unread = source.findings.iter().filter(|finding| matches!(finding.place, Place::Text(_)));
-            let (unread, project) = (unread.cloned().collect(), from.project(source));
-            Arc::new(compile(&project, unread, &Generator::default(), &Progress::default()))
+            Arc::new(source.variant(&from.project(source), unread.cloned().collect()))
         });
         let played = moved.as_ref().unwrap_or(source).for_seed(start.seed);
         let content = played.content().ok_or_else(|| played.clone())?.clone();
-        Ok(Self { start, source: source.clone(), played, content })
+        Ok(Self { start, source: source.clone(), played, content, used: Arc::default() })
     }
 
     /// How a run on it begins.
@@ -78,14 +78,17 @@ impl Edition {
         Session::new(self.content.clone(), self.start.seed, self.start.steps_per_second)
     }
 
-    pub(crate) fn used(&self) -> Used {
+    pub(crate) fn used(&self) -> Arc<Used> {
         let known = |kind| self.played.project.known(kind, None, Some(&self.played)).into_iter().collect();
-        Used { flags: known(Names::Flag), timers: known(Names::Timer), effects: known(Names::Effect) }
+        let used = || Used { flags: known(Names::Flag), timers: known(Names::Timer), effects: known(Names::Effect) };
+        self.used.get_or_init(|| Arc::new(used())).clone()
     }
 
     /// The edit that leads from this to a later state of the project. It takes as long as a check does.
     pub fn edit_to(&self, now: &Arc<Compiled>) -> Result<Edit, RecordingError> {
         let to = Self::new(now, self.start.clone()).map_err(|checked| RecordingError::unplayable(&checked))?;
+        // Made here, they are at hand for the frame that takes the edit.
+        let _ = [self, &to].map(Self::used);
         let (old, new) = (&self.source.project, &now.project);
         let splice = |doc: DocId| {
             let [was, is] = [old, new].map(|project| project.get(&doc).map(|it| text::write(&it)).transpose());

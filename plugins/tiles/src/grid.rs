@@ -270,7 +270,7 @@ impl Grid {
     }
 
     /// How many pixels a move by whole cells is.
-    pub(crate) fn pixel_step(&self, by: Cell) -> Point {
+    pub fn pixel_step(&self, by: Cell) -> Point {
         let (from, to) = (self.cell_rect(Cell::default()), self.cell_rect(by));
         [to.x - from.x, to.y - from.y]
     }

@@ -47,6 +47,29 @@ pub enum Property {
     },
 }
 
+impl Property {
+    /// Visits it, and then all that it holds.
+    pub fn for_each_mut(&mut self, visit: &mut impl FnMut(&mut Self)) {
+        visit(self);
+        match self {
+            Self::List(items) => items.iter_mut().for_each(|item| item.for_each_mut(visit)),
+            Self::Record { fields, .. } => fields.values_mut().for_each(|field| field.for_each_mut(visit)),
+            _ => {}
+        }
+    }
+
+    /// The highest number of a shape that it refers to, or 0.
+    pub fn highest_shape(&self) -> u32 {
+        match self {
+            Self::Shape(number) => Some(*number),
+            Self::List(items) => items.iter().map(Self::highest_shape).max(),
+            Self::Record { fields, .. } => fields.values().map(Self::highest_shape).max(),
+            _ => None,
+        }
+        .unwrap_or(0)
+    }
+}
+
 impl Default for Property {
     fn default() -> Self {
         Self::Text(String::new())

@@ -46,7 +46,11 @@ fn describe(divergence: &Divergence, out: &mut Output) -> Result<(), Stop> {
 
 /// A replay at its start, on a project as it is now, or else on the content that it was made on.
 pub(super) fn open(recording: &Path, project: Option<&Path>) -> Result<Replay, Stop> {
-    let recording = Arc::new(read_recording(recording)?);
+    let (path, recording) = (recording.display(), Arc::new(read_recording(recording)?));
+    if recording.cut_short {
+        let frames = recording.frames.count();
+        message(format_args!("warning: {path} is cut short or damaged; its first {frames} frames were played"));
+    }
     let Some(project) = project else { return Ok(Replay::on_its_own(recording, &Progress::default())?) };
     let (folder, compiled) = load(project)?;
     Replay::new(recording, &compiled).map_err(|checked| unplayable(&folder, &checked))
@@ -57,12 +61,6 @@ pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
     replay.finish(&Progress::default());
     let recording = replay.recording();
     let (outcome, frames, diverged_at) = (Outcome::of(replay.session().game()), replay.frames(), replay.diverged_at());
-    if recording.cut_short {
-        message(format_args!(
-            "warning: {} is cut short or damaged; its first {frames} frames were played",
-            arguments.recording.display()
-        ));
-    }
     let divergence = diverged_at.and_then(|_| Divergence::of_replay(&replay, &Progress::default()));
     let first_difference = divergence.as_ref().map(|Divergence { frame, fields, documents }| FirstDifference {
         frame: *frame,

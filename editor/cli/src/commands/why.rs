@@ -79,6 +79,13 @@ fn answer(arguments: &Arguments, compiled: &Compiled, session: &Session, out: &m
 pub fn run(arguments: Arguments, out: &mut Output) -> Result<Verdict, Stop> {
     if let Some(recording) = &arguments.recording {
         let mut replay = super::replay::open(recording, Some(&arguments.project))?;
+        if let Some(frame) = arguments.frame.filter(|frame| *frame > replay.frames()) {
+            return Err(Stop::Failed(format!(
+                "there is no frame {frame}: {} has {}",
+                recording.display(),
+                replay.frames()
+            )));
+        }
         replay.seek(arguments.frame.unwrap_or(u32::MAX));
         if let Some(frame) = replay.diverged_at() {
             message(format_args!("warning: by frame {frame}, the game is not as it was recorded"));

@@ -187,8 +187,11 @@ pub fn generated(seat: &mut Seat) -> Outcome {
     seat.edit("generate from another seed", |seat| seat.act("Generate from another seed"))?;
     seat.edit("paint on that", |seat| {
         let middle = seat.rect("Level canvas")?.center();
-        seat.act("Brush")?;
-        seat.drag(middle - vec2(250.0, 150.0), vec2(200.0, 100.0));
+        // The map is a random one, and may be all wall there.
+        for (tool, down) in [("Brush", 0.0), ("Eraser", 60.0)] {
+            seat.act(tool)?;
+            seat.drag(middle - vec2(250.0, 150.0 - down), vec2(200.0, 100.0));
+        }
         Ok(())
     })?;
     seat.edit("bake", |seat| seat.act("Bake"))

@@ -1,7 +1,7 @@
 //! The slowest frame of each thing that a designer does, in the whole editor, on a small project and a large one.
 //!
-//! After `--`, name projects and parts to run only those, as in `large levels`. With `BARROW_SLOW_FRAMES` set, it prints
-//! when each slow frame began, for a profiler.
+//! After `--`, name projects and parts to run only those, as in `large levels`. With `BARROW_SLOW_FRAMES=10`, it prints
+//! when each frame of over 10 ms began, for a profiler.
 
 mod debugging;
 mod documents;

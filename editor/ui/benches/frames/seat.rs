@@ -43,7 +43,8 @@ impl<'a> Seat<'a> {
             deed(&mut self.editor);
             frame_at(&self.ctx, &mut self.editor, events, Some(self.time))
         });
-        if spent.held * 1e3 > FRAME_MS && std::env::var_os("BARROW_SLOW_FRAMES").is_some() {
+        let slow = std::env::var("BARROW_SLOW_FRAMES").ok().and_then(|millis| millis.parse::<f64>().ok());
+        if slow.is_some_and(|slow| spent.held * 1e3 > slow) {
             println!("slow frame: {began:?} {spent:?}");
         }
         let Spent { wall, held, cpu } = self.worst;

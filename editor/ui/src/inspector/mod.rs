@@ -113,7 +113,11 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx) {
             .and_then(|value| value.get_represented_type_info());
         about.into_iter().for_each(|info| _ = ui.weak(paragraph(info.docs())));
         ui.push_id((&doc, &paths[0]), |ui| {
-            Form::new(cx, &doc, &paths, Layout::Panel).show(ui);
+            let form = Form::new(cx, &doc, &paths, Layout::Panel);
+            match document.value(&paths[0]).and_then(crate::level::fields_of_shape) {
+                Some(fields) => form.only(fields).show(ui),
+                None => form.show(ui),
+            }
             custom::fields(ui, cx, &doc, &paths);
         });
     });

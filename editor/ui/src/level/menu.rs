@@ -147,7 +147,9 @@ pub(super) fn show(response: &Response, cx: &mut Cx, stage: &Stage, editor: &mut
         if let Some(item) = under.first().filter(|item| !is_marked && !selected.entities.contains(&item.id)) {
             cx.select(stage.doc, Things::entity(&item.id).paths());
         }
-        shapes::Hold::at(cx, stage, point, false);
+        if !is_marked {
+            shapes::Hold::at(cx, stage, point, false);
+        }
     }
     response.context_menu(|ui| contents(ui, cx, stage, editor, tools));
 }

@@ -43,6 +43,7 @@ use egui::{Pos2, Ui};
 pub(crate) use hand_edits::generated_thing;
 pub(crate) use layers::show as layers;
 pub(crate) use palette::show as palette;
+pub(crate) use shapes::fields_of as fields_of_shape;
 
 use crate::Cx;
 use crate::canvas::{Camera, ScenePainter};
@@ -65,8 +66,8 @@ struct Tools {
     /// Selecting cells takes every layer, with the entities and areas on them.
     all_layers: bool,
     clipboard: Option<Shared<Clip>>,
-    /// Shapes that were copied after that, with their tilesets.
-    copied_shapes: Option<barrow_tiles::ShapeLayer>,
+    /// Shapes that were copied after that.
+    copied_shapes: Option<shapes::Copied>,
     /// The clip that follows the pointer until a click puts it down.
     pasting: Option<Shared<Clip>>,
 }
@@ -155,6 +156,7 @@ impl State {
         });
         if old.kind == Names::Tileset {
             brush.tiles.iter_mut().for_each(|stamp| stamp.rename_tileset(&old.id, new));
+            self.tools.copied_shapes.iter_mut().for_each(|copied| copied.rename_tileset(&old.id, new));
         }
     }
 

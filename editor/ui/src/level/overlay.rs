@@ -90,8 +90,14 @@ pub(super) fn cell(painter: &Painter, stage: &Stage, lattice: &Lattice, cell: Ce
 pub(super) fn outline(painter: &Painter, stage: &Stage, index: &Index, things: &Things, color: Color32) {
     for shelf in index.shelves.iter().take_while(|_| !things.entities.is_empty()) {
         let in_view = shelf.within(shelf.lattice.cells_over(stage.view.visible()));
-        let outlines =
-            in_view.filter(|item| things.entities.contains(&item.id)).map(|item| shelf.lattice.outline(item.entity.at));
+        let cells = in_view.filter(|item| things.entities.contains(&item.id)).map(|item| item.entity.at);
+        // From afar four sides would be one dot, and there may be thousands.
+        if shelf.lattice.points(&stage.view) < 4.0 {
+            let dots = cells.map(|cell| shelf.lattice.rect(cell)).map(|rect| [rect.left_center(), rect.right_center()]);
+            lines(painter, &stage.view, dots, Stroke::new(4.0, color));
+            continue;
+        }
+        let outlines = cells.map(|cell| shelf.lattice.outline(cell));
         let sides = |corners: Vec<Pos2>| {
             (0..corners.len()).map(move |side| [corners[side], corners[(side + 1) % corners.len()]])
         };

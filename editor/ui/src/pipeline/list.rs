@@ -16,7 +16,7 @@ use crate::theme::{colors, icons};
 use crate::widgets::{action_popup, button, enabled, fuzzy, list_row, search_list};
 
 /// The pass that is being dragged to another place.
-struct Dragged(usize);
+struct Dragged(usize, DocId);
 
 fn move_pass(cx: &mut Cx, doc: &DocId, from: usize, to: usize) {
     edit(cx, doc, "Move a pass", move |pipeline| pipeline.move_pass(from, to));
@@ -152,9 +152,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, doc: &DocId, Survey { pipeline, sou
             if row.clicked() {
                 cx.select(doc, vec![path_of(index)]);
             }
-            row.dnd_set_drag_payload(Dragged(index));
-            if let Some(Dragged(from)) =
-                row.dnd_hover_payload::<Dragged>().as_deref().filter(|dragged| dragged.0 != index)
+            row.dnd_set_drag_payload(Dragged(index, doc.clone()));
+            if let Some(Dragged(from, _)) =
+                row.dnd_hover_payload::<Dragged>().as_deref().filter(|dragged| dragged.0 != index && dragged.1 == *doc)
             {
                 ui.painter().hline(
                     row.rect.x_range(),

@@ -8,15 +8,11 @@ use crate::Workspace;
 use crate::cx::Ask;
 use crate::inspector::{flag_value, row};
 use crate::shell::buttons;
-use crate::widgets::{named, section};
+use crate::widgets::{named, section, skips_row};
 
-/// A row of a long list. One that is far out of view only takes its room.
 fn listed(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui) -> Response) {
-    const ROW: f32 = 22.0;
-    if ui.clip_rect().expand(40.0 * ROW).y_range().contains(ui.cursor().top()) {
+    if !skips_row(ui, 22.0 + ui.spacing().item_spacing.y) {
         ui.scope_builder(UiBuilder::new().id(ui.id().with(name)), |ui| row(ui, name, "", add));
-    } else {
-        ui.add_space(ROW + ui.spacing().item_spacing.y);
     }
 }
 

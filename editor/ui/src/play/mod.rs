@@ -16,7 +16,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use barrow_engine::clock::Ticker;
-use barrow_engine::jobs::{Job, Progress};
+use barrow_engine::jobs::{Job, Progress, discard};
 use barrow_project::{Compiled, PlayFrom, Scenario};
 use barrow_session::{Breakpoint, Hit, Overlay, Run, Session, Stage, Store, Timeline};
 use egui::{Context, TextureId};
@@ -239,8 +239,8 @@ impl Play {
         }
         let is_empty =
             |old: &Take| old.timeline.run().frames().inputs.is_empty() && old.timeline.run().frames().asides.is_empty();
-        self.takes.retain(|old| old.name != take.name && !is_empty(old));
-        self.takes.drain(..self.takes.len().saturating_sub(MOST_TAKES - 1));
+        self.takes.extract_if(.., |old| old.name == take.name || is_empty(old)).for_each(discard);
+        self.takes.drain(..self.takes.len().saturating_sub(MOST_TAKES - 1)).for_each(discard);
         self.takes.push(take);
         self.is_on = true;
         self.renew_stage();

@@ -2,7 +2,6 @@
 
 use barrow_engine::Id;
 use barrow_engine::disk::composed;
-use barrow_engine::wording::free_name;
 use barrow_project::{DocId, DocKind, Name, Project};
 use egui::Ui;
 
@@ -40,7 +39,7 @@ impl Dialog {
     }
 
     pub fn duplicate_document(project: &Project, doc: DocId) -> Ask {
-        let id = free_name(&format!("{}_copy", doc.id), |id| project.get(&doc.kind.id(id)).is_none());
+        let id = project.free_id(doc.kind, &format!("{}_copy", doc.id), []);
         Ask::Dialog(Self::naming(Purpose::Duplicate(doc), id))
     }
 
@@ -99,7 +98,10 @@ impl Naming {
             return Err(format!("{} is there already, though it cannot be read", doc.file()));
         }
         let (naming, before) = (self.clone(), workspace.project().clone());
-        if !is_large(&before) || matches!(self.purpose, Purpose::Create(..)) {
+        // A rename on a generated level runs its pipeline.
+        let level = if let Purpose::Rename(name) = &self.purpose { name.level.as_ref() } else { None };
+        let generates = level.and_then(|level| before.levels.get(level)).is_some_and(|it| it.generated.is_some());
+        if !(generates || is_large(&before)) || matches!(self.purpose, Purpose::Create(..)) {
             return self.finish(workspace, before.clone(), self.applied(before)?);
         }
         let work = move || (naming.applied(before.clone()), naming, before);

@@ -8,7 +8,7 @@ use crate::theme::colors;
 use crate::widgets::list_row;
 
 /// The turn of the trigger that is being dragged to another.
-struct Dragged(usize);
+struct Dragged(usize, barrow_project::DocId);
 
 impl Panel<'_, '_> {
     pub(super) fn order(&mut self, ui: &mut Ui) {
@@ -30,9 +30,12 @@ impl Panel<'_, '_> {
                 if row.clicked() {
                     self.go_to(self.editor.graph.chains()[turn][0]);
                 }
-                row.dnd_set_drag_payload(Dragged(turn));
-                let Some(from) =
-                    row.dnd_hover_payload::<Dragged>().map(|dragged| dragged.0).filter(|from| *from != turn)
+                row.dnd_set_drag_payload(Dragged(turn, self.doc.clone()));
+                let Some(from) = row
+                    .dnd_hover_payload::<Dragged>()
+                    .filter(|dragged| dragged.1 == *self.doc)
+                    .map(|dragged| dragged.0)
+                    .filter(|from| *from != turn)
                 else {
                     continue;
                 };

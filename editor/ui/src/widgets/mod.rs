@@ -156,6 +156,15 @@ pub fn fuzzy<T>(query: &str, items: impl IntoIterator<Item = T>, text: impl Fn(&
     scored.into_iter().map(|(_, item)| item).collect()
 }
 
+/// Only takes the room of the next row of a long list, if that is far out of view. Returns whether it did.
+pub(crate) fn skips_row(ui: &mut Ui, height: f32) -> bool {
+    let is_far = !ui.clip_rect().expand(40.0 * height).y_range().contains(ui.cursor().top());
+    if is_far {
+        ui.add_space(height);
+    }
+    is_far
+}
+
 /// A search field over a list, for the keyboard and the mouse. `rows` gives the matches of a
 /// query, and `show` draws one, lit or not. Returns the one that was chosen.
 pub fn search_list<T>(
@@ -187,9 +196,7 @@ pub fn search_list<T>(
     egui::ScrollArea::vertical().min_scrolled_height(height).max_height(345.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for (index, row) in rows.iter().enumerate() {
-            // One that is far under the edge only takes its room.
-            if index != lit && ui.cursor().top() > ui.clip_rect().bottom() + 20.0 * ROW {
-                ui.add_space(ROW);
+            if index != lit && skips_row(ui, ROW) {
                 continue;
             }
             let response = show(ui, row, index == lit);

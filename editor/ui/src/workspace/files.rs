@@ -295,10 +295,12 @@ impl Workspace {
     }
 
     fn apply(&mut self, reloaded: &Reloaded) {
-        let _ = self.edit("Reload from disk", |project| {
+        let before = self.project().clone();
+        let _ = self.history.edit("Reload from disk", None, |project| {
             reloaded.apply(project);
-            Ok(())
+            Ok::<_, ()>(())
         });
+        self.forget_shifted(&before);
     }
 
     /// The next document that has changed both here and on disk, with the disk as it is.

@@ -320,9 +320,10 @@ impl Workspace {
     }
 
     /// Leaves the project. What has files to finish does so here, and the rest is freed on another thread.
-    pub(crate) fn close(self) {
+    pub(crate) fn close(mut self) {
         self.end();
-        barrow_engine::jobs::discard((self.views, self.history, self.checks));
+        self.play.stop();
+        barrow_engine::jobs::discard((self.views, self.history, self.checks, self.play, self.files.folder));
     }
 
     /// Collects what jobs have finished.

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use barrow_engine::Id;
 use barrow_engine::history::STEPS;
-use barrow_engine::path::Path;
-use barrow_project::{DocId, DocKind, Name, rekey};
+use barrow_engine::path::{Path, Step};
+use barrow_project::{DocId, DocKind, Document, Name, Project, rekey};
 
 use super::Workspace;
 use crate::Selection;
@@ -70,23 +70,35 @@ impl Workspace {
     /// Takes back the last step.
     pub fn undo(&mut self) {
         self.history.seal();
-        let [step, _] = self.history.next_steps();
+        let ([step, _], before) = (self.history.next_steps(), self.project().clone());
         self.history.undo();
-        self.retrace(step, true);
+        self.retrace(step, &before, true);
     }
 
     pub(crate) fn redo(&mut self) {
         self.history.seal();
-        let [_, step] = self.history.next_steps();
+        let ([_, step], before) = (self.history.next_steps(), self.project().clone());
         self.history.redo();
-        self.retrace(step, false);
+        self.retrace(step, &before, false);
     }
 
-    fn retrace(&mut self, step: Option<u64>, is_undone: bool) {
+    /// Lets go of the selected items of any list whose length has changed, since their places may be others' now.
+    pub(super) fn forget_shifted(&mut self, before: &Project) {
+        let documents = [before, self.project()].map(|project| project.get(&self.selection.doc));
+        let length = |document: &Option<Document>, list: &[Step]| {
+            Some(document.as_ref()?.value(list)?.reflect_ref().as_list().ok()?.len())
+        };
+        let is_shifted = |list: &[Step]| length(&documents[0], list) != length(&documents[1], list);
+        self.selection
+            .paths
+            .retain(|path| !(0..path.len()).any(|end| matches!(path[end], Step::Index(_)) && is_shifted(&path[..end])));
+    }
+
+    fn retrace(&mut self, step: Option<u64>, before: &Project, is_undone: bool) {
         self.out.cancelled = self.gesture.is_dragging();
         self.traces.last.1 = self.history.revision();
         let Some(Trace { mut selections, rename }) = step.and_then(|step| self.traces.steps.get(&step)).cloned() else {
-            return;
+            return self.forget_shifted(before);
         };
         if is_undone {
             selections.reverse();
@@ -95,6 +107,8 @@ impl Workspace {
         let [from, to] = selections;
         if self.selection == from && from.doc == to.doc {
             self.selection = to;
+        } else {
+            self.forget_shifted(before);
         }
         if let Some((old, new)) = rename.map(|(old, new)| if is_undone { old.undone(&new) } else { (old, new) }) {
             self.follow_rename(&old, &new);

@@ -27,13 +27,13 @@ pub(super) struct Sources {
     pub models: Models,
     job: Job<Question, Read>,
     asked: Option<Question>,
-    /// The stamp that each set was last given, so that a reload which is undone stays undone.
-    given: BTreeMap<Id, Id>,
+    /// The stamp of each set's source at the last look.
+    seen: BTreeMap<Id, Id>,
 }
 
 impl Sources {
     pub fn new(host: &Host) -> Self {
-        Self { models: Models::default(), job: Job::new(host.waker.clone()), asked: None, given: BTreeMap::new() }
+        Self { models: Models::default(), job: Job::new(host.waker.clone()), asked: None, seen: BTreeMap::new() }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -81,10 +81,8 @@ impl Workspace {
             if sheets.map_err(|error| format!("the clips were not read again: {error}"))? > 0 {
                 self.reload();
             }
-            let (mut read, given) = (Vec::new(), &mut self.sources.given);
-            reload.retain(self.history.present(), |id, stamp| {
-                given.insert(id.clone(), stamp.clone()).as_ref() != Some(stamp)
-            });
+            let mut read = Vec::new();
+            reload.leave_out_seen(self.history.present(), &mut self.sources.seen);
             self.edit("Reload clips", |project| {
                 read = reload.apply(project);
                 Ok(())

@@ -81,9 +81,15 @@ impl Reload {
         move |path| self.sheets.get(path).map_or_else(|| read(path), |png| Ok(png.clone()))
     }
 
-    /// Of the sets that [`Self::apply`] would change in a project, keeps those whose id and new stamp pass a test.
-    pub fn retain(&mut self, project: &Project, mut keep: impl FnMut(&Id, &Id) -> bool) {
-        self.sets.retain(|id, (old, new)| project.clip_sets.get(id) == Some(old) && keep(id, &new.stamp));
+    /// Leaves out the sets whose sources are as they were at the last look, so that a reload which was undone stays
+    /// undone. `seen` has the stamps of that look, and is given those of this one.
+    pub fn leave_out_seen(&mut self, project: &Project, seen: &mut BTreeMap<Id, Id>) {
+        let current = project.clip_sets.iter().filter(|(id, _)| !self.sets.contains_key(*id));
+        seen.extend(current.map(|(id, set)| (id.clone(), set.stamp.clone())));
+        self.sets.retain(|id, (old, new)| {
+            project.clip_sets.get(id) == Some(old)
+                && seen.insert(id.clone(), new.stamp.clone()).as_ref() != Some(&new.stamp)
+        });
     }
 
     /// Brings the new clips into a project, and returns the sources that they came from. A set that

@@ -11,6 +11,7 @@ use super::play::{Offer, find, sounds_solid};
 use super::{Budget, Import};
 use crate::Result;
 use crate::error::go_on;
+use crate::kept::{Kept, TILED};
 
 /// The property in which an export to Tiled writes a level's walls, as rows of `#` and `.`.
 pub const EXPORTED: &str = "barrow.walls";
@@ -58,9 +59,13 @@ impl Source {
     /// Calls `visit` with each cell of a level that this makes a wall, some more than once.
     fn cells(&self, level: &Level, budget: &mut Budget, visit: &mut impl FnMut(Cell)) -> Result<()> {
         if let (Self::Exported, Some(Property::Text(rows))) = (self, level.properties.get(EXPORTED)) {
-            let cells =
-                (0..).zip(rows.lines()).flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, c)| (x, y, c)));
-            cells.filter(|(.., symbol)| *symbol == Terrain::WALL).for_each(|(x, y, _)| visit(Cell::new(x, y)));
+            // Those of an infinite map begin with the cell there of their first.
+            let mut rows = rows.lines().peekable();
+            let first = rows.next_if(|row| row.starts_with('@')).and_then(|row| row[1..].split_once(','));
+            let first = first.and_then(|(x, y)| Some(Cell::new(x.parse().ok()?, y.parse().ok()?))).unwrap_or_default();
+            let by = first - Kept::of(&level.properties, TILED).origin().unwrap_or_default();
+            let cells = (0..).zip(rows).flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, c)| (x, y, c)));
+            cells.filter(|(.., symbol)| *symbol == Terrain::WALL).for_each(|(x, y, _)| visit(Cell::new(x, y) + by));
         }
         for (_, layer) in tree::walk(&level.layers) {
             let is_whole = matches!(self, Self::Layer(name) if name == layer.label());

@@ -38,8 +38,6 @@ pub const UNKNOWN_COLUMNS: u32 = 256;
 /// The side of a chunk of an infinite map.
 pub const CHUNK: i32 = 16;
 
-/// In what is kept of a map: its objects' templates by name, each as the text of a layer with one shape.
-pub const TEMPLATES: &str = "object templates";
 /// In what is kept of an object: the name of its template, which ends in `.tj` if that is JSON.
 pub const FROM_TEMPLATE: &str = "from template";
 /// In what is kept of such an object: the names of what it says itself, with spaces between.

@@ -83,8 +83,7 @@ impl Checker<'_> {
         }
         let mut taken: BTreeMap<(Cell, bool), &Id> = BTreeMap::new();
         for (id, entity) in level.entities.iter() {
-            let (at, is_door, place) =
-                (entity.at, matches!(entity.kind, EntityKind::Door(_)), || path!["entities", id, "at"]);
+            let (at, place) = (entity.at, || path!["entities", id, "at"]);
             let symbol = level.terrain.get(at);
             if symbol.is_none() {
                 let size = level.terrain.rect();
@@ -97,7 +96,7 @@ impl Checker<'_> {
             } else if !kinds.walkable(symbol) && entity.kind.needs_floor() {
                 self.warn("in_a_wall", place(), format!("{id} stands at {at}, where the party cannot walk"));
             }
-            if (is_door || entity.kind.is_usable())
+            if let Some((_, is_door)) = entity.slot()
                 && let Some(other) = taken.insert((at, is_door), id)
             {
                 let both = if is_door { "doors" } else { "things to use" };
@@ -147,7 +146,7 @@ impl Checker<'_> {
     fn areas(&mut self) {
         let map = self.level.terrain.rect();
         for (id, area) in self.level.areas.iter() {
-            if area.rects.iter().all(|rect| rect.intersection(map).is_empty()) {
+            if !area.touches(map) {
                 self.warn("empty_area", path!["areas", id], format!("the area {id} holds no cell of the map"));
             }
         }

@@ -61,6 +61,8 @@ pub struct Clip {
     region: Region,
     patches: Vec<Patch>,
     pub(super) entities: Entities,
+    /// Those of them that a pipeline makes.
+    pub(super) generated: Vec<Id>,
     pub(super) areas: Vec<(Id, Area)>,
     pub(super) wiring: Wiring,
 }
@@ -86,9 +88,11 @@ impl Clip {
         });
         let entities = part.things.entities.iter().filter_map(|id| Some((id.clone(), level.entities.get(id)?.clone())));
         let entities = Shared::new(entities.collect());
+        let is_generated = |entity: &&Id| project.levels.get(id).is_some_and(|it| !it.entities.contains_key(*entity));
         Self {
             source: id.clone(),
             is_cut: false,
+            generated: part.things.entities.iter().filter(is_generated).cloned().collect(),
             grid: part.grid,
             frame,
             turns: Vec::new(),

@@ -7,6 +7,7 @@ mod links;
 mod locks;
 mod region;
 mod resize;
+mod shapes;
 mod stamp;
 mod target;
 mod things;

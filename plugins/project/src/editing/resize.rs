@@ -1,6 +1,5 @@
 //! Giving a level another size.
 
-use barrow_crawl::Area;
 use barrow_engine::grid::{Cell, Rect, Terrain};
 use barrow_engine::limits;
 use barrow_tiles::{Axis, Projection, tree};
@@ -12,8 +11,7 @@ impl Things {
     /// What a level would lose if only some of its cells were kept.
     pub fn outside(level: &Level, kept: Rect) -> Self {
         let entities = level.entities.iter().filter(|(_, entity)| !kept.contains(entity.at));
-        let is_lost = |area: &Area| area.rects.iter().all(|rect| rect.intersection(kept).is_empty());
-        let areas = level.areas.iter().filter(|(_, area)| !area.rects.is_empty() && is_lost(area));
+        let areas = level.areas.iter().filter(|(_, area)| !area.rects.is_empty() && !area.touches(kept));
         Self {
             entities: entities.map(|(id, _)| id.clone()).collect(),
             areas: areas.map(|(id, _)| id.clone()).collect(),
@@ -37,6 +35,7 @@ impl LevelEdit<'_> {
             if let Mark::Symbol(symbol) = Target::Ground.blank(level, &inner) { symbol } else { Terrain::WALL };
         level.terrain = level.terrain.cut_out(to, beyond);
         tree::resize(&mut level.layers, &level.grid, to, true);
+        level.shift_kept(to.min());
         let by = Cell::default() - to.min();
         for entity in level.entities.values_mut() {
             entity.at = entity.at + by;

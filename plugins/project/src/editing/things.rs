@@ -149,16 +149,12 @@ impl LevelEdit<'_> {
             return Err(format!("a level is limited to {} entities", limits::ENTITIES));
         }
         let (map, entities) = (played.terrain.rect(), level.entities.clone());
-        let slot = |entity: &Entity| {
-            let is_door = matches!(entity.kind, EntityKind::Door(_));
-            (is_door || entity.kind.is_usable()).then_some((entity.at, is_door))
-        };
         let mut taken = BTreeMap::new();
         for (id, entity) in things.entities.iter().filter_map(|id| entities.get_key_value(id)) {
             if !map.contains(entity.at) {
                 return Err(format!("{} is off the map", entity.at));
             }
-            taken.extend(slot(entity).map(|slot| (slot, id)));
+            taken.extend(entity.slot().map(|slot| (slot, id)));
             if matches!(entity.kind, EntityKind::Door(_))
                 && !manifest.terrain_kinds().walkable(level.terrain.get(entity.at))
             {
@@ -166,13 +162,12 @@ impl LevelEdit<'_> {
             }
         }
         for (id, entity) in entities.iter().take_while(|_| !taken.is_empty()) {
-            if let Some((at, is_door)) = slot(entity).filter(|slot| taken.get(slot).is_some_and(|new| *new != id)) {
+            if let Some((at, is_door)) = entity.slot().filter(|slot| taken.get(slot).is_some_and(|new| *new != id)) {
                 let one = if is_door { "one door" } else { "one lever or flight of stairs" };
                 return Err(format!("{id} is already on {at}, and a cell holds only {one}"));
             }
         }
-        let is_lost = |area: &Area| area.rects.iter().all(|rect| rect.intersection(map).is_empty());
-        match things.areas.iter().find(|id| level.areas.get(*id).is_some_and(is_lost)) {
+        match things.areas.iter().find(|id| level.areas.get(*id).is_some_and(|area| !area.touches(map))) {
             Some(id) => Err(format!("the area {id} would have no cell on the map")),
             None => Ok(()),
         }

@@ -112,19 +112,21 @@ fn rewire(uses: &[Use], document: &mut Document, new: &BTreeMap<Name, Id>, level
 
 impl LevelEdit<'_> {
     /// Makes a clip this level's, ready for [`Self::put`]. A copy gets new names, with flags and
-    /// triggers of its own. A clip that was cut keeps its names, and their uses follow it here.
+    /// triggers of its own. A clip that was cut keeps the names that are free here, and their uses follow it.
     pub fn adopt(&mut self, clip: &Clip) -> Result<Clip, String> {
         let (here, played, things) = (self.id, self.played, clip.things());
         let lacks = |level: &Level| {
+            let is_removed = |id| level.generated.as_ref().is_none_or(|from| from.edits.removed.contains(id));
             !things.entities.iter().any(|id| level.entities.contains_key(id))
                 && !things.areas.iter().any(|id| level.areas.contains_key(id))
+                && clip.generated.iter().all(is_removed)
         };
-        let moves = clip.is_cut && lacks(played) && self.project.levels.get(&clip.source).is_none_or(|it| lacks(it));
+        let moves = clip.is_cut && self.project.levels.get(&clip.source).is_none_or(|it| lacks(it));
         let (mut new, mut taken) = (BTreeMap::new(), BTreeSet::new());
         for name in things.names(&clip.source) {
             let is_taken =
                 |id: &str| played.entities.contains_key(id) || played.areas.contains_key(id) || taken.contains(id);
-            let id = if moves { name.id.clone() } else { self.ids.remake(&name.id, is_taken) };
+            let id = if moves && !is_taken(&name.id) { name.id.clone() } else { self.ids.remake(&name.id, is_taken) };
             taken.insert(id.clone());
             new.insert(name, id);
         }
@@ -132,8 +134,8 @@ impl LevelEdit<'_> {
             new.get(&Name::new(kind, Some(&clip.source), id.clone())).unwrap_or(id).clone()
         };
         if moves {
-            let uses =
-                self.project.uses_of_any(&Vec::from_iter(new.keys().take_while(|_| clip.source != *here).cloned()));
+            let changed = new.iter().filter(|(name, id)| clip.source != *here || name.id != **id);
+            let uses = self.project.uses_of_any(&Vec::from_iter(changed.map(|(name, _)| name.clone())));
             for in_one in uses.chunk_by(|a, b| a.doc == b.doc) {
                 self.project.change(&in_one[0].doc, |document| rewire(in_one, document, &new, here));
             }

@@ -5,14 +5,13 @@ mod read;
 mod save;
 mod save_as;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use barrow_engine::Id;
 use barrow_engine::diagnostic::Diagnostic;
 use barrow_engine::text::Places;
-use barrow_engine::wording::free_name;
-use barrow_engine::{Id, disk};
 pub use merge::BothSides;
 pub(crate) use read::list;
 pub use read::{OpenError, Reloaded, findings_of, read_alone};
@@ -98,10 +97,7 @@ impl Folder {
 
     /// An id for a new document that neither the project nor an unreadable file has: `stem`, or that with a number.
     pub fn free_id(&self, project: &Project, kind: DocKind, stem: &str) -> Id {
-        let taken =
-            project.ids(kind).into_iter().chain(self.broken().filter(|doc| doc.kind == kind).map(|doc| doc.id.clone()));
-        let taken: BTreeSet<String> = taken.map(|id| disk::folded(&id)).collect();
-        free_name(stem, |id| !taken.contains(&disk::folded(id))).into()
+        project.free_id(kind, stem, self.broken().filter(|doc| doc.kind == kind).map(|doc| doc.id.clone()))
     }
 
     fn saved(&self, doc: &DocId) -> Option<Document> {

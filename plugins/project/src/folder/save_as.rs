@@ -14,11 +14,12 @@ use crate::{DocId, Project};
 /// The hidden files that are the designer's. Others are a repository's own, or a program's.
 const HIDDEN: [&str; 4] = [".gitignore", ".gitattributes", ".github", ".gitlab-ci.yml"];
 
-/// The copy can be written, even where the original cannot, and replaces nothing.
+/// The copy can be written, even where the original cannot, replaces nothing, and is whole or not there.
 fn copy(from: &Path, to: &Path) -> io::Result<()> {
     let mut source = File::open(from)?;
     to.parent().map_or(Ok(()), fs::create_dir_all)?;
-    io::copy(&mut source, &mut File::create_new(to)?).map(drop)
+    let copied = io::copy(&mut source, &mut File::create_new(to)?);
+    copied.map(drop).inspect_err(|_| _ = fs::remove_file(to))
 }
 
 impl Folder {

@@ -196,14 +196,10 @@ impl Layer<'_> {
     fn entity(&mut self, id: &Id, entity: &Shared<Entity>, edits: &HandEdits) {
         let shift = self.base.shift(edits.entities.get(id));
         let (wanted, entities) = (entity.at + shift.unwrap_or_default(), &self.laid.level.entities);
-        let is_door = |entity: &Entity| matches!(entity.kind, EntityKind::Door(_));
-        let clashes = |other: &Entity| {
-            other.at == wanted
-                && ((is_door(entity) && is_door(other)) || (entity.kind.is_usable() && other.kind.is_usable()))
-        };
-        let mut others = entities.iter().take_while(|_| is_door(entity) || entity.kind.is_usable());
+        let slot = entity.slot().map(|(_, is_door)| (wanted, is_door));
+        let mut others = entities.iter().take_while(|_| slot.is_some());
         let in_the_way =
-            others.find(|(name, other)| clashes(other) && *name != id && self.base.entities.contains_key(*name));
+            others.find(|(name, other)| other.slot() == slot && *name != id && self.base.entities.contains_key(*name));
         let trouble = match (shift, in_the_way) {
             _ if !self.laid.level.terrain.rect().contains(wanted) => Some("its cell is off the map".to_owned()),
             _ if entity.kind.needs_floor() && !self.walkable(wanted) => Some("its cell cannot be walked on".to_owned()),

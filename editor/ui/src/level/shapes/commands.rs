@@ -1,5 +1,6 @@
 //! The level editor's actions, where they are about shapes.
 
+use barrow_engine::Id;
 use barrow_project::editing::Turn;
 use barrow_tiles::{Figure, Flip, Shape, ShapeLayer};
 use egui::{Pos2, Vec2};
@@ -13,33 +14,42 @@ use crate::level::selection::{asked_step, asked_turn};
 use crate::level::stage::Stage;
 use crate::level::{Editor, Tool, Tools};
 
-/// Some shapes with their tilesets. They lose their numbers, by which properties mean the originals.
-fn copied(layer: &ShapeLayer, places: &Places) -> ShapeLayer {
-    let shapes = places.iter().filter_map(|place| layer.shapes.get(*place));
-    let shapes = Vec::from_iter(shapes.map(|shape| Shape { number: 0, ..shape.clone() }));
-    ShapeLayer { shapes: shapes.into(), ..layer.clone() }
-}
+/// Some shapes with their tilesets, and the level that they are from.
+pub(in crate::level) struct Copied(ShapeLayer, Id);
 
-/// Adds copies, moved by a step in their own coordinates, and selects them.
-fn adding(stage: &Stage, label: &'static str, copies: &ShapeLayer, by: Vec2) -> Option<Deed> {
-    changing(stage, label, |layer| {
-        let first = layer.shapes.len();
-        for shape in copies.shapes.iter() {
-            let mut copy = Shape { at: tidy(Pos2::from(shape.at) + by), ..shape.clone() };
-            if let Figure::Tile { set, tile, flip } = shape.figure
-                && let Some(tileset) = copies.tilesets.get(usize::from(set))
-            {
-                copy.figure = layer.figure(tileset, tile, flip);
+impl Copied {
+    fn of(stage: &Stage, layer: &ShapeLayer, places: &Places) -> Self {
+        let shapes = Vec::from_iter(places.iter().filter_map(|place| layer.shapes.get(*place)).cloned());
+        Self(ShapeLayer { shapes: shapes.into(), ..layer.clone() }, stage.doc.id.clone())
+    }
+
+    /// Adds them, moved by a step in their own coordinates, and selects them.
+    fn adding(&self, stage: &Stage, label: &'static str, by: Vec2) -> Option<Deed> {
+        let mut copies = self.0.shapes.to_vec();
+        stage.level.renumber(&mut copies, self.1 == stage.doc.id);
+        changing(stage, label, |layer| {
+            let first = layer.shapes.len();
+            for mut copy in copies {
+                copy.at = tidy(Pos2::from(copy.at) + by);
+                if let Figure::Tile { set, tile, flip } = copy.figure
+                    && let Some(tileset) = self.0.tilesets.get(usize::from(set))
+                {
+                    copy.figure = layer.figure(tileset, tile, flip);
+                }
+                layer.shapes.push(copy);
             }
-            layer.shapes.push(copy);
-        }
-        Some(first..layer.shapes.len())
-    })
-}
+            Some(first..layer.shapes.len())
+        })
+    }
 
-fn pasting(stage: &Stage, copies: &ShapeLayer, pointer: Pos2) -> Option<Deed> {
-    let to = Pos2::from(stage.level.grid.unproject((pointer - stage.lattice().offset).into()));
-    adding(stage, "Paste", copies, (to - Pos2::from(copies.shapes.first()?.at)).round())
+    fn pasting(&self, stage: &Stage, pointer: Pos2) -> Option<Deed> {
+        let to = Pos2::from(stage.level.grid.unproject((pointer - stage.lattice().offset).into()));
+        self.adding(stage, "Paste", (to - Pos2::from(self.0.shapes.first()?.at)).round())
+    }
+
+    pub fn rename_tileset(&mut self, old: &Id, new: &Id) {
+        self.0.tilesets.iter_mut().filter(|id| *id == old).for_each(|id| *id = new.clone());
+    }
 }
 
 /// Flips or turns a shape where it stands.
@@ -78,12 +88,12 @@ fn asked(cx: &mut Cx, stage: &Stage, tools: &mut Tools) -> Option<Deed> {
     let asked = [&global::COPY, &global::CUT, &global::DUPLICATE, &global::DELETE].map(|it| cx.take(stage.doc, it));
     let [copy, cut, twice, delete] = asked;
     if copy || cut {
-        (tools.copied_shapes, tools.clipboard) = (Some(copied(layer, &places)), None);
+        (tools.copied_shapes, tools.clipboard) = (Some(Copied::of(stage, layer, &places)), None);
     }
     if cut || delete {
         deleting(stage, if cut { "Cut" } else { "Delete the selection" }, &places)
     } else if twice {
-        adding(stage, "Duplicate", &copied(layer, &places), Vec2::from(stage.level.grid.cell_size()) / 2.0)
+        Copied::of(stage, layer, &places).adding(stage, "Duplicate", Vec2::from(stage.level.grid.cell_size()) / 2.0)
     } else if let Some(by) = asked_step(cx, stage) {
         moving(stage, &places, Vec2::new(by.x as f32, by.y as f32))
     } else {
@@ -94,11 +104,13 @@ fn asked(cx: &mut Cx, stage: &Stage, tools: &mut Tools) -> Option<Deed> {
 /// Carries out the actions that are about shapes, and leaves the others.
 pub(in crate::level) fn run(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut Tools) {
     if let Some(deed) = asked(cx, stage, tools) {
+        // A drag holds shapes by their places, which may be others' now.
+        editor.drag = None;
         Deed::commit_or_tell(stage.check_open().map(|()| deed), cx, stage, editor);
     }
     if let Some(copies) = tools.copied_shapes.as_ref().filter(|_| cx.take(stage.doc, &global::PASTE)) {
         let pointer = editor.pointer.filter(|pointer| stage.view.visible().contains(*pointer));
-        let deed = pasting(stage, copies, pointer.unwrap_or(stage.view.visible().center()));
+        let deed = copies.pasting(stage, pointer.unwrap_or(stage.view.visible().center()));
         let deed = deed.ok_or_else(|| "shapes go on a layer of shapes: choose or add one in the Layers panel".into());
         Deed::commit_or_tell(stage.check_open().and(deed), cx, stage, editor);
         tools.tool = Tool::Select;

@@ -77,7 +77,10 @@ impl Hold {
             let frame = Frame::of(cx.art, stage.lattice(), layer, shape);
             let reach = |(at, _): &(Pos2, Handle)| at.distance(stage.view.transform * point);
             let nearest = handles(stage, &frame, shape).into_iter().min_by(|a, b| reach(a).total_cmp(&reach(b)));
-            if let Some((_, handle)) = nearest.filter(|nearest| reach(nearest) < REACH) {
+            // Every point of a small shape is near a handle.
+            let is_body = (frame.rect.size() * stage.view.zoom()).max_elem() < 3.0 * REACH
+                && frame.rect.contains(frame.own(point));
+            if let Some((_, handle)) = nearest.filter(|nearest| reach(nearest) < REACH && !is_body) {
                 return Some(Self::Handle(place, handle));
             }
         }
@@ -203,8 +206,15 @@ fn drawn(
         Figure::Tile { .. } => {
             let Mark::Tiles(tiles) = brush.tiles.as_ref()?.marks().first()? else { return None };
             let (tileset, placed) = tiles.last()?;
-            let size = stage.list.art().still_tile(tileset, placed.tile).and_then(|paint| paint.size());
-            (layer.figure(tileset, placed.tile, placed.flip), to, size.map_or(Vec2::ZERO, Vec2::from))
+            let own = stage.list.art().still_tile(tileset, placed.tile).and_then(|paint| paint.size());
+            let figure = layer.figure(tileset, placed.tile, placed.flip);
+            let mut shape = Shape { figure, at: tidy(to), size: own.unwrap_or_default().into(), ..Shape::default() };
+            if !is_click {
+                let frame = Frame::of(stage.list.art(), lattice, layer, &shape);
+                let [from, to] = ends.map(|end| frame.own(end).round());
+                frame.resize(&mut shape, Some(Rect::from_two_pos(from, to)).filter(Rect::is_positive)?);
+            }
+            return Some(shape);
         }
         figure => (figure, rect.min, size),
     };

@@ -13,8 +13,9 @@ use std::ops::Range;
 use barrow_engine::path;
 use barrow_engine::path::{Path, Step};
 use barrow_project::Level;
-use barrow_tiles::{LayerKind, ShapeLayer};
-pub(super) use commands::run;
+use barrow_tiles::{Figure, LayerKind, Shape, ShapeLayer};
+use bevy_reflect::PartialReflect;
+pub(super) use commands::{Copied, run};
 use egui::{Pos2, Rect};
 use frame::Frame;
 pub(super) use hold::Hold;
@@ -29,6 +30,13 @@ type Places = BTreeSet<usize>;
 
 fn active<'a>(stage: &'a Stage) -> Option<&'a ShapeLayer> {
     if let LayerKind::Shapes(layer) = stage.kind()? { Some(layer) } else { None }
+}
+
+/// The fields of a value that have any effect, if it is a shape that has no size of its own.
+pub(crate) fn fields_of(value: &dyn PartialReflect) -> Option<&'static [&'static str]> {
+    let shape = value.try_downcast_ref::<Shape>()?;
+    let is_sized = shape.figure != Figure::Point && frame::points(&shape.figure).is_none();
+    (!is_sized).then_some(&["name", "class", "at", "rotation", "hidden", "figure", "properties"])
 }
 
 fn list_path(level: &Level, layer: &str) -> Option<Path> {
@@ -55,13 +63,17 @@ fn select(cx: &mut Cx, stage: &Stage, places: impl IntoIterator<Item = usize>) {
     cx.select(stage.doc, paths(&stage.level, &stage.layer, places));
 }
 
-/// The shapes of the active layer that tools can reach, each with its place.
+/// The shapes of the active layer that tools can reach, each with its place. Hidden ones are among them, or nothing
+/// could show them again.
 fn reachable<'a>(stage: &'a Stage) -> impl Iterator<Item = (usize, Frame)> + 'a {
     let layer = active(stage).filter(|_| stage.check_open().is_ok());
     layer.into_iter().flat_map(move |layer| {
-        let shown = layer.shapes.iter().enumerate().filter(|(_, shape)| !shape.hidden);
         let lattice = stage.lattice();
-        shown.map(move |(place, shape)| (place, Frame::of(stage.list.art(), lattice, layer, shape)))
+        layer
+            .shapes
+            .iter()
+            .enumerate()
+            .map(move |(place, shape)| (place, Frame::of(stage.list.art(), lattice, layer, shape)))
     })
 }
 

@@ -1,8 +1,8 @@
 //! What the draw list lacks of shapes: their words, their names, and the marks of the selected ones.
 
-use barrow_tiles::{DrawLayer, Figure, LayerKind, ShapeLayer};
+use barrow_tiles::{DrawLayer, Figure, LayerKind, Shape, ShapeLayer};
 use egui::epaint::TextShape;
-use egui::{Align2, Color32, FontId, Painter, Pos2, Stroke};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Stroke, vec2};
 
 use super::frame::Frame;
 use super::hold::{Handle, handles};
@@ -19,36 +19,58 @@ fn shapes(drawn: &DrawLayer) -> Option<&ShapeLayer> {
     if let LayerKind::Shapes(layer) = &drawn.layer.kind { Some(layer).filter(|_| !drawn.hidden) } else { None }
 }
 
-/// Paints the words of text shapes, and the names of the active layer's shapes.
+/// The line round a shape, on screen.
+fn outline(stage: &Stage, frame: &Frame, shape: &Shape) -> Vec<Pos2> {
+    let own = shape.outline(&stage.level.grid).into_iter().map(|point| Pos2::from(point) + stage.lattice().offset);
+    let mut outline = Vec::from_iter(own);
+    if outline.is_empty() {
+        outline.extend([0, 1, 2, 3, 0].map(|corner| frame.on_level(frame.corners()[corner])));
+    }
+    outline.into_iter().map(|point| stage.view.transform * point).collect()
+}
+
+/// Where a shape's name stands: in the middle of a line, within a large figure, and else under it.
+fn name_place(stage: &Stage, frame: &Frame, shape: &Shape) -> Pos2 {
+    let bounds = stage.view.transform * frame.bounds();
+    match &shape.figure {
+        Figure::Line(points) if !points.is_empty() => {
+            stage.view.transform * frame.on_level(points[points.len() / 2].into())
+        }
+        Figure::Rectangle | Figure::Ellipse | Figure::Capsule | Figure::Polygon(_) if bounds.height() > 60.0 => {
+            bounds.center()
+        }
+        _ => bounds.center_bottom(),
+    }
+}
+
+/// Paints the words of text shapes, and of the active layer the names and a trace of what is hidden.
 pub(in crate::level) fn words(painter: &Painter, stage: &Stage, tags: &mut Tags) {
     let (view, mut room) = (&stage.view, 0..MOST);
     for (drawn, layer) in stage.list.layers().iter().filter_map(|drawn| Some((drawn, shapes(drawn)?))) {
-        let has_names = drawn.layer.id == stage.layer;
-        for shape in layer.shapes.iter().filter(|shape| !shape.hidden) {
-            let is_named = has_names && !shape.name.is_empty();
-            if !is_named && !matches!(shape.figure, Figure::Text { .. }) {
-                continue;
-            }
+        let is_active = drawn.layer.id == stage.layer;
+        let is_text = |shape: &Shape| matches!(shape.figure, Figure::Text { .. }) && !shape.hidden;
+        for shape in layer.shapes.iter().filter(|it| is_text(it) || (is_active && (it.hidden || !it.name.is_empty()))) {
             let frame = Frame::of(stage.list.art(), Lattice::of(&stage.list, Some(drawn)), layer, shape);
-            let bounds = view.transform * frame.bounds();
-            if !bounds.intersects(view.rect) {
+            if !(view.transform * frame.bounds()).intersects(view.rect) {
                 continue;
-            } else if is_named {
-                tags.add(
-                    painter,
-                    bounds.center_bottom() + egui::vec2(0.0, 6.0),
-                    Align2::CENTER_TOP,
-                    &shape.name,
-                    OVER_ART.text,
-                );
+            } else if is_active && !shape.name.is_empty() {
+                let at = name_place(stage, &frame, shape) + vec2(0.0, 6.0);
+                tags.add(painter, at, Align2::CENTER_TOP, &shape.name, OVER_ART.text);
             }
-            let Figure::Text { text, style } = &shape.figure else { continue };
-            let size = style.size.unwrap_or(16) as f32 * view.zoom();
-            if (5.0..200.0).contains(&size) && room.next().is_some() {
-                let color = style.color.map_or(Color32::BLACK, color32);
-                let galley = painter.layout_no_wrap(text.clone(), FontId::proportional(size.round()), color);
-                let at = view.transform * frame.on_level(Pos2::ZERO);
-                painter.add(TextShape::new(at, galley, color).with_angle(shape.rotation.to_radians()));
+            match &shape.figure {
+                _ if shape.hidden && room.next().is_some() => {
+                    painter.line(outline(stage, &frame, shape), Stroke::new(1.0, OVER_ART.text.gamma_multiply(0.25)));
+                }
+                Figure::Text { text, style } if !shape.hidden => {
+                    let size = style.size.unwrap_or(16) as f32 * view.zoom();
+                    if (5.0..200.0).contains(&size) && room.next().is_some() {
+                        let color = style.color.map_or(Color32::BLACK, color32);
+                        let galley = painter.layout_no_wrap(text.clone(), FontId::proportional(size.round()), color);
+                        let at = view.transform * frame.on_level(Pos2::ZERO);
+                        painter.add(TextShape::new(at, galley, color).with_angle(shape.rotation.to_radians()));
+                    }
+                }
+                _ => {}
             }
         }
     }
@@ -60,12 +82,7 @@ pub(in crate::level) fn selection(painter: &Painter, cx: &Cx, stage: &Stage, has
     let (places, stroke) = (selected(cx, stage), Stroke::new(1.5, OVER_ART.accent));
     for shape in places.iter().filter_map(|place| layer.shapes.get(*place)).take(MOST) {
         let frame = Frame::of(cx.art, stage.lattice(), layer, shape);
-        let mut outline = Vec::from_iter(shape.outline(&stage.level.grid).into_iter().map(Pos2::from));
-        outline.iter_mut().for_each(|point| *point += stage.lattice().offset);
-        if outline.is_empty() {
-            outline.extend([0, 1, 2, 3, 0].map(|corner| frame.on_level(frame.corners()[corner])));
-        }
-        painter.line(outline.into_iter().map(|point| stage.view.transform * point).collect(), stroke);
+        painter.line(outline(stage, &frame, shape), stroke);
         if !has_handles || places.len() > 1 || stage.check_open().is_err() {
             continue;
         }

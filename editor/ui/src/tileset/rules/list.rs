@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use barrow_engine::Id;
+use barrow_project::DocId;
 use barrow_tiles::{Rule, RuleGroup, Tileset};
 use egui::{
     Align2, FontId, Key, Rect, Response, Sense, Stroke, TextEdit, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, pos2,
@@ -209,8 +210,9 @@ impl List {
                 }
             }
         });
-        row.dnd_set_drag_payload(place);
-        if let Some(from) = row.dnd_hover_payload::<Place>().filter(|from| **from != place) {
+        row.dnd_set_drag_payload((open.doc.clone(), place));
+        let from = row.dnd_hover_payload::<(DocId, Place)>().filter(|from| from.0 == *open.doc);
+        if let Some(from) = from.map(|from| from.1).filter(|from| *from != place) {
             let is_below = match from.rule {
                 Some(_) => place.rule.is_none() || (from.group == place.group && from.rule < place.rule),
                 None => from.group < place.group,
@@ -220,7 +222,9 @@ impl List {
                 if is_below { rect.bottom() } else { rect.top() },
                 Stroke::new(2.0, colors.accent),
             );
-            row.dnd_release_payload::<Place>().into_iter().for_each(|from| edits::relocate(cx, open, *from, place));
+            row.dnd_release_payload::<(DocId, Place)>()
+                .into_iter()
+                .for_each(|_| edits::relocate(cx, open, from, place));
         }
     }
 

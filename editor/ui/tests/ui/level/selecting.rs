@@ -106,6 +106,10 @@ fn no_shortcut_acts_behind_the_dialog_that_crops() {
 #[test]
 fn what_is_cut_takes_its_names_and_their_uses_to_another_level() {
     let mut driver = vault();
+    let namesake = barrow_crawl::Entity::new((18, 12).into(), barrow_crawl::EntityKind::Marker);
+    driver.arrange(|project| {
+        _ = project.levels.get_mut("annex").unwrap().entities.insert("portcullis".into(), namesake.into())
+    });
     driver.open(DocKind::Level.id("gatehouse"));
     driver.key(Key::M);
     driver.stroke((2, 7), (11, 13));

@@ -100,4 +100,29 @@ fn a_tile_of_the_palette_is_placed_off_the_grid_flipped_and_erased() {
     driver.key(Key::E);
     driver.click_at(driver.pixel(50.0, 42.0));
     assert!(driver.shapes().is_empty());
+    driver.key(Key::B);
+    driver.pull([40.0, 40.0], [100.0, 60.0]);
+    assert_eq!(driver.boxes(), [[40.0, 60.0, 60.0, 20.0]]);
+}
+
+#[test]
+fn a_hidden_shape_can_be_shown_again() {
+    let mut driver = with(&["Rectangle shape"]);
+    for is_hidden in [true, false] {
+        driver.key(Key::Escape);
+        driver.tap((3, 3));
+        driver.click("Hidden");
+        assert_eq!(driver.shapes()[0].hidden, is_hidden);
+    }
+}
+
+#[test]
+fn an_undo_never_leaves_another_shape_selected() {
+    let mut driver = with(&["Rectangle shape", "Capsule", "Text"]);
+    driver.tap((3, 3));
+    driver.key(Key::Delete);
+    driver.tap((15, 3));
+    driver.ctrl(Key::Z);
+    driver.key(Key::Delete);
+    assert_eq!(driver.shapes().len(), 3);
 }

@@ -127,11 +127,14 @@ impl Reader<'_> {
             ("Color", ..) => Property::Color(color(value.as_str()?)?),
             ("FilePath", ..) => Property::File(words(value)),
             ("Point", ..) => point(value).map(|Cell { x, y }| {
-                record("Point", [("x", Property::Int(x.into())), ("y", Property::Int(y.into()))])
+                record(crate::kept::POINT, [("x", Property::Int(x.into())), ("y", Property::Int(y.into()))])
             })?,
             ("EntityRef", ..) => {
                 let (level, entity) = self.referred(value)?;
-                record("Entity", [("level", Property::Text(level.into())), ("entity", Property::Text(entity.into()))])
+                record(
+                    crate::kept::ENTITY,
+                    [("level", Property::Text(level.into())), ("entity", Property::Text(entity.into()))],
+                )
             }
             _ => Property::Text(words(value)),
         })

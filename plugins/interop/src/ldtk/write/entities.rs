@@ -179,6 +179,9 @@ impl Writer<'_, '_> {
                         self.declare(&thing.class, sprite, BUILT_IN_COLOR, cell(planned))?
                     }
                 };
+                if thing.pair(place::PIVOT, own.pivot) != own.pivot {
+                    self.note(format!("LDtk has one pivot for every {}, so it gets the type's.", own.identifier));
+                }
                 own.is_resizable |= thing.pair(place::SIZE, own.size) != own.size;
                 for (name, value) in thing.values.iter().filter(|(name, _)| !place::has(name)) {
                     own.fields.0.entry(name.clone()).or_insert_with(|| self.field_for(value)).widen(value);

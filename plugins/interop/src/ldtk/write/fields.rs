@@ -213,10 +213,10 @@ fn value_of(property: &Property) -> FieldValue {
         }
         Property::Record { class, fields } => {
             match (class.as_str(), ["x", "y", "level", "entity"].map(|name| fields.get(name))) {
-                ("Point", [Some(Property::Int(x)), Some(Property::Int(y)), ..]) => {
+                (kept::POINT, [Some(Property::Int(x)), Some(Property::Int(y)), ..]) => {
                     FieldValue::Point(Cell::new(*x as i32, *y as i32))
                 }
-                ("Entity", [.., Some(Property::Text(level)), Some(Property::Text(entity))]) => {
+                (kept::ENTITY, [.., Some(Property::Text(level)), Some(Property::Text(entity))]) => {
                     FieldValue::Entity { level: level.into(), entity: entity.into() }
                 }
                 _ => as_text(),

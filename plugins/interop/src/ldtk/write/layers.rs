@@ -87,7 +87,7 @@ pub fn own_offset(drawn: &DrawLayer) -> [i32; 2] {
     ["offset x", "offset y"].map(|name| Kept::of(&drawn.layer.properties, LDTK).int(name).unwrap_or(0))
 }
 
-fn terrain_of(drawn: &DrawLayer) -> Option<&TerrainLayer> {
+pub fn terrain_of(drawn: &DrawLayer) -> Option<&TerrainLayer> {
     if let LayerKind::Terrain(terrain) = &drawn.layer.kind { Some(terrain) } else { None }
 }
 

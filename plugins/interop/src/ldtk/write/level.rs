@@ -113,8 +113,7 @@ impl Writer<'_, '_> {
         let (def, list) = (&self.layers.defs[index], &planned.list);
         let part = planned.parts.iter().find(|part| part.def == index);
         let drawn = part.map(|part| &list.layers()[part.layer]);
-        let terrain = drawn
-            .and_then(|drawn| if let LayerKind::Terrain(terrain) = &drawn.layer.kind { Some(terrain) } else { None });
+        let terrain = drawn.and_then(super::layers::terrain_of);
         let (own, grid) = (drawn.map_or([0; 2], own_offset), i64::from(def.settings.grid));
         let mut size = [0, 1].map(|axis| ((planned.size[axis] - i64::from(own[axis])).max(1) + grid - 1) / grid);
         let mut cells = Cells::default();

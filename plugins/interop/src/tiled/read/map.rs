@@ -126,18 +126,18 @@ impl Reader<'_> {
             }
             self.import.budget.hold_terrain(cells.w.into(), cells.h.into())?;
             let numbers = [
-                ("first column", cells.x),
-                ("first row", cells.y),
+                (kept::ORIGIN[0], cells.x),
+                (kept::ORIGIN[1], cells.y),
                 ("stated width", size[0]),
                 ("stated height", size[1]),
             ];
             rest.extend(numbers.map(|(name, number)| (name.into(), Property::Int(number.into()))));
         }
         let listed: Vec<_> = map.numbering.all().map(|tiles| Property::Text(tiles.id.to_string())).collect();
-        rest.extend((listed.len() > 1).then(|| ("tileset order".into(), Property::List(listed))));
+        rest.extend((listed.len() > 1).then(|| (kept::TILESET_ORDER.into(), Property::List(listed))));
         let fields = std::mem::take(&mut self.used_templates);
         rest.extend(
-            (!fields.is_empty()).then(|| (words::TEMPLATES.into(), Property::Record { class: "".into(), fields })),
+            (!fields.is_empty()).then(|| (kept::TEMPLATES.into(), Property::Record { class: "".into(), fields })),
         );
 
         let mut level =

@@ -43,7 +43,9 @@ impl MapWriter<'_, '_> {
         let mut parts = match (&layer.kind, drawn) {
             (LayerKind::Group(group), _) => vec![Element::new("group").holding(self.layers(&group.layers)?)],
             // The map's properties say where the walls are.
-            (LayerKind::Terrain(_), _) if is_added(layer) && layer.hidden => Vec::new(),
+            (LayerKind::Terrain(terrain), _) if is_added(layer) && layer.hidden && terrain.cells.is_none() => {
+                Vec::new()
+            }
             (LayerKind::Terrain(terrain), Some(drawn)) => [self.colors(terrain, drawn)?, self.passes(drawn)?].concat(),
             (LayerKind::Tiles(tiles), Some(drawn)) => self.painted(tiles, drawn)?,
             (LayerKind::Image(image), _) => {

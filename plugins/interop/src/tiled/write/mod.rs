@@ -21,7 +21,7 @@ use super::{properties, words};
 use crate::export::facts::{level_properties, symbols};
 use crate::export::{Exporting, Played};
 use crate::import::walls::EXPORTED;
-use crate::kept::{Kept, LDTK, TILED, WORLD};
+use crate::kept::{Kept, LDTK, TILED, TILESET_ORDER, WORLD};
 use crate::{Error, Result};
 
 /// The version of the format that is written.
@@ -78,7 +78,7 @@ fn is_bounded(level: &Level) -> bool {
 impl<'a, 'b> MapWriter<'a, 'b> {
     fn new(export: &'a mut Exporting<'b>, sheets: &'a mut Sheets, played: &'a Played, list: &'a DrawList) -> Self {
         let (level, kept) = (&played.level, Kept::of(&played.level.properties, TILED));
-        let origin = kept.int("first column").zip(kept.int("first row")).map(Cell::from);
+        let origin = kept.origin();
         let fixed = (origin.is_none() && is_bounded(level)).then(|| level.terrain.rect());
         let (gids, numbers) = (Gids::new(level, &export.art), objects::Numbers::new(level));
         Self { export, sheets, played, list, gids, fixed, origin: origin.unwrap_or_default(), last_layer: 0, numbers }
@@ -88,7 +88,7 @@ impl<'a, 'b> MapWriter<'a, 'b> {
         let level = &self.played.level;
         let (grid, kept) = (level.grid, Kept::of(&level.properties, TILED));
         // A game may count on the order of an imported map's tilesets, and so on its global ids.
-        if let Some(Property::List(order)) = kept.0.get("tileset order") {
+        if let Some(Property::List(order)) = kept.0.get(TILESET_ORDER) {
             for id in order.iter().filter_map(|id| if let Property::Text(id) = id { Some(Id::from(id)) } else { None })
             {
                 if self.export.project.tilesets.contains_key(&id) {
@@ -136,9 +136,11 @@ impl<'a, 'b> MapWriter<'a, 'b> {
         let (level, kinds) = (&self.played.level, self.export.project.manifest.terrain_kinds());
         let mut properties = level_properties(level);
         let is_wall = |symbol: char| !kinds.walkable(Some(symbol));
-        if self.fixed.is_some() && symbols(&level.terrain).into_iter().any(is_wall) {
+        if symbols(&level.terrain).into_iter().any(is_wall) {
             let plain = |symbol: char| if is_wall(symbol) { Terrain::WALL } else { Terrain::FLOOR };
-            let rows: Vec<String> = level.terrain.rows().map(|row| row.chars().map(plain).collect()).collect();
+            let first = self.fixed.is_none().then(|| format!("@{},{}", self.origin.x, self.origin.y));
+            let rows = level.terrain.rows().map(|row| row.chars().map(plain).collect());
+            let rows: Vec<String> = first.into_iter().chain(rows).collect();
             properties.insert(EXPORTED.into(), Property::Text(rows.join("\n")));
         }
         properties

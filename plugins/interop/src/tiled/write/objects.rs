@@ -7,8 +7,7 @@ use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Rect};
 use barrow_project::Level;
 use barrow_tiles::{
-    Figure, Fit, Flip, LayerKind, Paint, PixelRect, Point, Projection, Properties, Property, Shape, ShapeLayer, TileId,
-    tree,
+    Figure, Fit, Flip, Paint, PixelRect, Point, Projection, Properties, Property, Shape, ShapeLayer, TileId,
 };
 
 use super::MapWriter;
@@ -25,11 +24,7 @@ pub struct Numbers {
 
 impl Numbers {
     pub fn new(level: &Level) -> Self {
-        let highest = tree::walk(&level.layers).filter_map(|(_, layer)| match &layer.kind {
-            LayerKind::Shapes(layer) => layer.shapes.iter().map(|shape| shape.number).max(),
-            _ => None,
-        });
-        Self { taken: BTreeSet::new(), last: highest.max().unwrap_or(0) }
+        Self { taken: BTreeSet::new(), last: level.highest_shape_number() }
     }
 
     pub fn fresh(&mut self) -> u32 {

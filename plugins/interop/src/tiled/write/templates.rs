@@ -8,9 +8,9 @@ use barrow_tiles::{Figure, Property, Shape, ShapeLayer};
 use super::tilesets::Numbers;
 use super::{MapWriter, as_json, objects};
 use crate::Result;
-use crate::kept::{Kept, TILED};
+use crate::kept::{Kept, TEMPLATES, TILED};
 use crate::tiled::element::Element;
-use crate::tiled::words::{FROM_TEMPLATE, OWN_VALUES, TEMPLATES};
+use crate::tiled::words::{FROM_TEMPLATE, OWN_VALUES};
 
 /// What an object is unless it or its template says otherwise.
 const USUAL: [(&str, &str); 6] =

@@ -1,7 +1,10 @@
 //! Writing for Tiled. Each export is checked by importing it again.
 
-use barrow_engine::grid::Cell;
+use barrow_engine::grid::{Cell, Rect};
 use barrow_interop::Format;
+use barrow_project::editing::LevelEdit;
+use barrow_project::kept::{Kept, TILED};
+use barrow_project::{DocKind, IdMaker, Level};
 use barrow_tiles::{Flip, Layer, LayerKind, Placed, Property, TileId, TileLayer, tree};
 
 use super::{Desk, Made, alike, csv, map};
@@ -147,4 +150,60 @@ fn names_stay_text_in_every_format() {
     desk.export(&made, Format::Json);
     let json: serde_json::Value = serde_json::from_str(&desk.text("out/project.json")).unwrap();
     assert_eq!(json["levels"]["洞 & 'x'"]["level"]["properties"][NAME]["value"], NAME);
+}
+
+#[test]
+fn an_infinite_map_keeps_its_walls_and_its_place_through_a_resize() {
+    let desk = Desk::new();
+    let chunk = r#"<chunk x="-16" y="16" width="2" height="1">1,0</chunk>"#;
+    let layer = format!(r#"<layer name="walls"><data encoding="csv">{chunk}</data></layer>"#);
+    let mut made = desk.made_of("m.tmx", map((2, 2), r#"infinite="1""#, &layer));
+    made.level_mut().terrain.set(Cell::new(3, 2), '#');
+    let (rows, played, id) = (made.rows(), made.level().clone(), made.project.levels.keys().next().unwrap().clone());
+    let mut edit = LevelEdit { project: &mut made.project, id: &id, played: &played, ids: &mut IdMaker::new(1) };
+    edit.resize(Rect::new(-3, -1, 19, 17)).unwrap();
+    let back = again(&desk, &made);
+    assert!(rows[0].starts_with("#.") && rows[2].starts_with("...#") && back.rows() == rows, "{:?}", back.rows());
+    assert_eq!(Kept::of(&back.level().properties, TILED).origin(), Some(Cell::new(-16, 16)));
+}
+
+#[test]
+fn a_renamed_tileset_keeps_its_global_ids_and_its_templates() {
+    let desk = Desk::new();
+    desk.put("z.tsx", r#"<tileset name="z" tilewidth="8" tileheight="8"><image source="sheet.png"/></tileset>"#);
+    desk.put(
+        "imp.tx",
+        r#"<template><tileset firstgid="1" source="z.tsx"/><object gid="2" width="8" height="8"/></template>"#,
+    );
+    let body = r#"<tileset firstgid="17" source="z.tsx"/><objectgroup><object id="1" template="imp.tx" x="0" y="8"/></objectgroup>"#;
+    let mut made = desk.made_of("m.tmx", map((2, 2), "", body));
+    for (old, new) in [("sheet", "zz"), ("z", "a")] {
+        made.project.rename_document(&DocKind::Tileset.id(old), new).unwrap();
+    }
+    desk.export(&made, Format::Tiled);
+    let text = desk.text("out/m.tmx");
+    assert!(text.contains(r#"firstgid="1" source="tilesets/zz.tsx""#) && text.contains("template="), "{text}");
+}
+
+#[test]
+fn a_reference_to_an_object_never_comes_to_mean_another() {
+    let desk = Desk::new();
+    let target = r#"<properties><property name="target" type="object" value="2"/></properties>"#;
+    let objects = format!(r#"<objectgroup name="o"><object id="1">{target}</object><object id="2"/></objectgroup>"#);
+    let mut made = desk.made_of("m.tmx", map((2, 2), "", &objects));
+    let LayerKind::Shapes(layer) = made.layer("o").kind.clone() else { panic!() };
+    let numbered = |level: &Level, count: usize, from_here: bool| {
+        let mut copies = layer.shapes[..count].to_vec();
+        level.renumber(&mut copies, from_here);
+        (copies[0].number, copies[0].properties["target"].highest_shape())
+    };
+    let (level, other) = (made.level(), &Level::default());
+    assert_eq!([numbered(level, 2, true), numbered(level, 1, true)], [(3, 4), (3, 2)], "copies");
+    assert_eq!([numbered(other, 2, true), numbered(other, 1, false)], [(1, 2), (2, 0)], "what was cut, and a stranger");
+
+    let kind = &mut tree::find_mut(&mut made.level_mut().layers, "o").unwrap().kind;
+    let LayerKind::Shapes(edited) = kind else { panic!() };
+    edited.shapes[1] = Default::default();
+    desk.export(&made, Format::Tiled);
+    assert!(!desk.text("out/m.tmx").contains(r#"<object id="2""#));
 }

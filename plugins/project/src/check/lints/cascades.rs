@@ -161,7 +161,10 @@ fn spawns(compiled: &Compiled, wiring: &Wiring) -> Vec<Lint> {
             "spawn when that encounter ends, or add the monsters to the group",
         );
         lints.push(lint.fix(
-            format!("Fire once the fight with {group} is won"),
+            format!(
+                "Fire once the fight with {group} is won{}",
+                if trigger.repeatable { ", and never again" } else { "" }
+            ),
             Change::Trigger(site.path.clone(), Box::new(afterwards)),
         ));
     }

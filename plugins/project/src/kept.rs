@@ -2,6 +2,7 @@
 //! a layer, a shape or a tileset, in a record by that editor's name, so that an export can give it back.
 
 use barrow_engine::Id;
+use barrow_engine::grid::Cell;
 use barrow_tiles::{Layer, Properties, Property};
 
 /// The class of those records, and of the layers that an import adds so that a level can be played.
@@ -15,6 +16,17 @@ pub const TILED: &str = "Tiled";
 pub const LDTK: &str = "LDtk";
 /// The record of a level's place in its world: `name`, `x`, `y` and `depth`.
 pub const WORLD: &str = "World";
+
+/// In Tiled's record of an infinite map: the column and the row there of the level's first cell.
+pub const ORIGIN: [&str; 2] = ["first column", "first row"];
+/// In Tiled's record: the ids of the map's tilesets.
+pub const TILESET_ORDER: &str = "tileset order";
+/// In Tiled's record: each template by its file's name, as the text of a layer with one shape.
+pub const TEMPLATES: &str = "object templates";
+/// The class of a property that is a cell, with `x` and `y`.
+pub const POINT: &str = "Point";
+/// The class of a property that names an entity, with `level` and `entity`.
+pub const ENTITY: &str = "Entity";
 
 static NOTHING: Properties = Properties::new();
 
@@ -70,6 +82,11 @@ impl<'a> Kept<'a> {
     /// A whole number.
     pub fn int(self, name: &str) -> Option<i32> {
         if let Some(Property::Int(value)) = self.0.get(name) { i32::try_from(*value).ok() } else { None }
+    }
+
+    /// The [`ORIGIN`] of an infinite map.
+    pub fn origin(self) -> Option<Cell> {
+        Some(Cell::new(self.int(ORIGIN[0])?, self.int(ORIGIN[1])?))
     }
 
     /// A number with a fraction.
