@@ -260,7 +260,7 @@ impl Grid {
     }
 
     /// How far a shape's coordinates change when it moves by whole cells.
-    pub(crate) fn shape_step(&self, by: Cell) -> Point {
+    pub fn shape_step(&self, by: Cell) -> Point {
         let [w, h] = self.cell_size();
         match self.projection {
             Projection::Isometric => [by.x as f32 * h, by.y as f32 * h],

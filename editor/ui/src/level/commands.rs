@@ -24,7 +24,7 @@ pub(super) fn delete_part(cx: &mut Cx, stage: &Stage, part: Part) {
     let things = &part.things;
     let (names, mut ids) = (things.names(&stage.doc.id), cx.ids.clone());
     let label = match &names[..] {
-        _ if !part.targets.is_empty() => "Delete the selection".into(),
+        _ if !part.targets.is_empty() || !part.shapes.is_empty() => "Delete the selection".into(),
         [] => return,
         [name] => format!("Delete {}", name.id),
         _ => format!("Delete {} things", names.len()),

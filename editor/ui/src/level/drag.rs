@@ -233,7 +233,9 @@ impl Drag {
                 let area = editor.index.area_at(&stage.level, &stage.list, self.to).filter(|_| is_click);
                 things.entities.extend(kept.entities.iter().cloned());
                 things.areas.extend(kept.areas.iter().chain(area).cloned());
-                cx.select(stage.doc, things.paths());
+                if !(is_click && things.is_empty() && shapes::pick(cx, stage, editor, self.to)) {
+                    cx.select(stage.doc, things.paths());
+                }
             }
             (None, Grip::Wipe(things)) => commands::delete(cx, stage, things.clone()),
             (None, Grip::Pick) => self.pick(stage, editor, tools),

@@ -5,6 +5,7 @@ use barrow_engine::grid::{Cell, Rect};
 use barrow_engine::shared::Shared;
 use barrow_project::editing::{Clip, LevelEdit, Part, Region, Target, Things, Turn};
 use barrow_project::{KeptStamp, Level};
+use barrow_tiles::{DrawLayer, LayerKind};
 use egui::Pos2;
 
 use super::deed::{self, Deed};
@@ -62,6 +63,10 @@ pub(super) fn part(cx: &Cx, stage: &Stage, editor: &Editor, tools: &Tools, to_ch
         let takes_all = scope(stage, tools).1 && marked.lattice == stage.ground();
         let layers = stage.list.layers().iter().filter(|drawn| takes_all || drawn.layer.id == stage.layer);
         let open = layers.filter(|drawn| !(drawn.hidden || (to_change && drawn.locked)));
+        let has_shapes = |drawn: &&DrawLayer| {
+            matches!(drawn.layer.kind, LayerKind::Shapes(_)) && marked.lattice.grid == stage.level.grid
+        };
+        part.shapes = open.clone().filter(has_shapes).map(|drawn| drawn.layer.id.clone()).collect();
         part.targets = open.filter_map(|drawn| Target::of(&stage.level, &drawn.layer.id)).collect();
         part.targets.sort();
         part.targets.dedup();
@@ -74,7 +79,7 @@ pub(super) fn part(cx: &Cx, stage: &Stage, editor: &Editor, tools: &Tools, to_ch
     // A role goes with its room, and not with some cells.
     let is_role = |id: &Id| stage.base.is_some_and(|base| base.areas.contains_key(id));
     part.things.areas.retain(|id| !(to_change && editor.marked.is_some() && is_role(id)));
-    (!part.targets.is_empty() || !part.things.is_empty()).then_some(part)
+    (!part.targets.is_empty() || !part.things.is_empty() || !part.shapes.is_empty()).then_some(part)
 }
 
 /// Lifts the selection off the level, so that it can be put down elsewhere. `change` makes something of that for `then`.

@@ -38,7 +38,7 @@ pub(super) fn middle(shape: &Shape, grid: &Grid) -> Point {
             let is_upright = grid.projection != barrow_tiles::Projection::Isometric;
             [if is_upright { x + shape.size.0 / 2.0 } else { x }, y - 1.0]
         }
-        _ => PixelRect::around(shape.outline(grid)).centre(),
+        _ => shape.middle(grid),
     }
 }
 

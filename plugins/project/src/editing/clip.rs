@@ -4,8 +4,9 @@ use barrow_crawl::{Area, Entities, EntityKind};
 use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Rect, Terrain};
 use barrow_engine::shared::Shared;
-use barrow_tiles::{Grid, Layer, LayerKind, TerrainLayer, TileGrid, tree};
+use barrow_tiles::{Grid, Layer, LayerKind, Shape, TerrainLayer, TileGrid, tree};
 
+use super::shapes::keep_shapes;
 use super::target::rescaled;
 use super::wiring::Wiring;
 use super::{Ink, LevelEdit, Region, Stamp, Target, Things, Turn};
@@ -22,6 +23,8 @@ pub struct Part {
     pub targets: Vec<Target>,
     /// Its entities and areas.
     pub things: Things,
+    /// The layers whose shapes it takes, where those lie wholly in its cells.
+    pub shapes: Vec<Id>,
 }
 
 impl Part {
@@ -65,6 +68,8 @@ pub struct Clip {
     pub(super) generated: Vec<Id>,
     pub(super) areas: Vec<(Id, Area)>,
     pub(super) wiring: Wiring,
+    /// Layers with only the shapes that it has, which count from its corner.
+    pub(super) shapes: Vec<Layer>,
 }
 
 fn emptied(mut layer: Layer) -> Layer {
@@ -74,6 +79,13 @@ fn emptied(mut layer: Layer) -> Layer {
         _ => {}
     }
     layer
+}
+
+pub(super) fn shapes_in(layers: &mut [Layer]) -> impl Iterator<Item = &mut Shape> {
+    layers.iter_mut().flat_map(|layer| match &mut layer.kind {
+        LayerKind::Shapes(layer) => layer.shapes.as_mut_slice(),
+        _ => &mut [],
+    })
 }
 
 impl Clip {
@@ -88,6 +100,10 @@ impl Clip {
         });
         let entities = part.things.entities.iter().filter_map(|id| Some((id.clone(), level.entities.get(id)?.clone())));
         let entities = Shared::new(entities.collect());
+        let mut shapes = Vec::from_iter(part.shapes.iter().filter_map(|id| tree::find(&level.layers, id)).cloned());
+        shapes.iter_mut().for_each(|layer| keep_shapes(layer, &level.grid, &part.region, true));
+        shapes.retain(|layer| matches!(&layer.kind, LayerKind::Shapes(layer) if !layer.shapes.is_empty()));
+        shapes_in(&mut shapes).for_each(|shape| shape.shift(level.grid.shape_step(frame.min()).map(|by| -by)));
         let is_generated = |entity: &&Id| project.levels.get(id).is_some_and(|it| !it.entities.contains_key(*entity));
         Self {
             source: id.clone(),
@@ -101,12 +117,13 @@ impl Clip {
             areas: part.things.areas.iter().filter_map(|id| Some((id.clone(), level.areas.get(id)?.clone()))).collect(),
             wiring: Wiring::of(project, id, &entities, &part.things),
             entities,
+            shapes,
         }
     }
 
     /// Whether there is nothing in it.
     pub fn is_empty(&self) -> bool {
-        self.patches.is_empty() && self.entities.is_empty() && self.areas.is_empty()
+        self.patches.is_empty() && self.entities.is_empty() && self.areas.is_empty() && self.shapes.is_empty()
     }
 
     /// Its width and height.
@@ -135,6 +152,7 @@ impl Clip {
         matches!(&self.patches[..], [only] if only.target.is_terrain() == target.is_terrain())
             && self.entities.is_empty()
             && self.areas.is_empty()
+            && self.shapes.is_empty()
     }
 
     /// The clip flipped or turned.
@@ -142,6 +160,8 @@ impl Clip {
         let (mut turned, size) = (self.clone(), self.size());
         turned.region = self.region.rects().into_iter().map(|rect| turn.rect(rect, size)).collect();
         turned.patches.iter_mut().for_each(|patch| patch.stamp = patch.stamp.turned(turn));
+        let middles = [size, turn.size(size)].map(|size| self.grid.shape_step(size).map(|side| side / 2.0));
+        shapes_in(&mut turned.shapes).for_each(|shape| turn.shape(shape, &self.grid, middles));
         turned.turns.push(turn);
         turned
     }
@@ -161,6 +181,11 @@ impl LevelEdit<'_> {
             let region = part.cells_on(&target.grid(level));
             let blank = target.blank(level, &region);
             target.paint(level, &region, &blank.into());
+        }
+        for id in &part.shapes {
+            tree::find_mut(&mut level.layers, id)
+                .into_iter()
+                .for_each(|layer| keep_shapes(layer, &level.grid, &part.region, false));
         }
         Ok(())
     }
@@ -191,6 +216,25 @@ impl LevelEdit<'_> {
         Ok(if patch.target.is_terrain() { Target::Cells(id) } else { Target::Tiles(id) })
     }
 
+    /// Each goes to the layer of shapes that has the id of its own, which is added if the level lacks it.
+    fn put_shapes(&mut self, clip: &Clip, at: Cell) -> Result<(), String> {
+        let (level, mut layers) = (self.level()?, clip.shapes.clone());
+        shapes_in(&mut layers).for_each(|shape| shape.shift(level.grid.shape_step(at)));
+        for layer in layers {
+            match (tree::find_mut(&mut level.layers, &layer.id), &layer.kind) {
+                (Some(own @ Layer { locked: true, kind: LayerKind::Shapes(_), .. }), _) => {
+                    return Err(format!("the layer {} is locked", own.label()));
+                }
+                (Some(Layer { kind: LayerKind::Shapes(own), .. }), LayerKind::Shapes(new)) => own.append(new),
+                _ => {
+                    let layer = Layer { id: tree::fresh_id(&level.layers, &layer.id), ..layer };
+                    tree::insert(&mut level.layers, &tree::Place::TOP, layer).map_err(|why| why.to_string())?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Puts a clip down with its corner at a cell, under the names that it has: see [`Self::adopt`].
     /// It goes `onto` a layer if it fits that one. `check` may refuse a layer.
     pub fn put(
@@ -216,6 +260,7 @@ impl LevelEdit<'_> {
                 &Ink::of(patch.stamp.clone(), origin),
             );
         }
+        self.put_shapes(clip, at)?;
         let level = self.level()?;
         for (id, area) in &clip.areas {
             level.areas.insert(id.clone(), Area { rects: area.rects.iter().map(|it| clip.carried(*it, at)).collect() });

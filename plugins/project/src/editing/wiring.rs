@@ -167,6 +167,7 @@ impl LevelEdit<'_> {
             (renamed(&new, Names::Entity, id), entity)
         });
         let mut adopted = clip.clone();
+        played.renumber(super::clip::shapes_in(&mut adopted.shapes), clip.source == *here);
         adopted.areas.iter_mut().for_each(|(id, _)| *id = renamed(&new, Names::Area, id));
         (adopted.entities, adopted.source) = (Shared::new(entities.collect()), here.clone());
         Ok(adopted)

@@ -40,6 +40,18 @@ impl ShapeLayer {
     pub fn figure(&mut self, tileset: &str, tile: TileId, flip: Flip) -> Figure {
         Figure::Tile { set: enlist(&mut self.tilesets, tileset), tile, flip }
     }
+
+    /// Adds the shapes of another layer, with the tilesets that they need.
+    pub fn append(&mut self, other: &Self) {
+        for mut shape in other.shapes.iter().cloned() {
+            if let Figure::Tile { set, tile, flip } = shape.figure
+                && let Some(tileset) = other.tilesets.get(usize::from(set))
+            {
+                shape.figure = self.figure(tileset, tile, flip);
+            }
+            self.shapes.push(shape);
+        }
+    }
 }
 
 /// A list of shapes that clones share until one changes it.
@@ -139,7 +151,39 @@ pub struct TextStyle {
     pub options: Properties,
 }
 
+impl Figure {
+    /// The points of a polygon or a line.
+    pub fn points(&self) -> Option<&Vec<(f32, f32)>> {
+        if let Self::Polygon(points) | Self::Line(points) = self { Some(points) } else { None }
+    }
+
+    /// The same, to change.
+    pub fn points_mut(&mut self) -> Option<&mut Vec<(f32, f32)>> {
+        if let Self::Polygon(points) | Self::Line(points) = self { Some(points) } else { None }
+    }
+}
+
 impl Shape {
+    /// A point as it is stored. Turning leaves long fractions, which would show in the file and its diffs.
+    pub fn tidy(point: impl Into<Point>) -> (f32, f32) {
+        // Adding zero makes a negative zero a plain one.
+        point.into().map(|part| ((f64::from(part) * 100.0).round() / 100.0) as f32 + 0.0).into()
+    }
+
+    /// Moves it by a step in its own coordinates.
+    pub fn shift(&mut self, [x, y]: Point) {
+        self.at = Self::tidy([self.at.0 + x, self.at.1 + y]);
+    }
+
+    /// The middle of the upright box round it, in the layer's pixels. A tile is taken to have the usual anchor.
+    pub fn middle(&self, grid: &Grid) -> Point {
+        if !matches!(self.figure, Figure::Tile { .. }) {
+            return PixelRect::around(self.outline(grid)).centre();
+        }
+        let (at, (across, down)) = (grid.project(self.at.into()), grid.anchor_of(None));
+        turning(at, self.rotation)([at[0] + self.size.0 * (0.5 - across), at[1] + self.size.1 * (0.5 - down)])
+    }
+
     /// The line that marks it, in the layer's pixels. A closed one ends where it began. A tile has none.
     pub fn outline(&self, grid: &Grid) -> Vec<Point> {
         let (w, h) = self.size;

@@ -2,7 +2,8 @@
 
 use std::mem::discriminant;
 
-use barrow_tiles::Figure;
+use barrow_engine::color::Color;
+use barrow_tiles::{Figure, TextStyle};
 use egui::{Align2, FontId, Frame, Ui};
 
 use super::{Page, Panel, swatch, tiles};
@@ -11,6 +12,7 @@ use crate::theme::{colors, icons};
 
 fn figures() -> [(&'static str, &'static str, Figure); 8] {
     let (set, tile, flip) = Default::default();
+    let style = TextStyle { color: Some(Color::WHITE), ..TextStyle::default() };
     [
         ("Rectangle shape", icons::RECTANGLE, Figure::Rectangle),
         ("Ellipse shape", icons::CIRCLE, Figure::Ellipse),
@@ -18,7 +20,7 @@ fn figures() -> [(&'static str, &'static str, Figure); 8] {
         ("Point", icons::MAP_PIN, Figure::Point),
         ("Polygon", icons::POLYGON, Figure::Polygon(Vec::new())),
         ("Open line", icons::LINE_SEGMENTS, Figure::Line(Vec::new())),
-        ("Text", icons::TEXT_T, Figure::Text { text: "Text".into(), style: Default::default() }),
+        ("Text", icons::TEXT_T, Figure::Text { text: "Text".into(), style }),
         ("Loose tile", icons::IMAGE_SQUARE, Figure::Tile { set, tile, flip }),
     ]
 }

@@ -2,11 +2,10 @@
 
 use barrow_engine::Id;
 use barrow_project::editing::Turn;
-use barrow_tiles::{Figure, Flip, Shape, ShapeLayer};
-use egui::{Pos2, Vec2};
+use barrow_tiles::ShapeLayer;
+use egui::{Pos2, Rect, Vec2};
 
-use super::frame::{Frame, points_mut, tidy};
-use super::{Places, active, changing, deleting, moving, reachable, select, selected};
+use super::{Places, active, changing, deleting, frames, moving, select, selected};
 use crate::Cx;
 use crate::actions::global;
 use crate::level::deed::Deed;
@@ -25,19 +24,12 @@ impl Copied {
 
     /// Adds them, moved by a step in their own coordinates, and selects them.
     fn adding(&self, stage: &Stage, label: &'static str, by: Vec2) -> Option<Deed> {
-        let mut copies = self.0.shapes.to_vec();
-        stage.level.renumber(&mut copies, self.1 == stage.doc.id);
+        let mut copies = self.0.clone();
+        stage.level.renumber(copies.shapes.iter_mut(), self.1 == stage.doc.id);
+        copies.shapes.iter_mut().for_each(|copy| copy.shift(by.into()));
         changing(stage, label, |layer| {
             let first = layer.shapes.len();
-            for mut copy in copies {
-                copy.at = tidy(Pos2::from(copy.at) + by);
-                if let Figure::Tile { set, tile, flip } = copy.figure
-                    && let Some(tileset) = self.0.tilesets.get(usize::from(set))
-                {
-                    copy.figure = layer.figure(tileset, tile, flip);
-                }
-                layer.shapes.push(copy);
-            }
+            layer.append(&copies);
             Some(first..layer.shapes.len())
         })
     }
@@ -52,32 +44,15 @@ impl Copied {
     }
 }
 
-/// Flips or turns a shape where it stands.
-fn turn(frame: &Frame, shape: &mut Shape, how: Turn) {
-    let (flipped, scale) = match how {
-        Turn::Right => return frame.rotate(shape, shape.rotation + 90.0),
-        Turn::Left => return frame.rotate(shape, shape.rotation - 90.0),
-        Turn::MirrorX => (Flip::X, Vec2::new(-1.0, 1.0)),
-        Turn::MirrorY => (Flip::Y, Vec2::new(1.0, -1.0)),
-    };
-    if let Figure::Tile { flip, .. } = &mut shape.figure {
-        *flip = *flip ^ flipped;
-    }
-    let middle = frame.rect.center();
-    for point in points_mut(&mut shape.figure).into_iter().flatten() {
-        *point = tidy(middle + (Pos2::from(*point) - middle) * scale);
-    }
-    if shape.rotation != 0.0 {
-        frame.rotate(shape, -shape.rotation);
-    }
-}
-
+/// Flips or turns shapes about the middle of them all.
 fn turning(stage: &Stage, places: &Places, how: Turn) -> Option<Deed> {
-    let before = active(stage)?;
+    let grid = &stage.level.grid;
+    let turned = frames(stage, &stage.layer).filter(|(place, _)| places.contains(place));
+    let middle = turned.map(|(_, frame)| frame.bounds()).reduce(Rect::union)?.center();
+    let middle = grid.unproject((middle - stage.lattice().offset).into());
     changing(stage, "Flip or rotate", |layer| {
-        for (_, shape) in layer.shapes.iter_mut().enumerate().filter(|(place, _)| places.contains(place)) {
-            turn(&Frame::of(stage.list.art(), stage.lattice(), before, shape), shape, how);
-        }
+        let shapes = layer.shapes.iter_mut().enumerate().filter(|(place, _)| places.contains(place));
+        shapes.for_each(|(_, shape)| how.shape(shape, grid, [middle; 2]));
         None
     })
 }
@@ -116,7 +91,7 @@ pub(in crate::level) fn run(cx: &mut Cx, stage: &Stage, editor: &mut Editor, too
         tools.tool = Tool::Select;
     }
     if active(stage).is_some() && cx.take(stage.doc, &global::SELECT_ALL) {
-        select(cx, stage, reachable(stage).map(|(place, _)| place));
+        select(cx, stage, frames(stage, &stage.layer).map(|(place, _)| place));
         (editor.marked, tools.tool) = (None, Tool::Select);
     }
 }

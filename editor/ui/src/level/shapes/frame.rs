@@ -6,22 +6,6 @@ use egui::{Pos2, Rect, Vec2};
 
 use crate::level::stage::Lattice;
 
-/// A point as it is stored. Turning leaves long fractions, which would show in the file and its diffs.
-pub(super) fn tidy(point: Pos2) -> (f32, f32) {
-    // Adding zero makes a negative zero a plain one.
-    let [x, y] = [point.x, point.y].map(|part| (f64::from(part) * 100.0).round() as f32 / 100.0 + 0.0);
-    (x, y)
-}
-
-/// The points of a polygon or a line.
-pub(super) fn points(figure: &Figure) -> Option<&Vec<(f32, f32)>> {
-    if let Figure::Polygon(points) | Figure::Line(points) = figure { Some(points) } else { None }
-}
-
-pub(super) fn points_mut(figure: &mut Figure) -> Option<&mut Vec<(f32, f32)>> {
-    if let Figure::Polygon(points) | Figure::Line(points) = figure { Some(points) } else { None }
-}
-
 /// A shape's own coordinates, which count from its place and turn with it.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
@@ -83,13 +67,13 @@ impl Frame {
 
     /// The place of a shape that begins at a pixel of the level.
     fn place_at(&self, pixel: Pos2) -> (f32, f32) {
-        tidy(self.lattice.grid.unproject((pixel - self.lattice.offset).into()).into())
+        Shape::tidy(self.lattice.grid.unproject((pixel - self.lattice.offset).into()))
     }
 
     /// Gives its shape another box, in these coordinates.
     pub fn resize(&self, shape: &mut Shape, rect: Rect) {
         shape.at = self.place_at(self.on_level(rect.min + self.anchor * rect.size()));
-        shape.size = tidy(rect.size().to_pos2());
+        shape.size = Shape::tidy(rect.size().to_pos2());
     }
 
     /// Gives its shape another rotation, about the middle of its box.

@@ -4,7 +4,7 @@ use barrow_project::editing::Mark;
 use barrow_tiles::{Figure, Shape, ShapeLayer};
 use egui::{Pos2, Rect, Vec2};
 
-use super::frame::{Frame, points, points_mut, tidy};
+use super::frame::Frame;
 use super::{Places, active, changing, deleting, moving, select, selected, shape_at};
 use crate::Cx;
 use crate::level::Tool;
@@ -29,7 +29,7 @@ pub(in crate::level) enum Handle {
 /// The handles of a shape, each with its place on screen.
 pub(super) fn handles(stage: &Stage, frame: &Frame, shape: &Shape) -> Vec<(Pos2, Handle)> {
     let on_screen = |own: Pos2| stage.view.transform * frame.on_level(own);
-    let mut handles: Vec<_> = match points(&shape.figure) {
+    let mut handles: Vec<_> = match shape.figure.points() {
         _ if shape.figure == Figure::Point => return Vec::new(),
         Some(points) if points.len() > MOST_POINTS => Vec::new(),
         Some(points) => {
@@ -84,7 +84,7 @@ impl Hold {
                 return Some(Self::Handle(place, handle));
             }
         }
-        let place = shape_at(stage, point)?;
+        let place = shape_at(stage, &stage.layer, point)?;
         if adds {
             let _changed = places.remove(&place) || places.insert(place);
         } else if !places.contains(&place) {
@@ -97,7 +97,7 @@ impl Hold {
     /// What another tool begins at a point.
     pub fn with_tool(stage: &Stage, tool: Tool, brush: &Brush, point: Pos2) -> Result<Option<Self>, String> {
         Ok(Some(Self::New(match tool {
-            Tool::Eraser => return Ok(shape_at(stage, point).map(Self::Erased)),
+            Tool::Eraser => return Ok(shape_at(stage, &stage.layer, point).map(Self::Erased)),
             Tool::Line => Figure::Line(Vec::new()),
             Tool::Rectangle => Figure::Rectangle,
             Tool::Ellipse => Figure::Ellipse,
@@ -158,12 +158,12 @@ fn turn(frame: &Frame, shape: &mut Shape, ends: [Pos2; 2], snaps: bool) {
 /// Takes a handle to a point of the shape's own. A point that is dropped on its neighbour goes.
 fn reshape(frame: &Frame, shape: &mut Shape, handle: Handle, to: Pos2, zoom: f32) -> Option<()> {
     let is_closed = matches!(shape.figure, Figure::Polygon(_));
-    match (handle, points_mut(&mut shape.figure)) {
+    match (handle, shape.figure.points_mut()) {
         (Handle::Corner(corner), _) => {
             let rect = Rect::from_two_pos(frame.corners()[(corner + 2) % 4], to);
             frame.resize(shape, Some(rect).filter(Rect::is_positive)?);
         }
-        (Handle::Side(before), Some(points)) if before < points.len() => points.insert(before + 1, tidy(to)),
+        (Handle::Side(before), Some(points)) if before < points.len() => points.insert(before + 1, Shape::tidy(to)),
         (Handle::Point(point), Some(points)) if point < points.len() => {
             let count = points.len();
             let mut beside = [point + count - 1, point + 1].map(|other| other % count).into_iter();
@@ -173,7 +173,7 @@ fn reshape(frame: &Frame, shape: &mut Shape, handle: Handle, to: Pos2, zoom: f32
             if is_dropped && count > if is_closed { 3 } else { 2 } {
                 points.remove(point);
             } else {
-                points[point] = tidy(to);
+                points[point] = Shape::tidy(to);
             }
         }
         _ => return None,
@@ -208,7 +208,8 @@ fn drawn(
             let (tileset, placed) = tiles.last()?;
             let own = stage.list.art().still_tile(tileset, placed.tile).and_then(|paint| paint.size());
             let figure = layer.figure(tileset, placed.tile, placed.flip);
-            let mut shape = Shape { figure, at: tidy(to), size: own.unwrap_or_default().into(), ..Shape::default() };
+            let mut shape =
+                Shape { figure, at: Shape::tidy(to), size: own.unwrap_or_default().into(), ..Shape::default() };
             if !is_click {
                 let frame = Frame::of(stage.list.art(), lattice, layer, &shape);
                 let [from, to] = ends.map(|end| frame.own(end).round());
@@ -218,5 +219,5 @@ fn drawn(
         }
         figure => (figure, rect.min, size),
     };
-    Some(Shape { figure, at: tidy(at), size: size.into(), ..Shape::default() })
+    Some(Shape { figure, at: Shape::tidy(at), size: size.into(), ..Shape::default() })
 }

@@ -13,7 +13,7 @@ use std::ops::Range;
 use barrow_engine::path;
 use barrow_engine::path::{Path, Step};
 use barrow_project::Level;
-use barrow_tiles::{Figure, LayerKind, Shape, ShapeLayer};
+use barrow_tiles::{Figure, Layer, LayerKind, Shape, ShapeLayer};
 use bevy_reflect::PartialReflect;
 pub(super) use commands::{Copied, run};
 use egui::{Pos2, Rect};
@@ -21,21 +21,26 @@ use frame::Frame;
 pub(super) use hold::Hold;
 pub(super) use paint::{selection, words};
 
+use super::Editor;
 use super::deed::Deed;
-use super::stage::Stage;
+use super::stage::{Lattice, Stage};
 use crate::Cx;
 
 /// Places in a layer's list.
 type Places = BTreeSet<usize>;
 
+fn shapes_of(layer: &Layer) -> Option<&ShapeLayer> {
+    if let LayerKind::Shapes(layer) = &layer.kind { Some(layer) } else { None }
+}
+
 fn active<'a>(stage: &'a Stage) -> Option<&'a ShapeLayer> {
-    if let LayerKind::Shapes(layer) = stage.kind()? { Some(layer) } else { None }
+    shapes_of(stage.active()?)
 }
 
 /// The fields of a value that have any effect, if it is a shape that has no size of its own.
 pub(crate) fn fields_of(value: &dyn PartialReflect) -> Option<&'static [&'static str]> {
     let shape = value.try_downcast_ref::<Shape>()?;
-    let is_sized = shape.figure != Figure::Point && frame::points(&shape.figure).is_none();
+    let is_sized = shape.figure != Figure::Point && shape.figure.points().is_none();
     (!is_sized).then_some(&["name", "class", "at", "rotation", "hidden", "figure", "properties"])
 }
 
@@ -63,30 +68,36 @@ fn select(cx: &mut Cx, stage: &Stage, places: impl IntoIterator<Item = usize>) {
     cx.select(stage.doc, paths(&stage.level, &stage.layer, places));
 }
 
-/// The shapes of the active layer that tools can reach, each with its place. Hidden ones are among them, or nothing
+/// The shapes of a layer, each with its place, unless tools leave it alone. Hidden shapes are among them, or nothing
 /// could show them again.
-fn reachable<'a>(stage: &'a Stage) -> impl Iterator<Item = (usize, Frame)> + 'a {
-    let layer = active(stage).filter(|_| stage.check_open().is_ok());
-    layer.into_iter().flat_map(move |layer| {
-        let lattice = stage.lattice();
-        layer
-            .shapes
-            .iter()
-            .enumerate()
-            .map(move |(place, shape)| (place, Frame::of(stage.list.art(), lattice, layer, shape)))
+fn frames<'a>(stage: &'a Stage, id: &str) -> impl Iterator<Item = (usize, Frame)> + use<'a> {
+    stage.list.layer(id).filter(|drawn| !drawn.locked && !drawn.hidden).into_iter().flat_map(move |drawn| {
+        let (layer, lattice) = (shapes_of(&drawn.layer), Lattice::of(&stage.list, Some(drawn)));
+        let shapes = layer.into_iter().flat_map(|layer| layer.shapes.iter().map(move |shape| (layer, shape)));
+        shapes.map(move |(layer, shape)| Frame::of(stage.list.art(), lattice, layer, shape)).enumerate()
     })
 }
 
-/// The smallest shape of the active layer under a point.
-fn shape_at(stage: &Stage, point: Pos2) -> Option<usize> {
+/// The smallest shape of a layer under a point.
+fn shape_at(stage: &Stage, layer: &str, point: Pos2) -> Option<usize> {
     let margin = 4.0 / stage.view.zoom();
-    let under = reachable(stage).filter(|(_, frame)| frame.rect.expand(margin).contains(frame.own(point)));
+    let under = frames(stage, layer).filter(|(_, frame)| frame.rect.expand(margin).contains(frame.own(point)));
     under.min_by(|a, b| a.1.rect.area().total_cmp(&b.1.rect.area()).then(b.0.cmp(&a.0))).map(|(place, _)| place)
+}
+
+/// Selects the topmost shape of any layer under a point, and makes that the active layer. Returns whether there was one.
+pub(super) fn pick(cx: &mut Cx, stage: &Stage, editor: &mut Editor, point: Pos2) -> bool {
+    let mut layers = stage.list.layers().iter().rev().map(|drawn| &drawn.layer.id);
+    let Some((layer, place)) = layers.find_map(|id| Some((id, shape_at(stage, id, point)?))) else { return false };
+    editor.layer = layer.clone();
+    cx.select(stage.doc, paths(&stage.level, layer, [place]));
+    true
 }
 
 /// Selects the shapes that lie wholly in a box, if there are any. Returns whether there were.
 pub(super) fn lasso(cx: &mut Cx, stage: &Stage, [from, to]: [Pos2; 2], adds: bool) -> bool {
-    let inside = reachable(stage).filter(|(_, frame)| Rect::from_two_pos(from, to).contains_rect(frame.bounds()));
+    let inside =
+        frames(stage, &stage.layer).filter(|(_, frame)| Rect::from_two_pos(from, to).contains_rect(frame.bounds()));
     let kept = if adds { selected(cx, stage) } else { Places::new() };
     let places: Places = inside.map(|(place, _)| place).chain(kept).collect();
     (!places.is_empty()).then(|| select(cx, stage, places)).is_some()
@@ -114,10 +125,10 @@ fn deleting(stage: &Stage, label: &'static str, places: &Places) -> Option<Deed>
 
 /// Moves shapes by some of the level's pixels.
 fn moving(stage: &Stage, places: &Places, by: egui::Vec2) -> Option<Deed> {
-    let by = egui::Vec2::from(stage.level.grid.unproject(by.into()));
+    let by = stage.level.grid.unproject(by.into());
     changing(stage, "Move", |layer| {
         for (_, shape) in layer.shapes.iter_mut().enumerate().filter(|(place, _)| places.contains(place)) {
-            shape.at = frame::tidy(Pos2::from(shape.at) + by);
+            shape.shift(by);
         }
         None
     })

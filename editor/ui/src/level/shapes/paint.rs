@@ -1,6 +1,6 @@
 //! What the draw list lacks of shapes: their words, their names, and the marks of the selected ones.
 
-use barrow_tiles::{DrawLayer, Figure, LayerKind, Shape, ShapeLayer};
+use barrow_tiles::{DrawLayer, Figure, Shape, ShapeLayer};
 use egui::epaint::TextShape;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Stroke, vec2};
 
@@ -16,7 +16,7 @@ use crate::theme::{OVER_ART, color32};
 const MOST: usize = 400;
 
 fn shapes(drawn: &DrawLayer) -> Option<&ShapeLayer> {
-    if let LayerKind::Shapes(layer) = &drawn.layer.kind { Some(layer).filter(|_| !drawn.hidden) } else { None }
+    super::shapes_of(&drawn.layer).filter(|_| !drawn.hidden)
 }
 
 /// The line round a shape, on screen.

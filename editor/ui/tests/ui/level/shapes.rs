@@ -126,3 +126,30 @@ fn an_undo_never_leaves_another_shape_selected() {
     driver.key(Key::Delete);
     assert_eq!(driver.shapes().len(), 3);
 }
+
+#[test]
+fn several_shapes_turn_as_one_and_a_click_finds_one_from_any_layer() {
+    let mut driver = with(&["Rectangle shape", "Capsule"]);
+    driver.ctrl(Key::A);
+    driver.key(Key::Z);
+    assert_eq!(driver.boxes(), [[96.0, -16.0, 32.0, 48.0], [96.0, 80.0, 32.0, 48.0]]);
+    driver.click("Terrain palette");
+    driver.click_at(driver.pixel(110.0, 100.0));
+    driver.key(Key::Delete);
+    assert_eq!((driver.boxes().len(), &*driver.canvas().layer), (1, "shapes"));
+}
+
+#[test]
+fn a_selection_of_cells_takes_the_shapes_within_it_along() {
+    let mut driver = with(&["Rectangle shape", "Capsule"]);
+    driver.key(Key::M);
+    driver.stroke((1, 1), (9, 5));
+    driver.stroke((3, 3), (3, 9));
+    driver.key(Key::X);
+    assert_eq!(driver.boxes(), [[136.0, 40.0, 48.0, 32.0], [88.0, 136.0, 48.0, 32.0]]);
+    driver.ctrl(Key::C);
+    driver.open(barrow_project::DocKind::Level.id("annex"));
+    driver.ctrl(Key::V);
+    driver.tap((5, 3));
+    assert_eq!(driver.boxes(), [[88.0, 40.0, 48.0, 32.0]]);
+}

@@ -138,7 +138,7 @@ impl Reader<'_> {
         let parallax =
             Some((1.0 - def.parallax_factor_x, 1.0 - def.parallax_factor_y)).filter(|parallax| *parallax != (1.0, 1.0));
         if parallax.is_some() {
-            self.import.skip("Parallax is kept for exports, but Barrow draws every layer with the level.");
+            self.import.skip("Parallax is kept for exports, and the canvas can preview it, but play leaves it out.");
         }
         let (id, mut properties) = (self.layer_ids.get(&def.uid).cloned().unwrap_or_default(), Properties::new());
         kept::keep(&mut properties, LDTK, more);
