@@ -36,6 +36,13 @@ impl Name {
         Self { kind: Names::Choice, level: Some(format!("{of}\n{field}").into()), id: choice.clone() }
     }
 
+    /// Replaces this name in a value that is in no document.
+    pub fn replace_in(&self, value: &mut dyn PartialReflect, new: &Id) {
+        barrow_procgen::rename(value, None, |(kind, level, id)| {
+            (Self::new(kind, level, id.clone()) == *self).then(|| new.clone())
+        });
+    }
+
     /// The entity type and the field that a field's or a choice's name is about.
     pub(crate) fn type_and_field(&self) -> Option<(Id, Id)> {
         let owner = self.level.as_ref()?;

@@ -39,6 +39,8 @@ actions! {
         RIGHT: "Move the selection right", ARROW_RIGHT, [key(Key::ArrowRight)], HERE;
         UP: "Move the selection up", ARROW_UP, [key(Key::ArrowUp)], HERE;
         DOWN: "Move the selection down", ARROW_DOWN, [key(Key::ArrowDown)], HERE;
+        TO_FRONT: "Bring the shapes to the front", ARROW_LINE_UP, [shift(Key::PageUp)], HERE;
+        TO_BACK: "Send the shapes to the back", ARROW_LINE_DOWN, [shift(Key::PageDown)], HERE;
     }
     Document {
         LINK: "Link the selected levers and doors", LINK, [ctrl(Key::L)], HERE;

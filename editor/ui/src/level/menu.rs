@@ -106,10 +106,12 @@ fn contents(ui: &mut Ui, cx: &mut Cx, stage: &Stage, editor: &Editor, tools: &To
     if under.is_some_and(|name| crate::debug::question_of(cx.compiled, &name).is_some()) {
         action(ui, cx, &crate::debug::ASK_WHY);
     }
-    let has_selection = editor.marked.is_some() || !things.is_empty() || !shapes::selected(cx, stage).is_empty();
-    let groups: [(bool, &[&'static Action]); 5] = [
+    let has_shapes = !shapes::selected(cx, stage).is_empty();
+    let has_selection = editor.marked.is_some() || !things.is_empty() || has_shapes;
+    let groups: [(bool, &[&'static Action]); 6] = [
         (has_selection, &[&global::CUT, &global::COPY, &global::DUPLICATE, &global::DELETE]),
         (tools.clipboard.is_some() || tools.copied_shapes.is_some(), &[&global::PASTE]),
+        (has_shapes, &[&actions::TO_FRONT, &actions::TO_BACK]),
         (things.entities.len() + things.areas.len() == 1, &[&global::RENAME, &global::FIND_USES]),
         (super::commands::links_of(stage, &things).is_some(), &[&actions::LINK]),
         (editor.marked.is_some(), &[&actions::KEEP_STAMP, &actions::MAKE_AREA, &actions::CROP]),

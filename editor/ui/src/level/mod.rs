@@ -148,12 +148,11 @@ impl State {
         self.editors.get(level).is_some_and(|editor| editor.resizing.is_some())
     }
 
-    /// Has what the brush holds follow a rename.
-    pub(crate) fn rename_in_brush(&mut self, old: &Name, new: &Id) {
+    /// Has what the brush and the clipboard hold follow a rename.
+    pub(crate) fn rename_in_tools(&mut self, old: &Name, new: &Id) {
         let brush = &mut self.tools.brush;
-        barrow_procgen::rename(&mut brush.entity, None, |(kind, level, id)| {
-            (Name::new(kind, level, id.clone()) == *old).then(|| new.clone())
-        });
+        old.replace_in(&mut brush.entity, new);
+        self.tools.clipboard.iter_mut().chain(&mut self.tools.pasting).for_each(|clip| clip.rename(old, new));
         if old.kind == Names::Tileset {
             brush.tiles.iter_mut().for_each(|stamp| stamp.rename_tileset(&old.id, new));
             self.tools.copied_shapes.iter_mut().for_each(|copied| copied.rename_tileset(&old.id, new));

@@ -28,7 +28,7 @@ impl Workspace {
 
     fn leave_play(&mut self) {
         self.dock.leave_play();
-        self.dock.active().cloned().into_iter().for_each(|doc| self.open(Tab::Document(doc)));
+        self.dock.desk().into_iter().for_each(|tab| self.open(tab));
     }
 
     pub(crate) fn play_another_seed(&mut self) {

@@ -137,7 +137,7 @@ impl Workspace {
             self.selection.paths.iter_mut().filter(is_gone).for_each(|gone| *gone = path.clone());
         }
         self.rename_in_breakpoints(&old, id);
-        self.views.level.rename_in_brush(&old, id);
+        self.views.level.rename_in_tools(&old, id);
         self.views.uses.iter_mut().filter(|name| **name == old).for_each(|name| *name = new.clone());
     }
 

@@ -58,7 +58,7 @@ fn a_witness_is_watched_in_the_debugger_with_a_mark_at_the_fatal_move() {
     assert_eq!((end(&driver).status, end(&driver).count_of("key")), (Status::Playing, 0));
     assert!(driver.sees(MARKS));
 
-    driver.ctrl(Key::J);
+    driver.key(Key::F5);
     driver.click("The line that wins");
     driver.click("Watch the witness");
     assert_eq!(end(&driver).status, Status::Victory);

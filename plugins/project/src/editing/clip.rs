@@ -3,6 +3,7 @@
 use barrow_crawl::{Area, Entities, EntityKind};
 use barrow_engine::Id;
 use barrow_engine::grid::{Cell, Rect, Terrain};
+use barrow_engine::meta::Names;
 use barrow_engine::shared::Shared;
 use barrow_tiles::{Grid, Layer, LayerKind, Shape, TerrainLayer, TileGrid, tree};
 
@@ -10,7 +11,7 @@ use super::shapes::keep_shapes;
 use super::target::rescaled;
 use super::wiring::Wiring;
 use super::{Ink, LevelEdit, Region, Stamp, Target, Things, Turn};
-use crate::{Level, Project};
+use crate::{Level, Name, Project};
 
 /// Some of a level.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -118,6 +119,16 @@ impl Clip {
             wiring: Wiring::of(project, id, &entities, &part.things),
             entities,
             shapes,
+        }
+    }
+
+    /// Follows a rename in the project, so that it still names what it did.
+    pub fn rename(&mut self, old: &Name, new: &Id) {
+        let layers = self.patches.iter_mut().filter_map(|patch| patch.layer.as_mut()).chain(&mut self.shapes);
+        layers.for_each(|layer| old.replace_in(layer, new));
+        self.entities.values_mut().for_each(|entity| old.replace_in(entity, new));
+        if old.kind == Names::Tileset {
+            self.patches.iter_mut().for_each(|patch| patch.stamp.rename_tileset(&old.id, new));
         }
     }
 

@@ -85,10 +85,7 @@ impl Loose {
 
 /// The quads of a layer's shapes, in order.
 pub(super) fn of_shapes(layer: &ShapeLayer, scene: &Scene) -> Vec<Loose> {
-    let mut shapes: Vec<_> = layer.shapes.iter().filter(|shape| !shape.hidden).collect();
-    if !layer.in_order {
-        shapes.sort_by(|a, b| a.at.1.total_cmp(&b.at.1));
-    }
+    let shapes = layer.drawing_order().into_iter().map(|place| &layer.shapes[place]).filter(|shape| !shape.hidden);
     let mut quads = Vec::new();
     for shape in shapes {
         if let Figure::Tile { set, tile, flip } = shape.figure {

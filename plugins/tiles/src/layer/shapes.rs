@@ -41,6 +41,15 @@ impl ShapeLayer {
         Figure::Tile { set: enlist(&mut self.tilesets, tileset), tile, flip }
     }
 
+    /// The places of its shapes, from the one that is drawn first.
+    pub fn drawing_order(&self) -> Vec<usize> {
+        let mut order = Vec::from_iter(0..self.shapes.len());
+        if !self.in_order {
+            order.sort_by(|a, b| self.shapes[*a].at.1.total_cmp(&self.shapes[*b].at.1));
+        }
+        order
+    }
+
     /// Adds the shapes of another layer, with the tilesets that they need.
     pub fn append(&mut self, other: &Self) {
         for mut shape in other.shapes.iter().cloned() {

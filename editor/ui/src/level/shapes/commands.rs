@@ -11,7 +11,7 @@ use crate::actions::global;
 use crate::level::deed::Deed;
 use crate::level::selection::{asked_step, asked_turn};
 use crate::level::stage::Stage;
-use crate::level::{Editor, Tool, Tools};
+use crate::level::{Editor, Tool, Tools, actions};
 
 /// Some shapes with their tilesets, and the level that they are from.
 pub(in crate::level) struct Copied(ShapeLayer, Id);
@@ -57,6 +57,17 @@ fn turning(stage: &Stage, places: &Places, how: Turn) -> Option<Deed> {
     })
 }
 
+/// Puts shapes over or under all the others, which are drawn as before, and from now on in the order of the list.
+fn restacking(stage: &Stage, places: &Places, to_front: bool) -> Option<Deed> {
+    changing(stage, if to_front { "Bring to the front" } else { "Send to the back" }, |layer| {
+        let mut order = layer.drawing_order();
+        order.sort_by_key(|place| places.contains(place) == to_front);
+        layer.shapes = Vec::from_iter(order.iter().map(|place| layer.shapes[*place].clone())).into();
+        layer.in_order = true;
+        Some(if to_front { order.len() - places.len()..order.len() } else { 0..places.len() })
+    })
+}
+
 /// Takes an action that is about the selected shapes.
 fn asked(cx: &mut Cx, stage: &Stage, tools: &mut Tools) -> Option<Deed> {
     let (layer, places) = (active(stage)?, Some(selected(cx, stage)).filter(|places| !places.is_empty())?);
@@ -69,6 +80,10 @@ fn asked(cx: &mut Cx, stage: &Stage, tools: &mut Tools) -> Option<Deed> {
         deleting(stage, if cut { "Cut" } else { "Delete the selection" }, &places)
     } else if twice {
         Copied::of(stage, layer, &places).adding(stage, "Duplicate", Vec2::from(stage.level.grid.cell_size()) / 2.0)
+    } else if cx.take(stage.doc, &actions::TO_FRONT) {
+        restacking(stage, &places, true)
+    } else if cx.take(stage.doc, &actions::TO_BACK) {
+        restacking(stage, &places, false)
     } else if let Some(by) = asked_step(cx, stage) {
         moving(stage, &places, Vec2::new(by.x as f32, by.y as f32))
     } else {

@@ -26,6 +26,8 @@ pub(crate) struct Dock {
     last: BTreeMap<Work, Tab>,
     /// While a game is on, the layout that it began in.
     before_play: Option<Work>,
+    /// The main tab that was last current, apart from those that show a game.
+    desk: Option<Tab>,
 }
 
 impl Dock {
@@ -43,6 +45,7 @@ impl Dock {
             is_held,
             last: BTreeMap::new(),
             before_play: None,
+            desk: None,
         };
         dock.settle();
         dock
@@ -98,6 +101,11 @@ impl Dock {
         self.active.as_ref()
     }
 
+    /// Where to go when a game stops.
+    pub fn desk(&self) -> Option<Tab> {
+        self.desk.clone().filter(|tab| self.node_of(tab).is_some()).or_else(|| self.active.clone().map(Tab::Document))
+    }
+
     pub fn front(&self) -> Option<&DocId> {
         self.current.as_ref()?.document()
     }
@@ -115,6 +123,9 @@ impl Dock {
         if let Some(work) = tab.work() {
             self.last.insert(work, tab.clone());
             self.current = Some(tab.clone());
+            if work != Work::Debugging {
+                self.desk = Some(tab.clone());
+            }
         }
         self.focus = Some(tab);
     }

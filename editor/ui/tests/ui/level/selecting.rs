@@ -91,6 +91,26 @@ fn the_brush_its_stamps_and_the_view_follow_renames_and_their_undo() {
 }
 
 #[test]
+fn copied_tiles_follow_the_renaming_of_their_tileset() {
+    let mut driver = vault();
+    driver.click("Tiles palette");
+    driver.drag(driver.tile((1, 1)), driver.tile((2, 1)));
+    driver.tap((3, 3));
+    driver.key(Key::M);
+    driver.stroke((2, 2), (5, 4));
+    driver.ctrl(Key::C);
+    driver.open(DocKind::Tileset.id("keep"));
+    driver.palette("Rename document");
+    driver.enter("tower");
+    driver.open(DocKind::Level.id("vault"));
+    driver.ctrl(Key::V);
+    driver.tap((10, 8));
+    let LayerKind::Tiles(layer) = &tree::find(&driver.level().layers, "tiles").unwrap().kind else { panic!() };
+    assert_eq!(layer.tilesets, ["tower"]);
+    assert!(layer.rows.bounds().h > 1);
+}
+
+#[test]
 fn no_shortcut_acts_behind_the_dialog_that_crops() {
     let mut driver = vault();
     driver.place("Goal", (15, 10));

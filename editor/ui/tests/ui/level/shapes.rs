@@ -153,3 +153,19 @@ fn a_selection_of_cells_takes_the_shapes_within_it_along() {
     driver.tap((5, 3));
     assert_eq!(driver.boxes(), [[88.0, 40.0, 48.0, 32.0]]);
 }
+
+#[test]
+fn a_shape_goes_to_the_front_or_the_back_and_the_others_keep_their_order() {
+    let mut driver = with(&["Rectangle shape"; 3]);
+    let lefts = |driver: &Driver| Vec::from_iter(driver.boxes().iter().map(|it| it[0]));
+    // The last is now the highest, and so is drawn first.
+    driver.key(Key::ArrowUp);
+    driver.click_with(egui::PointerButton::Secondary, driver.pixel(60.0, 56.0));
+    driver.click("Bring the shapes to the front");
+    assert_eq!(lefts(&driver), [232.0, 136.0, 40.0]);
+    driver.key(Key::ArrowRight);
+    driver.keys(Modifiers::SHIFT, Key::PageDown);
+    assert_eq!(lefts(&driver), [41.0, 232.0, 136.0]);
+    (0..3).for_each(|_| driver.ctrl(Key::Z));
+    assert_eq!(lefts(&driver), [40.0, 136.0, 232.0]);
+}
