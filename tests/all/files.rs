@@ -215,3 +215,22 @@ fn save_as_takes_every_file_that_it_can_and_names_the_rest() {
     );
     assert!(left_out.len() == 1 && left_out[0].contains("lost.png"), "{left_out:?}");
 }
+
+#[cfg(unix)]
+#[test]
+fn save_as_keeps_a_link_that_leads_out_as_a_link_and_copies_one_that_does_not() {
+    let (copy, outside) = (Copy::of("empty"), tempfile::tempdir().unwrap());
+    std::fs::write(outside.path().join("secret"), "text").unwrap();
+    ["notes.txt", ".git/config"].iter().for_each(|file| copy.write(file, "text"));
+    let links = [
+        ("shared", outside.path().to_owned()),
+        ("key", outside.path().join("secret")),
+        ("config", ".git/config".into()),
+        ("twin", "notes.txt".into()),
+    ];
+    links.iter().for_each(|(link, target)| std::os::unix::fs::symlink(target, copy.path(link)).unwrap());
+    let (folder, new) = (copy.open(), copy.root().join("within"));
+    assert_eq!(folder.save_as(&folder.project(), &new).unwrap().1, [""; 0]);
+    assert_eq!(links.map(|(link, _)| new.join(link).is_symlink()), [true, true, true, false]);
+    assert!(["shared/secret", "key", "config", "twin"].iter().all(|file| new.join(file).is_file()));
+}
