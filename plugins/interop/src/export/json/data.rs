@@ -6,8 +6,9 @@ use std::collections::BTreeMap;
 use barrow_crawl::Trigger;
 use barrow_engine::Id;
 use barrow_engine::color::Color;
-use barrow_project::Level;
-use barrow_tiles::{DrawLayer, DrawList, LayerKind, Tileset};
+use barrow_engine::grid::Cell;
+use barrow_project::{KeptStamp, Level};
+use barrow_tiles::{DrawLayer, DrawList, LayerKind, Placed, Tileset};
 use barrow_triggers::FlagValue;
 use bevy_reflect::Reflect;
 
@@ -68,6 +69,28 @@ pub struct DrawnTileset {
     rows: u16,
 }
 
+/// The cells of one of the project's stamps.
+#[derive(Reflect)]
+pub struct StampCells {
+    /// The rows of its terrain. A space is a hole.
+    terrain: Vec<String>,
+    /// Its tiles, as a drawn layer has them.
+    tiles: Vec<[i32; 9]>,
+}
+
+fn numbers(cell: Cell, tile: Placed) -> [i32; 9] {
+    let [set, column, row] = [tile.set, tile.tile.x, tile.tile.y].map(i32::from);
+    let flips = (tile.flip.gid_bits() >> 28) as i32;
+    [cell.x, cell.y, set, column, row, flips, tile.offset.0.into(), tile.offset.1.into(), tile.alpha.into()]
+}
+
+impl StampCells {
+    pub fn new(stamp: &KeptStamp) -> Self {
+        let tiles = stamp.tiles.rows.iter().map(|(cell, _, tile)| numbers(cell, tile));
+        Self { terrain: stamp.terrain.rows().collect(), tiles: tiles.collect() }
+    }
+}
+
 impl PlayedLevel {
     pub fn new(played: Played, export: &Exporting) -> Self {
         let Played { id, level, triggers, flags, .. } = played;
@@ -80,12 +103,7 @@ impl PlayedLevel {
 
 impl DrawnLayer {
     fn new(drawn: &DrawLayer, hidden: bool) -> Self {
-        let tiles = drawn.tiles().into_iter().map(|laid| {
-            let (cell, tile) = (laid.cell, laid.placed);
-            let [set, column, row] = [tile.set, tile.tile.x, tile.tile.y].map(i32::from);
-            let flips = (tile.flip.gid_bits() >> 28) as i32;
-            [cell.x, cell.y, set, column, row, flips, tile.offset.0.into(), tile.offset.1.into(), tile.alpha.into()]
-        });
+        let tiles = drawn.tiles().into_iter().map(|laid| numbers(laid.cell, laid.placed));
         let cells = match &drawn.layer.kind {
             LayerKind::Terrain(layer) => layer.cells.as_ref().map(|cells| cells.rows().collect()),
             _ => None,

@@ -10,7 +10,7 @@ use barrow_engine::Id;
 use barrow_project::{DocKind, Document, Manifest};
 use barrow_tiles::Tileset;
 use bevy_reflect::{PartialReflect, TypeInfo, Typed};
-use data::{DrawnTileset, PlayedLevel};
+use data::{DrawnTileset, PlayedLevel, StampCells};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
@@ -94,6 +94,8 @@ pub fn export(export: &mut Exporting) -> Result<()> {
         "What each symbol of a terrain means.",
         &kinds.collect(),
     )?;
+    let stamps = Vec::from_iter(project.manifest.stamps.iter().map(StampCells::new));
+    top.add_one("stamps", "The cells of the project's stamps, in their order.", &stamps)?;
     top.add_all(
         "levels",
         "The levels by id, with the seed after it where several were asked for.",

@@ -173,7 +173,8 @@ impl Reader<'_> {
             "polygon" => Figure::Polygon(points(child)?),
             "polyline" => Figure::Line(points(child)?),
             "text" => {
-                self.notes().add("Text objects keep their words and style, but Barrow shows only their boxes.");
+                self.notes()
+                    .add("Text objects keep their words and style, but only the canvas draws them, in its own font.");
                 let mut style = TextStyle {
                     font: child.get("fontfamily").map(Into::into),
                     size: child.whole("pixelsize")?,

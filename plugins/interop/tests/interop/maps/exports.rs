@@ -138,6 +138,18 @@ fn the_json_says_which_triggers_are_only_there_to_be_stamped() {
 }
 
 #[test]
+fn the_json_has_the_cells_of_stamps() {
+    let desk = Desk::new();
+    let mut sample = desk.sample("empty");
+    let stamps = r#"[(size: (2, 1), terrain: ["~ "]), (size: (2, 1), tiles: (rows: ["0: @1 3,4h"]))]"#;
+    sample.project.manifest.stamps = barrow_engine::text::read(stamps).value.unwrap();
+    desk.export(&sample, Format::Json);
+    let stamps = &serde_json::from_str::<Value>(&desk.text("out/project.json")).unwrap()["stamps"];
+    assert_eq!(stamps[0]["terrain"][0], "~ ");
+    assert_eq!(stamps[1]["tiles"].to_string(), "[[1,0,0,3,4,8,0,0,255]]");
+}
+
+#[test]
 fn the_json_has_everything_and_passes_its_schema() {
     let desk = Desk::new();
     let keep = desk.sample("keep");
