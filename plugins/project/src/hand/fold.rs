@@ -5,7 +5,7 @@ use barrow_engine::Id;
 use barrow_engine::grid::{Cell, ChunkGrid, Rect, Terrain};
 
 use super::reach::is_gate;
-use super::{Base, HandEdits, Laid, Patch, UNTOUCHED};
+use super::{Anchor, Base, HandEdits, Laid, Patch, UNTOUCHED};
 use crate::editing::Things;
 use crate::{Level, Project};
 
@@ -64,6 +64,10 @@ fn fold_terrain(edits: &mut HandEdits, base: &Base, before: &Laid, after: &Terra
     }
 }
 
+fn anchored(base: &Base, id: &Id, cells: Rect) -> Option<(Id, Anchor)> {
+    Some((id.clone(), base.anchor_for(cells)?))
+}
+
 fn fold_things(level: &mut Level, edits: &mut HandEdits, base: &Base, before: &Level, after: &Level) {
     let ids = || {
         before.entities.keys().chain(after.entities.keys()).take_while(|_| !before.entities.is_same(&after.entities))
@@ -76,9 +80,7 @@ fn fold_things(level: &mut Level, edits: &mut HandEdits, base: &Base, before: &L
         edits.removed.extend((now.is_none() && generated.is_some()).then(|| id.clone()));
         if let Some(entity) = now.filter(|now| Some(*now) != generated) {
             level.entities.insert(id.clone(), entity.clone());
-            edits
-                .entities
-                .extend(base.anchor_for(Rect::spanning(entity.at, entity.at)).map(|anchor| (id.clone(), anchor)));
+            edits.entities.extend(anchored(base, id, Rect::spanning(entity.at, entity.at)));
         }
     }
     for id in before.areas.keys().chain(after.areas.keys()).filter(|id| before.areas.get(*id) != after.areas.get(*id)) {
@@ -86,7 +88,7 @@ fn fold_things(level: &mut Level, edits: &mut HandEdits, base: &Base, before: &L
         edits.areas.remove(id);
         if let Some(area) = after.areas.get(id).filter(|now| Some(*now) != base.areas.get(id)) {
             level.areas.insert(id.clone(), area.clone());
-            edits.areas.extend(base.anchor_for(area.bounds()).map(|anchor| (id.clone(), anchor)));
+            edits.areas.extend(anchored(base, id, area.bounds()));
         }
     }
 }
@@ -169,13 +171,11 @@ impl Level {
         let Some(from) = &mut self.generated else { return };
         for (id, entity) in things.entities.iter().filter_map(|id| base.entities.get_key_value(id)) {
             self.entities.insert(id.clone(), entity.clone());
-            from.edits
-                .entities
-                .extend(base.anchor_for(Rect::spanning(entity.at, entity.at)).map(|anchor| (id.clone(), anchor)));
+            from.edits.entities.extend(anchored(base, id, Rect::spanning(entity.at, entity.at)));
         }
         for (id, area) in things.areas.iter().filter_map(|id| base.areas.get_key_value(id)) {
             self.areas.insert(id.clone(), area.clone());
-            from.edits.areas.extend(base.anchor_for(area.bounds()).map(|anchor| (id.clone(), anchor)));
+            from.edits.areas.extend(anchored(base, id, area.bounds()));
         }
     }
 

@@ -178,7 +178,7 @@ impl Layer<'_> {
         let (rect, mut free) = (self.floor.rect(), self.floor.clone());
         self.laid.level.entities.values().for_each(|entity| free.set(entity.at, false));
         let from = Cell::new(near.x.min(rect.w - 1).max(0), near.y.min(rect.h - 1).max(0));
-        way(rect, from, |_| true, |cell| free.contains(cell))?.first().copied()
+        way(rect, from, |_| true, |cell| free.contains(cell))?.pop()
     }
 
     /// A locked region has its own entities. What the map would put there gives way, or if the game may need it, moves out.

@@ -1,12 +1,13 @@
 //! What can be walked to on a map, and digging a way to what cannot.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use barrow_crawl::{Entities, Entity, EntityKind, TerrainKinds};
 use barrow_engine::grid::{Cell, ChunkGrid, Rect, Terrain};
 use barrow_procgen::cells::CellSet;
+use pathfinding::prelude::bfs;
 
 /// On a map with more gates than this, only the first are checked, since each takes two walks of the map.
 const MOST_GATES: usize = 32;
@@ -112,24 +113,13 @@ pub(super) fn gate_harm(maps: [(&CellSet, &Entities); 2], walks: &Walks, from: C
     })
 }
 
-/// The shortest way from a cell to one that `is_goal`, over cells that `may_cross`, the goal first.
+/// The shortest way from a cell to one that `is_goal`, over cells that `may_cross`.
 pub(super) fn way(
     within: Rect,
     from: Cell,
     may_cross: impl Fn(Cell) -> bool,
     is_goal: impl Fn(Cell) -> bool,
 ) -> Option<Vec<Cell>> {
-    let (mut came_from, mut waiting) = (BTreeMap::from([(from, None)]), VecDeque::from([from]));
-    while let Some(cell) = waiting.pop_front() {
-        if is_goal(cell) {
-            return Some(std::iter::successors(Some(cell), |cell| *came_from.get(cell)?).collect());
-        }
-        for next in cell.neighbours().into_iter().filter(|next| within.contains(*next) && may_cross(*next)) {
-            came_from.entry(next).or_insert_with(|| {
-                waiting.push_back(next);
-                Some(cell)
-            });
-        }
-    }
-    None
+    let onward = |cell: &Cell| cell.neighbours().into_iter().filter(|next| within.contains(*next) && may_cross(*next));
+    bfs(&from, onward, |cell| is_goal(*cell))
 }
