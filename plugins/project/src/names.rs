@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use barrow_crawl::{EntityKind, FieldValue};
+use barrow_crawl::{Entities, Entity, EntityKind, FieldValue};
 use barrow_engine::meta::{Declares, Names};
 use barrow_engine::path::{Path, Step};
 use barrow_engine::walk::{Around, Visit, named_fields, walk};
@@ -11,7 +11,7 @@ use barrow_engine::{Id, path};
 use bevy_reflect::PartialReflect;
 use rayon::prelude::*;
 
-use crate::{Compiled, DocId, DocKind, Document, Project};
+use crate::{Compiled, DocId, DocKind, Document, Level, Project};
 
 /// Something that documents can refer to.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,6 +41,27 @@ impl Name {
         barrow_procgen::rename(value, None, |(kind, level, id)| {
             (Self::new(kind, level, id.clone()) == *self).then(|| new.clone())
         });
+    }
+
+    /// The same in a document that is in no project, but was taken from `doc`.
+    pub fn replace_in_document(&self, doc: &DocId, document: &mut Document, new: &Id) {
+        uses_in(doc, document).iter().filter(|used| used.name == *self).for_each(|used| used.rewrite(document, new));
+    }
+
+    /// The same in some entities of a level, the fields of their types included.
+    pub(crate) fn replace_in_entities(&self, level: &Id, entities: &mut Entities, new: &Id) {
+        let mut document = as_level(entities);
+        self.replace_in_document(&DocKind::Level.id(level.clone()), &mut document, new);
+        if let Document::Level(level) = document {
+            *entities = level.entities.clone();
+        }
+    }
+
+    /// The same in an entity of no level.
+    pub fn replace_in_entity(&self, entity: &mut Entity, new: &Id) {
+        let mut entities = Entities::new([(Id::default(), entity.clone().into())].into());
+        self.replace_in_entities(&Id::default(), &mut entities, new);
+        entities.values().for_each(|renamed| entity.clone_from(renamed));
     }
 
     /// The entity type and the field that a field's or a choice's name is about.
@@ -149,6 +170,11 @@ pub(crate) fn use_of(doc: &DocId, path: &[Step], value: &dyn PartialReflect, aro
         wants,
         owner: around.owner,
     })
+}
+
+/// A level that has only some entities.
+pub(crate) fn as_level(entities: &Entities) -> Document {
+    Document::Level(Level { entities: entities.clone(), ..Level::default() }.into())
 }
 
 pub(crate) fn uses_in(doc: &DocId, document: &Document) -> Vec<Use> {

@@ -96,7 +96,7 @@ actions! {
         SELECT_ALL: "Select all", SELECTION_ALL, [ctrl(Key::A)], Does::Panel(CLIPBOARDS);
     }
     Edit {
-        RENAME: "Rename…", PENCIL_SIMPLE, [key(Key::F2)], Does::Editor(|editor| when(editor, |workspace| workspace.selected_name().is_some()), |editor| editor.dialog = editor.workspace().and_then(Workspace::selected_name).map(Dialog::rename));
+        RENAME: "Rename…", PENCIL_SIMPLE, [key(Key::F2)], Does::Editor(|editor| editor.workspace().and_then(Dialog::rename_selected).is_some(), |editor| editor.dialog = editor.workspace().and_then(Dialog::rename_selected));
         FIND_USES: "Find uses", MAGNIFYING_GLASS, [shift(Key::F12)], Does::Editor(|editor| when(editor, |workspace| workspace.selected_name().is_some()), |editor| with(editor, |workspace| workspace.selected_name().into_iter().for_each(|name| workspace.find_uses(name))));
         PROJECT_SETTINGS: "Project settings", GEAR_SIX, [ctrl(Key::Comma)], Does::Editor(in_project, |editor| open(editor, Tab::Document(DocId::manifest())));
     }

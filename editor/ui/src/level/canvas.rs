@@ -70,12 +70,16 @@ fn status(ui: &Ui, cx: &Cx, stage: &Stage, editor: &Editor, tools: &Tools) -> Op
     let under = editor.index.entities_at(&stage.list, point);
     parts.extend(under.iter().map(|item| item.id.to_string()));
     let problem = under.iter().find_map(|item| editor.index.problem(&item.id));
-    parts.push(problem.map_or_else(|| hint(ui, stage, tools), |problem| capitalized(&problem.message)));
+    parts.push(problem.map_or_else(|| hint(ui, stage, editor, tools), |problem| capitalized(&problem.message)));
     parts.retain(|part| !part.is_empty());
     Some(parts.join("   ·   "))
 }
 
-fn hint(ui: &Ui, stage: &Stage, tools: &Tools) -> String {
+fn hint(ui: &Ui, stage: &Stage, editor: &Editor, tools: &Tools) -> String {
+    if editor.pen.is_some() {
+        let back = crate::actions::global::DELETE.hint(ui);
+        return format!("Click for the next point, or on an end to finish. Enter finishes, {back} takes a point back.");
+    }
     if tools.pasting.is_some() {
         use super::actions::{FLIP_X, FLIP_Y, TURN_RIGHT};
         let [x, y, turn] = [&FLIP_X, &FLIP_Y, &TURN_RIGHT].map(|action| action.hint(ui));
@@ -91,6 +95,9 @@ fn hint(ui: &Ui, stage: &Stage, tools: &Tools) -> String {
         }
         (Tool::Eraser, Some(LayerKind::Shapes(_))) => "Click a shape to delete it.",
         (Tool::Select, Some(LayerKind::Image(_))) => "Drag the picture to move it.",
+        (Tool::Brush, Some(LayerKind::Shapes(_))) if tools.brush.figure.points().is_some() => {
+            "Click for each point, or drag for a simple one. Shift snaps to the grid."
+        }
         (_, Some(LayerKind::Shapes(_))) => {
             "Drag to draw. The brush draws the palette's shape. Shift snaps to the grid."
         }
@@ -210,6 +217,9 @@ pub(super) fn show(
     arrows::paint(&painter, cx, &stage, index, &selected, tools.shows.links && editor.solo.is_none(), &mut tags);
     tags.paint(&painter);
     shapes::selection(&painter, cx, &stage, tools.tool == Tool::Select && editor.drag.is_none());
+    if let Some(pen) = &editor.pen {
+        pen.paint(&painter, &stage, response.hover_pos().map(|pos| view.to_world(pos)), is_square);
+    }
     if let Some(marked) = editor.marked.as_ref().filter(|_| !matches!(deed, Some(Deed::Put(..)))) {
         marked.shape.paint(&painter, &view, OVER_ART.accent, 0.12, 1.5);
     }

@@ -76,6 +76,13 @@ fn zooming(cx: &mut Cx, stage: &Stage, editor: &mut Editor) {
 
 fn reveal(cx: &mut Cx, stage: &Stage, editor: &mut Editor) {
     let Some(path) = cx.take_reveal(stage.doc) else { return };
+    if let Some((layer, pixels)) = shapes::find(stage, &path) {
+        if !stage.view.visible().contains_rect(pixels) {
+            editor.camera.look_at(pixels.center(), None);
+        }
+        editor.layer = layer;
+        return cx.select(stage.doc, vec![path]);
+    }
     let things = Things::at(std::slice::from_ref(&path));
     let cells = match &path[..] {
         [Step::Name(name), Step::Index(row)] if name == "terrain" => {
@@ -137,12 +144,17 @@ fn link(cx: &mut Cx, stage: &Stage) {
     });
 }
 
-/// Escape lets go of what is being pasted, or else of the selection, or else of the tool. Enter pastes.
+/// Escape lets go of what is being drawn or pasted, or else of the selection, or else of the tool. Enter puts it down.
 pub(super) fn keys(ui: &Ui, cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut Tools) {
     let is_free = ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
     let is_ours = std::mem::replace(&mut editor.had_keys, is_free && !egui::Popup::is_any_open(ui.ctx())) && is_free;
     let pressed = |key| is_ours && cx.active == Some(stage.doc) && ui.input(|input| input.key_pressed(key));
     let (escape, enter) = (pressed(Key::Escape) && editor.drag.is_none(), pressed(Key::Enter));
+    if let Some(pen) = editor.pen.take_if(|_| enter || escape) {
+        return if enter {
+            pen.finish(cx, stage, editor)
+        };
+    }
     if enter {
         paste(cx, stage, editor, tools, editor.pointer.unwrap_or(stage.view.visible().center()));
     }

@@ -226,7 +226,7 @@ impl Drag {
             }
             (Some(deed), _) => _ = deed.commit(cx, stage, editor),
             (None, Grip::Things { on_click, .. }) if is_click => cx.select(stage.doc, on_click.paths()),
-            (None, Grip::Loose(hold)) if is_click => hold.click(cx, stage),
+            (None, Grip::Loose(hold)) => hold.release((cx, stage, editor, tools), self.to, is_click, is_square),
             (None, Grip::Lasso { .. }) if shapes::lasso(cx, stage, [self.from, self.to], is_square) => {}
             (None, Grip::Lasso { kept }) => {
                 let mut things = editor.index.things_in(&stage.list, egui::Rect::from_two_pos(self.from, self.to));

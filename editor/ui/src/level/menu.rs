@@ -94,7 +94,7 @@ pub(super) fn move_to_layer(cx: &mut Cx, doc: &barrow_project::DocId, layer: &Id
     });
 }
 
-fn contents(ui: &mut Ui, cx: &mut Cx, stage: &Stage, editor: &Editor, tools: &Tools) {
+fn contents(ui: &mut Ui, cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &Tools) {
     let things = Things::at(cx.selected(stage.doc));
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     if item(ui, icons::PLAY, "Play from here") {
@@ -106,12 +106,14 @@ fn contents(ui: &mut Ui, cx: &mut Cx, stage: &Stage, editor: &Editor, tools: &To
     if under.is_some_and(|name| crate::debug::question_of(cx.compiled, &name).is_some()) {
         action(ui, cx, &crate::debug::ASK_WHY);
     }
-    let has_shapes = !shapes::selected(cx, stage).is_empty();
+    let shapes = shapes::selected(cx, stage).len();
+    let has_shapes = shapes > 0;
     let has_selection = editor.marked.is_some() || !things.is_empty() || has_shapes;
-    let groups: [(bool, &[&'static Action]); 6] = [
+    let groups: [(bool, &[&'static Action]); 7] = [
         (has_selection, &[&global::CUT, &global::COPY, &global::DUPLICATE, &global::DELETE]),
         (tools.clipboard.is_some() || tools.copied_shapes.is_some(), &[&global::PASTE]),
         (has_shapes, &[&actions::TO_FRONT, &actions::TO_BACK]),
+        (shapes == 1, &[&global::RENAME]),
         (things.entities.len() + things.areas.len() == 1, &[&global::RENAME, &global::FIND_USES]),
         (super::commands::links_of(stage, &things).is_some(), &[&actions::LINK]),
         (editor.marked.is_some(), &[&actions::KEEP_STAMP, &actions::MAKE_AREA, &actions::CROP]),
@@ -119,6 +121,11 @@ fn contents(ui: &mut Ui, cx: &mut Cx, stage: &Stage, editor: &Editor, tools: &To
     for (_, actions) in groups.into_iter().filter(|(applies, _)| *applies) {
         ui.separator();
         actions.iter().for_each(|it| action(ui, cx, it));
+    }
+    for layer in shapes::other_layers(stage).filter(|_| has_shapes) {
+        if item(ui, icons::STACK_SIMPLE, &format!("Move to the layer {}", layer.label())) {
+            shapes::move_to(cx, stage, editor, &layer.id);
+        }
     }
     let layers: Vec<_> =
         stage.list.layers().iter().filter(|drawn| matches!(drawn.layer.kind, LayerKind::Entities)).collect();
@@ -149,7 +156,7 @@ pub(super) fn show(response: &Response, cx: &mut Cx, stage: &Stage, editor: &mut
         if let Some(item) = under.first().filter(|item| !is_marked && !selected.entities.contains(&item.id)) {
             cx.select(stage.doc, Things::entity(&item.id).paths());
         }
-        if !is_marked {
+        if !is_marked && editor.pen.is_none() {
             shapes::Hold::at(cx, stage, point, false);
         }
     }

@@ -118,6 +118,7 @@ pub struct Editor {
     /// What "fit" keeps in view.
     content: Option<egui::Rect>,
     drag: Option<drag::Drag>,
+    pen: Option<shapes::Pen>,
     preview: deed::Preview,
     /// The point of the level that the pointer was last over.
     pointer: Option<Pos2>,
@@ -126,6 +127,8 @@ pub struct Editor {
     /// No field, menu or dialog had the keyboard in the last frame.
     had_keys: bool,
     page: palette::Page,
+    /// What the palette's list of shapes is narrowed to.
+    shapes_filter: String,
     /// The layer that the palette last turned its page for.
     paged: Option<Id>,
     /// A layer that has been asked for, to work on once it is there.
@@ -151,11 +154,11 @@ impl State {
     /// Has what the brush and the clipboard hold follow a rename.
     pub(crate) fn rename_in_tools(&mut self, old: &Name, new: &Id) {
         let brush = &mut self.tools.brush;
-        old.replace_in(&mut brush.entity, new);
+        old.replace_in_entity(&mut brush.entity, new);
+        self.tools.copied_shapes.iter_mut().for_each(|copied| copied.rename(old, new));
         self.tools.clipboard.iter_mut().chain(&mut self.tools.pasting).for_each(|clip| clip.rename(old, new));
         if old.kind == Names::Tileset {
             brush.tiles.iter_mut().for_each(|stamp| stamp.rename_tileset(&old.id, new));
-            self.tools.copied_shapes.iter_mut().for_each(|copied| copied.rename_tileset(&old.id, new));
         }
     }
 

@@ -117,6 +117,7 @@ pub(super) fn begin(
             right_button_erases(stage, tools).then(|| painting(stage, tool, point, true)).transpose()?
         }
         _ if tools.pasting.is_some() => Some(Grip::Paste),
+        _ if editor.pen.is_some() => Some(Grip::Loose(shapes::Hold::NextPoint)),
         (Tool::Select | Tool::Marquee | Tool::Wand, _) if is_marked && !adds && !modifiers.alt => {
             let drag = move |placing| Drag { grip: Grip::Lifted(placing), from: point, to: point, is_right };
             selection::lift((cx, stage, editor, tools), drag, |drag, _, _, editor| editor.drag = Some(drag));

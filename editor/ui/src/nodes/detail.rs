@@ -192,9 +192,11 @@ impl<D: Diagram> SnarlViewer<usize> for Viewer<'_, D> {
         }
         if let Some((note, color)) = self.diagram.note(node) {
             let under = Rect::from_min_size(rect.left_bottom() + vec2(2.0, 7.0), vec2(rect.width() - 4.0, 30.0));
-            let job = two_lines(note, 12.0, color, under.width());
-            let note = Label::new(ui.painter().layout_job(job));
-            self.part(ui, node, "note", under, Layout::top_down(Align::Min)).add(note);
+            let words = ui.painter().layout_job(two_lines(note, 12.0, color, under.width()));
+            // Wires pass under it.
+            let plate = Rect::from_min_size(under.min, words.size()).expand2(vec2(3.0, 1.0));
+            ui.painter().rect_filled(plate, 3.0, ui.visuals().panel_fill);
+            self.part(ui, node, "note", under, Layout::top_down(Align::Min)).add(Label::new(words));
         }
         for input in 0..look.inputs {
             let is_wired = !snarl.in_pin(InPinId { node: slot, input }).remotes.is_empty();

@@ -76,7 +76,7 @@ pub fn name_menu(ui: &mut Ui, cx: &mut Cx, name: &Name) {
 }
 
 /// A list of one-line rows, of which only those in view are made.
-fn rows(ui: &mut Ui, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
+pub(crate) fn rows(ui: &mut Ui, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
     egui::Frame::new().inner_margin(4).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         // When a click changes the layout and the list grows, blank rows keep the others from sliding under the pointer.

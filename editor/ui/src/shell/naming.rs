@@ -2,7 +2,9 @@
 
 use barrow_engine::Id;
 use barrow_engine::disk::composed;
-use barrow_project::{DocId, DocKind, Name, Project};
+use barrow_engine::path::Path;
+use barrow_project::{DocId, DocKind, Document, Name, Project};
+use barrow_tiles::{Layer, Shape};
 use egui::Ui;
 
 use super::starts::Starts;
@@ -10,7 +12,7 @@ use super::{Dialog, buttons, text_field};
 use crate::cx::Ask;
 use crate::widgets::counted;
 use crate::workspace::{Renamed, is_large, replacing};
-use crate::{Tab, Workspace};
+use crate::{Selection, Tab, Workspace};
 
 #[derive(Clone)]
 pub(crate) struct Naming {
@@ -26,6 +28,8 @@ enum Purpose {
     Duplicate(DocId),
     RenameDocument(DocId),
     Rename(Name),
+    /// The field that holds the name of a layer or a shape, which nothing else uses.
+    Label(DocId, Path),
 }
 
 impl Dialog {
@@ -53,6 +57,19 @@ impl Dialog {
             DocKind::MANY.iter().find(|kind| kind.names() == Some(name.kind)).map(|kind| kind.id(text.clone()));
         Self::naming(as_document.map_or(Purpose::Rename(name), Purpose::RenameDocument), text)
     }
+
+    /// The dialog that renames what is selected, if that is one thing with a name.
+    pub fn rename_selected(workspace: &Workspace) -> Option<Self> {
+        workspace.selected_name().map(Self::rename).or_else(|| {
+            let Selection { doc, paths } = workspace.selection();
+            let [path] = &paths[..] else { return None };
+            let level = workspace.project().get(doc).filter(|_| doc.kind == DocKind::Level)?;
+            let value = level.value(path)?;
+            let of_shape = || Some(value.try_downcast_ref::<Shape>()?.name.as_str());
+            let text = value.try_downcast_ref().map(Layer::label).or_else(of_shape)?;
+            Some(Self::naming(Purpose::Label(doc.clone(), [&path[..], &["name".into()]].concat()), text))
+        })
+    }
 }
 
 impl Naming {
@@ -62,6 +79,7 @@ impl Naming {
             Purpose::Duplicate(doc) => (format!("Duplicate {doc}"), "Duplicate"),
             Purpose::RenameDocument(doc) => (format!("Rename {doc}"), "Rename"),
             Purpose::Rename(name) => (format!("Rename the {} {}", name.kind.noun(), name.id), "Rename"),
+            Purpose::Label(..) => ("Rename the selection".to_owned(), "Rename"),
         }
     }
 
@@ -86,6 +104,10 @@ impl Naming {
             Purpose::Duplicate(doc) => project.duplicate(doc, text).map(|()| 0),
             Purpose::RenameDocument(doc) => project.rename_document(doc, text),
             Purpose::Rename(name) => project.rename(name, text),
+            Purpose::Label(doc, path) => {
+                let name = |level: &mut Document| level.value_mut(path)?.try_apply(&text.to_string()).ok();
+                project.change(doc, name).flatten().map(|()| 0).ok_or_else(crate::cx::gone)
+            }
         }?;
         Ok((project, uses))
     }
@@ -145,7 +167,7 @@ impl Naming {
         };
         match &mut self.purpose {
             Purpose::Create(_, starts) => starts.show(ui, name),
-            Purpose::Duplicate(_) => name(ui),
+            Purpose::Duplicate(_) | Purpose::Label(..) => name(ui),
             Purpose::Rename(_) | Purpose::RenameDocument(_) => {
                 name(ui);
                 ui.weak("Every use follows, in one undo step.");

@@ -78,7 +78,7 @@ pub struct Editor {
 pub struct State {
     /// Each by its file's id.
     pub editors: BTreeMap<Id, Editor>,
-    clipboard: Option<Graph>,
+    pub(crate) clipboard: Option<Graph>,
     shows_order: bool,
     shows_map: bool,
     map: map::Pane,

@@ -138,6 +138,7 @@ impl Workspace {
         }
         self.rename_in_breakpoints(&old, id);
         self.views.level.rename_in_tools(&old, id);
+        self.views.triggers.clipboard.iter_mut().for_each(|copied| copied.rename(&old, id));
         self.views.uses.iter_mut().filter(|name| **name == old).for_each(|name| *name = new.clone());
     }
 

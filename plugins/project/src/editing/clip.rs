@@ -11,6 +11,7 @@ use super::shapes::keep_shapes;
 use super::target::rescaled;
 use super::wiring::Wiring;
 use super::{Ink, LevelEdit, Region, Stamp, Target, Things, Turn};
+use crate::rename::rekey;
 use crate::{Level, Name, Project};
 
 /// Some of a level.
@@ -126,9 +127,23 @@ impl Clip {
     pub fn rename(&mut self, old: &Name, new: &Id) {
         let layers = self.patches.iter_mut().filter_map(|patch| patch.layer.as_mut()).chain(&mut self.shapes);
         layers.for_each(|layer| old.replace_in(layer, new));
-        self.entities.values_mut().for_each(|entity| old.replace_in(entity, new));
-        if old.kind == Names::Tileset {
-            self.patches.iter_mut().for_each(|patch| patch.stamp.rename_tileset(&old.id, new));
+        // It may hold something that has left its level since, and that has the new name.
+        let is_own = old.level.as_ref() == Some(&self.source) && old.kind.is_in_level();
+        if is_own && self.things().names(&self.source).contains(&Name { id: new.clone(), ..old.clone() }) {
+            return;
+        }
+        old.replace_in_entities(&self.source, &mut self.entities, new);
+        self.wiring.rename(old, new);
+        let follow = |id: &mut Id| *id = if *id == old.id { new } else { &*id }.clone();
+        match old.kind {
+            Names::Tileset => self.patches.iter_mut().for_each(|patch| patch.stamp.rename_tileset(&old.id, new)),
+            Names::Level => follow(&mut self.source),
+            Names::Area if is_own => self.areas.iter_mut().for_each(|(id, _)| follow(id)),
+            Names::Entity if is_own => {
+                rekey(&mut self.entities, &old.id, new);
+                self.generated.retain(|id| *id != old.id);
+            }
+            _ => {}
         }
     }
 

@@ -10,7 +10,7 @@ use barrow_engine::shared::Shared;
 use barrow_triggers::FlagValue;
 
 use super::{Clip, LevelEdit, Things};
-use crate::names::uses_in;
+use crate::names::{as_level, uses_in};
 use crate::{DocId, DocKind, Document, Level, Name, Project, TriggerFile, Use};
 
 /// What a copy needs its own of.
@@ -31,10 +31,6 @@ struct Reach {
     reads: Vec<Name>,
     /// The flags that it writes, and whatever else its consequences name.
     acts_on: Vec<Name>,
-}
-
-fn as_level(entities: &Entities) -> Document {
-    Document::Level(Shared::new(Level { entities: entities.clone(), ..Level::default() }))
 }
 
 fn reaches(project: &Project) -> Vec<(&Id, &Trigger, Reach)> {
@@ -64,6 +60,13 @@ fn grown(mut set: BTreeSet<Name>, more: impl Fn(&BTreeSet<Name>) -> Vec<Name>) -
 }
 
 impl Wiring {
+    /// Follows a rename in the project.
+    pub fn rename(&mut self, old: &Name, new: &Id) {
+        let flags = self.flags.iter_mut().map(|(flag, _)| flag);
+        flags.filter(|flag| old.kind == Names::Flag && **flag == old.id).for_each(|flag| *flag = new.clone());
+        self.triggers.iter_mut().for_each(|(_, trigger)| old.replace_in(trigger, new));
+    }
+
     /// A flag belongs to some things if they set it, at first hand or through triggers, and it has an
     /// effect on them. So a lever that is copied without its gate still opens the same gate.
     pub fn of(project: &Project, level: &Id, entities: &Entities, things: &Things) -> Self {

@@ -10,13 +10,13 @@ mod wiring;
 use std::collections::BTreeSet;
 
 use barrow_crawl::{Consequence, Trigger};
-use barrow_engine::path;
 use barrow_engine::path::{Path, Step};
+use barrow_engine::{Id, path};
 use barrow_triggers::Condition;
 pub use layout::{GRID, NODE_WIDTH};
 pub use wiring::{Link, Refusal};
 
-use crate::{Comment, Loose, TriggerFile};
+use crate::{Comment, Loose, Name, TriggerFile};
 
 /// A point of the canvas.
 pub type Point = (i32, i32);
@@ -86,6 +86,17 @@ fn pieces(conditions: &[Condition], consequences: &[Consequence]) -> impl Iterat
 }
 
 impl Graph {
+    /// Has nodes that were copied follow a rename in the project.
+    pub fn rename(&mut self, old: &Name, new: &Id) {
+        for node in &mut self.nodes {
+            match &mut node.piece {
+                Piece::Event(trigger) => old.replace_in(trigger, new),
+                Piece::Condition(condition) => old.replace_in(condition, new),
+                Piece::Consequence(consequence) => old.replace_in(consequence, new),
+            }
+        }
+    }
+
     /// The nodes of a file. Those that it gives no place are laid out, each as high as `measure` says.
     pub fn of(file: &TriggerFile, measure: fn(&Piece) -> i32) -> Self {
         let comments = file.comments.clone();

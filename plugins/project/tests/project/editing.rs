@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use barrow_crawl::{Action, EntityKind, FieldValue, Game, Stairs};
 use barrow_engine::grid::{Cell, Rect};
+use barrow_engine::meta::Names;
 use barrow_engine::rng::Rng;
 use barrow_engine::{Id, text};
 use barrow_project::editing::{Clip, LevelEdit, Mark, Part, Region, Stamp, Target, Things, Turn, neighbours};
-use barrow_project::{Generator, IdMaker, Level, Project, compile};
+use barrow_project::{Generator, IdMaker, Level, Name, Project, compile};
 use barrow_tiles::{Axis, Grid, Projection, TileId};
 
 /// A vault in the cells from (1, 1) to (4, 3). Its lever opens its gate through a second flag.
@@ -47,12 +48,20 @@ fn project() -> Project {
 
 /// Copies a rectangle of the vault to (6, 5) of the hall.
 fn paste(project: &mut Project, cells: Rect) {
-    let (region, vault, hall) = (Region::from(cells), &project.levels["vault"], project.levels["hall"].clone());
+    put(project, &copy(project, cells));
+}
+
+fn copy(project: &Project, cells: Rect) -> Clip {
+    let (region, vault) = (Region::from(cells), &project.levels["vault"]);
     let part =
         Part { things: Things::within(vault, &region), region, targets: vec![Target::Ground], ..Part::default() };
-    let clip = Clip::copy(project, &"vault".into(), vault, &part);
+    Clip::copy(project, &"vault".into(), vault, &part)
+}
+
+fn put(project: &mut Project, clip: &Clip) {
+    let hall = project.levels["hall"].clone();
     let mut edit = LevelEdit { project, id: &"hall".into(), played: &hall, ids: &mut IdMaker::new(1) };
-    let clip = edit.adopt(&clip).unwrap();
+    let clip = edit.adopt(clip).unwrap();
     edit.put(&clip, Cell::new(6, 5), None, |_| Ok(())).unwrap();
 }
 
@@ -70,6 +79,29 @@ fn in_play_a_copied_lever_opens_the_copied_gate_and_not_the_original() {
     let is_open = |level: &str, id: &str| game.state().door(level, id, &Default::default()).open;
     assert!(is_open("hall", copy_of(&project, "gate").0) && !is_open("vault", "gate"));
     assert_eq!((project.manifest.flags.len(), project.all_triggers().count()), (5, 7), "the counter is shared");
+}
+
+#[test]
+fn a_copy_made_before_some_renames_pastes_as_one_made_after_them() {
+    let (mut project, cells, vault) = (project(), Rect::new(1, 1, 4, 3), Some(&Id::from("vault")));
+    let mut clip = copy(&project, cells);
+    let renames = [
+        (Name::new(Names::Flag, None, "pulled"), "tugged"),
+        (Name::new(Names::Flag, None, "visits"), "calls"),
+        (Name::new(Names::Entity, vault, "gate"), "grate"),
+        (Name::new(Names::Area, vault, "den"), "nest"),
+        (Name::field(&"sign".into(), &"about".into()), "of"),
+    ];
+    for (old, new) in renames {
+        project.rename(&old, new).unwrap();
+        clip.rename(&old, &new.into());
+    }
+    let (mut fresh, level) = (project.clone(), Name::new(Names::Level, None, "vault"));
+    paste(&mut fresh, cells);
+    [&mut project, &mut fresh].into_iter().for_each(|project| _ = project.rename(&level, "cellar").unwrap());
+    clip.rename(&level, &"cellar".into());
+    put(&mut project, &clip);
+    assert_eq!(project, fresh);
 }
 
 #[test]

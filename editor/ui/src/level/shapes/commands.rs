@@ -1,14 +1,16 @@
 //! The level editor's actions, where they are about shapes.
 
 use barrow_engine::Id;
-use barrow_project::editing::Turn;
-use barrow_tiles::ShapeLayer;
+use barrow_engine::meta::Names;
+use barrow_project::Name;
+use barrow_project::editing::{LevelEdit, Turn};
+use barrow_tiles::{Layer, LayerKind, ShapeLayer, tree};
 use egui::{Pos2, Rect, Vec2};
 
-use super::{Places, active, changing, deleting, frames, moving, select, selected};
+use super::{Places, active, changing, deleting, frames, moving, remove, select, selected, shapes_of};
 use crate::Cx;
 use crate::actions::global;
-use crate::level::deed::Deed;
+use crate::level::deed::{self, Deed};
 use crate::level::selection::{asked_step, asked_turn};
 use crate::level::stage::Stage;
 use crate::level::{Editor, Tool, Tools, actions};
@@ -39,8 +41,11 @@ impl Copied {
         self.adding(stage, "Paste", (to - Pos2::from(self.0.shapes.first()?.at)).round())
     }
 
-    pub fn rename_tileset(&mut self, old: &Id, new: &Id) {
-        self.0.tilesets.iter_mut().filter(|id| *id == old).for_each(|id| *id = new.clone());
+    pub fn rename(&mut self, old: &Name, new: &Id) {
+        old.replace_in(&mut self.0, new);
+        if *old == Name::new(Names::Level, None, self.1.clone()) {
+            self.1 = new.clone();
+        }
     }
 }
 
@@ -68,6 +73,39 @@ fn restacking(stage: &Stage, places: &Places, to_front: bool) -> Option<Deed> {
     })
 }
 
+/// The open layers of shapes besides the active one, the topmost first.
+pub(in crate::level) fn other_layers<'a>(stage: &'a Stage) -> impl Iterator<Item = &'a Layer> {
+    let open = stage.list.layers().iter().rev().filter(|drawn| !drawn.locked && !drawn.hidden);
+    open.map(|drawn| &drawn.layer).filter(|layer| layer.id != stage.layer && shapes_of(layer).is_some())
+}
+
+/// Takes the selected shapes to another layer, which becomes the active one. They stay where they are seen.
+pub(in crate::level) fn move_to(cx: &mut Cx, stage: &Stage, editor: &mut Editor, to: &Id) {
+    let (Some(layer), places) = (active(stage), selected(cx, stage)) else { return };
+    let (Copied(mut moved, _), there) =
+        (Copied::of(stage, layer, &places), Stage { layer: to.clone(), ..stage.clone() });
+    let by = stage.level.grid.unproject((stage.lattice().offset - there.lattice().offset).into());
+    moved.shapes.iter_mut().for_each(|shape| shape.shift(by));
+    let (ids, is_open) = ([stage.layer.clone(), to.clone()], stage.check_open());
+    let landed = deed::attempt(cx, stage, "Move to a layer", move |edit| {
+        fn layer<'a>(edit: &'a mut LevelEdit, id: &Id) -> Result<&'a mut ShapeLayer, String> {
+            match tree::find_mut(&mut edit.level()?.layers, id).map(|layer| &mut layer.kind) {
+                Some(LayerKind::Shapes(layer)) => Ok(layer),
+                _ => Err(crate::cx::gone()),
+            }
+        }
+        is_open.clone()?;
+        remove(layer(edit, &ids[0])?, &places);
+        let to = layer(edit, &ids[1])?;
+        to.append(&moved);
+        Ok(to.shapes.len() - moved.shapes.len()..to.shapes.len())
+    });
+    if let Some(places) = landed {
+        editor.layer = to.clone();
+        select(cx, &there, places);
+    }
+}
+
 /// Takes an action that is about the selected shapes.
 fn asked(cx: &mut Cx, stage: &Stage, tools: &mut Tools) -> Option<Deed> {
     let (layer, places) = (active(stage)?, Some(selected(cx, stage)).filter(|places| !places.is_empty())?);
@@ -93,6 +131,12 @@ fn asked(cx: &mut Cx, stage: &Stage, tools: &mut Tools) -> Option<Deed> {
 
 /// Carries out the actions that are about shapes, and leaves the others.
 pub(in crate::level) fn run(cx: &mut Cx, stage: &Stage, editor: &mut Editor, tools: &mut Tools) {
+    if let Some(pen) = editor.pen.take_if(|pen| pen.is_left(stage, tools)) {
+        pen.finish(cx, stage, editor);
+    }
+    while let Some(pen) = editor.pen.take_if(|_| cx.take(stage.doc, &global::DELETE)) {
+        editor.pen = pen.taken_back();
+    }
     if let Some(deed) = asked(cx, stage, tools) {
         // A drag holds shapes by their places, which may be others' now.
         editor.drag = None;

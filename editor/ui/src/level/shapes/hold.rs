@@ -5,13 +5,13 @@ use barrow_tiles::{Figure, Shape, ShapeLayer};
 use egui::{Pos2, Rect, Vec2};
 
 use super::frame::Frame;
-use super::{Places, active, changing, deleting, moving, select, selected, shape_at};
+use super::{Pen, Places, active, changing, deleting, moving, select, selected, shape_at};
 use crate::Cx;
-use crate::level::Tool;
 use crate::level::brush::Brush;
 use crate::level::deed::Deed;
 use crate::level::press::REACH;
 use crate::level::stage::Stage;
+use crate::level::{Editor, Tool, Tools};
 
 /// With more points than this, a shape has no handles for them.
 const MOST_POINTS: usize = 500;
@@ -20,6 +20,8 @@ const MOST_POINTS: usize = 500;
 #[derive(Clone, Copy)]
 pub(in crate::level) enum Handle {
     Corner(usize),
+    /// A little outside a corner of the box round a polygon or a line. Dragging it scales all the points.
+    Scale(usize),
     Point(usize),
     /// The middle of the side after a point. Dragging it makes a new one.
     Side(usize),
@@ -44,6 +46,11 @@ pub(super) fn handles(stage: &Stage, frame: &Frame, shape: &Shape) -> Vec<(Pos2,
             frame.corners().into_iter().zip(0..).map(|(at, corner)| (on_screen(at), Handle::Corner(corner))).collect()
         }
     };
+    for (corner, at) in frame.corners().into_iter().enumerate().filter(|_| shape.figure.points().is_some()) {
+        let outwards = Vec2::from([[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]][corner]);
+        let away = (on_screen(at + outwards) - on_screen(at)).normalized();
+        handles.push((on_screen(at) + away * 2.5 * REACH, Handle::Scale(corner)));
+    }
     let top = on_screen(frame.rect.center_top());
     let up = (on_screen(frame.rect.center_top() - Vec2::Y) - top).normalized();
     handles.push((top + up * 3.0 * REACH, Handle::Turn));
@@ -56,13 +63,15 @@ pub(in crate::level) enum Hold {
     Shapes(Places, usize),
     Handle(usize, Handle),
     New(Figure),
+    /// The next point of the shape that is being drawn.
+    NextPoint,
     Erased(usize),
     /// A click has changed the selection, and that is all.
     Nothing,
 }
 
 /// The corner of a cell that is nearest to a pixel.
-fn snapped(stage: &Stage, pixel: Pos2) -> Pos2 {
+pub(super) fn snapped(stage: &Stage, pixel: Pos2) -> Pos2 {
     let corners = stage.lattice().outline(stage.lattice().cell_at(pixel));
     corners.into_iter().min_by(|a, b| a.distance_sq(pixel).total_cmp(&b.distance_sq(pixel))).unwrap_or(pixel)
 }
@@ -108,11 +117,24 @@ impl Hold {
         })))
     }
 
-    /// Ends a drag that did not move.
-    pub fn click(&self, cx: &mut Cx, stage: &Stage) {
-        if let Self::Shapes(_, place) = self {
-            select(cx, stage, [*place]);
-        }
+    /// Ends a drag that has no deed, at a pixel.
+    pub fn release(
+        &self,
+        (cx, stage, editor, tools): (&mut Cx, &Stage, &mut Editor, &Tools),
+        pixel: Pos2,
+        is_click: bool,
+        snaps: bool,
+    ) {
+        let pen = match self {
+            Self::Shapes(_, place) if is_click => return select(cx, stage, [*place]),
+            Self::New(figure) if figure.points().is_some() => {
+                select(cx, stage, []);
+                Some(Pen::new(stage, tools, figure))
+            }
+            Self::NextPoint => editor.pen.take(),
+            _ => None,
+        };
+        pen.into_iter().for_each(|pen| pen.click(cx, stage, editor, pixel, snaps));
     }
 
     /// What the drag would do if it ended now. With `snaps`, it keeps to the corners of cells.
@@ -122,6 +144,7 @@ impl Hold {
         let frame = |shape: &Shape| Frame::of(stage.list.art(), stage.lattice(), layer, shape);
         match self {
             Self::Erased(place) => deleting(stage, "Erase", &[*place].into()),
+            Self::New(figure) if is_click && figure.points().is_some() => None,
             Self::New(figure) => changing(stage, "Draw a shape", |layer| {
                 let shape = drawn(stage, brush, layer, figure.clone(), ends.map(settled), is_click)?;
                 layer.shapes.push(shape);
@@ -137,6 +160,10 @@ impl Hold {
                 let frame = frame(&shape);
                 match *handle {
                     Handle::Turn => turn(&frame, &mut shape, ends, snaps),
+                    Handle::Scale(corner) => {
+                        let moved = frame.on_level(frame.corners()[corner]) + (to - from);
+                        scale(&frame, &mut shape, corner, frame.own(settled(moved)).round())?;
+                    }
                     handle => reshape(&frame, &mut shape, handle, frame.own(settled(to)).round(), stage.view.zoom())?,
                 }
                 changing(stage, "Reshape", |layer| {
@@ -144,7 +171,7 @@ impl Hold {
                     None
                 })
             }
-            Self::Nothing => None,
+            Self::NextPoint | Self::Nothing => None,
         }
     }
 }
@@ -153,6 +180,18 @@ fn turn(frame: &Frame, shape: &mut Shape, ends: [Pos2; 2], snaps: bool) {
     let [from, to] = ends.map(|end| (end - frame.on_level(frame.rect.center())).angle().to_degrees());
     let step = if snaps { 15.0 } else { 1.0 };
     frame.rotate(shape, ((shape.rotation + to - from) / step).round() * step);
+}
+
+/// Takes a corner of the box round a shape's points to a point of its own. Past the far corner, that mirrors them.
+fn scale(frame: &Frame, shape: &mut Shape, corner: usize, to: Pos2) -> Option<()> {
+    let (held, fixed) = (frame.corners()[corner], frame.corners()[(corner + 2) % 4]);
+    let (old, new) = (held - fixed, to - fixed);
+    // A level or an upright line has nothing to scale on one axis.
+    let factor = Vec2::from([0, 1].map(|axis| if old[axis] == 0.0 { 1.0 } else { new[axis] / old[axis] }));
+    for point in shape.figure.points_mut().filter(|_| factor.x * factor.y != 0.0)? {
+        *point = Shape::tidy(fixed + (Pos2::from(*point) - fixed) * factor);
+    }
+    Some(())
 }
 
 /// Takes a handle to a point of the shape's own. A point that is dropped on its neighbour goes.

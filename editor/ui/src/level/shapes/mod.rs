@@ -6,20 +6,22 @@ mod commands;
 mod frame;
 mod hold;
 mod paint;
+mod pen;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use barrow_engine::path;
 use barrow_engine::path::{Path, Step};
+use barrow_engine::{Id, path};
 use barrow_project::Level;
-use barrow_tiles::{Figure, Layer, LayerKind, Shape, ShapeLayer};
+use barrow_tiles::{Figure, Layer, LayerKind, Shape, ShapeLayer, tree};
 use bevy_reflect::PartialReflect;
-pub(super) use commands::{Copied, run};
+pub(super) use commands::{Copied, move_to, other_layers, run};
 use egui::{Pos2, Rect};
 use frame::Frame;
 pub(super) use hold::Hold;
 pub(super) use paint::{selection, words};
+pub(super) use pen::Pen;
 
 use super::Editor;
 use super::deed::Deed;
@@ -29,7 +31,7 @@ use crate::Cx;
 /// Places in a layer's list.
 type Places = BTreeSet<usize>;
 
-fn shapes_of(layer: &Layer) -> Option<&ShapeLayer> {
+pub(super) fn shapes_of(layer: &Layer) -> Option<&ShapeLayer> {
     if let LayerKind::Shapes(layer) = &layer.kind { Some(layer) } else { None }
 }
 
@@ -54,14 +56,29 @@ pub(super) fn paths(level: &Level, layer: &str, places: impl IntoIterator<Item =
     places.into_iter().map(|place| [&list[..], &[place.into()]].concat()).collect()
 }
 
-/// The selected shapes of the active layer.
-pub(super) fn selected(cx: &Cx, stage: &Stage) -> Places {
-    let Some((layer, list)) = active(stage).zip(list_path(&stage.level, &stage.layer)) else { return Places::new() };
+/// The places of the shapes of a layer that some paths lead to.
+pub(super) fn places_at(level: &Level, layer: &str, paths: &[Path]) -> Places {
+    let shapes = tree::find(&level.layers, layer).and_then(shapes_of);
+    let Some((layer, list)) = shapes.zip(list_path(level, layer)) else { return Places::new() };
     let place = |path: &Path| match path.strip_prefix(&list[..])? {
         [Step::Index(place)] if *place < layer.shapes.len() => Some(*place),
         _ => None,
     };
-    cx.selected(stage.doc).iter().filter_map(place).collect()
+    paths.iter().filter_map(place).collect()
+}
+
+/// The selected shapes of the active layer.
+pub(super) fn selected(cx: &Cx, stage: &Stage) -> Places {
+    places_at(&stage.level, &stage.layer, cx.selected(stage.doc))
+}
+
+/// The layer of the shape that a path leads to, and the pixels that it covers.
+pub(super) fn find(stage: &Stage, path: &Path) -> Option<(Id, Rect)> {
+    stage.list.layers().iter().find_map(|drawn| {
+        let (id, layer) = (&drawn.layer.id, shapes_of(&drawn.layer)?);
+        let shape = layer.shapes.get(places_at(&stage.level, id, std::slice::from_ref(path)).pop_first()?)?;
+        Some((id.clone(), Frame::of(stage.list.art(), Lattice::of(&stage.list, Some(drawn)), layer, shape).bounds()))
+    })
 }
 
 fn select(cx: &mut Cx, stage: &Stage, places: impl IntoIterator<Item = usize>) {
@@ -115,10 +132,14 @@ fn changing(
     Some(Deed::Layer(label, Box::new(layer), select))
 }
 
+fn remove(layer: &mut ShapeLayer, places: &Places) {
+    let mut place = 0..;
+    layer.shapes.retain(|_| place.next().is_none_or(|place| !places.contains(&place)));
+}
+
 fn deleting(stage: &Stage, label: &'static str, places: &Places) -> Option<Deed> {
     changing(stage, label, |layer| {
-        let mut place = 0..;
-        layer.shapes.retain(|_| place.next().is_none_or(|place| !places.contains(&place)));
+        remove(layer, places);
         Some(0..0)
     })
 }

@@ -2,7 +2,7 @@
 
 use barrow_tiles::{DrawLayer, Figure, Shape, ShapeLayer};
 use egui::epaint::TextShape;
-use egui::{Align2, Color32, FontId, Painter, Pos2, Stroke, vec2};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, vec2};
 
 use super::frame::Frame;
 use super::hold::{Handle, handles};
@@ -86,9 +86,21 @@ pub(in crate::level) fn selection(painter: &Painter, cx: &Cx, stage: &Stage, has
         if !has_handles || places.len() > 1 || stage.check_open().is_err() {
             continue;
         }
-        for (at, handle) in handles(stage, &frame, shape) {
+        let handles = handles(stage, &frame, shape);
+        let around = handles.iter().filter(|(_, handle)| matches!(handle, Handle::Scale(_))).map(|(at, _)| *at);
+        painter.add(egui::Shape::closed_line(around.collect(), Stroke::new(1.0, OVER_ART.text.gamma_multiply(0.5))));
+        for (at, handle) in handles {
             match handle {
                 Handle::Corner(_) | Handle::Point(_) => overlay::handle(painter, at),
+                Handle::Scale(_) => {
+                    _ = painter.rect(
+                        Rect::from_center_size(at, vec2(6.0, 6.0)),
+                        0.0,
+                        OVER_ART.base,
+                        stroke,
+                        StrokeKind::Middle,
+                    )
+                }
                 Handle::Side(_) => _ = painter.circle(at, 3.0, OVER_ART.base, stroke),
                 Handle::Turn => _ = painter.circle(at, 4.5, OVER_ART.accent, Stroke::new(1.0, OVER_ART.base)),
             }

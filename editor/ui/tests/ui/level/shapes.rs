@@ -169,3 +169,73 @@ fn a_shape_goes_to_the_front_or_the_back_and_the_others_keep_their_order() {
     (0..3).for_each(|_| driver.ctrl(Key::Z));
     assert_eq!(lefts(&driver), [40.0, 136.0, 232.0]);
 }
+
+#[test]
+fn a_polygon_is_drawn_point_by_point_in_one_step_and_a_point_can_be_taken_back() {
+    let mut driver = with(&[]);
+    driver.click("Polygon");
+    let steps = driver.undo_steps();
+    [(40.0, 40.0), (100.0, 50.0), (150.0, 150.0)].iter().for_each(|(x, y)| driver.click_at(driver.pixel(*x, *y)));
+    driver.key(Key::Backspace);
+    driver.holding(Modifiers::SHIFT, |driver| driver.click_at(driver.pixel(61.0, 99.0)));
+    assert!(driver.shapes().is_empty());
+    driver.click_at(driver.pixel(41.0, 40.0));
+    assert_eq!(driver.shapes()[0].figure, Figure::Polygon(vec![(0.0, 0.0), (60.0, 10.0), (24.0, 56.0)]));
+    assert_eq!((driver.shapes()[0].at, driver.undo_steps()), ((40.0, 40.0), steps + 1));
+}
+
+#[test]
+fn an_open_line_ends_with_enter_or_another_tool_and_escape_drops_it() {
+    let mut driver = with(&[]);
+    driver.click("Open line");
+    for (ending, count) in [(Key::Escape, 0), (Key::Enter, 1), (Key::V, 2)] {
+        [(3, 3), (6, 3), (6, 5)].into_iter().for_each(|cell| driver.tap(cell));
+        driver.key(ending);
+        assert_eq!(driver.shapes().len(), count);
+    }
+    let line = Figure::Line(vec![(0.0, 0.0), (48.0, 0.0), (48.0, 32.0)]);
+    assert!(driver.shapes().iter().all(|shape| shape.figure == line));
+}
+
+#[test]
+fn a_handle_outside_a_corner_scales_a_polygon() {
+    let mut driver = with(&["Polygon"]);
+    let outside = vec2(12.0, 12.0);
+    driver.drag(driver.pixel(88.0, 72.0) + outside, driver.pixel(136.0, 56.0) + outside);
+    assert_eq!(driver.shapes()[0].figure, Figure::Polygon(vec![(0.0, 0.0), (96.0, 0.0), (96.0, 16.0), (0.0, 16.0)]));
+}
+
+#[test]
+fn f2_names_a_shape_or_a_layer_and_the_list_finds_a_shape_by_its_name() {
+    let mut driver = with(&["Rectangle shape", "Capsule"]);
+    driver.key(Key::F2);
+    driver.enter("Pool");
+    driver.click("The layer shapes");
+    driver.key(Key::F2);
+    driver.enter("Décor");
+    assert_eq!(tree::find(&driver.level().layers, "shapes").unwrap().name, "Décor");
+    driver.fill("Filter the shapes", "poo");
+    assert!(driver.controls("Shape 1, Rectangle").is_empty());
+    driver.click("Shape 2, Pool");
+    driver.key(Key::Delete);
+    assert_eq!(driver.boxes(), [[40.0, 40.0, 48.0, 32.0]]);
+}
+
+#[test]
+fn a_shape_moves_to_another_layer_and_stays_where_it_is_seen() {
+    let mut driver = super::vault_with(1.0, |level| {
+        let high = barrow_tiles::Layer::new("high", LayerKind::Shapes(Default::default()));
+        tree::stack_mut(&mut level.layers).push(barrow_tiles::Layer { offset: (8.0, -4.0), ..high });
+    });
+    driver.palette("Add a shapes layer");
+    driver.click("Capsule");
+    driver.stroke((2, 2), (5, 4));
+    driver.key(Key::V);
+    driver.click_with(egui::PointerButton::Secondary, driver.pixel(60.0, 56.0));
+    driver.click("Move to the layer high");
+    driver.key(Key::ArrowRight);
+    let LayerKind::Shapes(high) = &tree::find(&driver.level().layers, "high").unwrap().kind else { panic!() };
+    assert_eq!((high.shapes[0].at, driver.shapes().len()), ((33.0, 44.0), 0));
+    (0..2).for_each(|_| driver.ctrl(Key::Z));
+    assert_eq!(driver.boxes(), [[40.0, 40.0, 48.0, 32.0]]);
+}

@@ -188,3 +188,16 @@ fn the_keyboard_reaches_a_field_that_holds_no_name() {
     driver.enter("40");
     assert!(driver.sees("give 40 coins"));
 }
+
+#[test]
+fn copied_nodes_follow_a_rename() {
+    let mut driver = small();
+    driver.click(HAS_CRANK);
+    driver.ctrl(Key::C);
+    driver.click("Definition and uses of crank");
+    driver.click("Rename…");
+    driver.enter("winch");
+    driver.ctrl(Key::V);
+    let text = barrow_engine::text::write_line(&file(&driver)).unwrap();
+    assert_eq!((text.matches("winch").count(), text.contains("crank")), (2, false));
+}
