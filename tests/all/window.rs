@@ -230,6 +230,22 @@ fn the_game_plays_and_records_in_a_window_of_its_own() {
 
 #[test]
 #[ignore = "needs a virtual screen"]
+fn a_layer_with_parallax_follows_the_camera_in_play() {
+    let (screen, copy) = (Screen::new(), Copy::of("keep"));
+    image::RgbImage::from_pixel(32, 32, image::Rgb([255, 0, 255])).save(copy.path("moon.png")).unwrap();
+    // It lies far outside the town, so only parallax can bring it into view.
+    let moon = r#"(id: "moon", offset: (9000.0, 9000.0), parallax: (0.0, 0.0), kind: Image(image: "moon.png")),"#;
+    let (file, last) = ("levels/town.level.ron", r#"(id: "entities", kind: Entities),"#);
+    copy.replace(file, last, &format!("{last} {moon}"));
+    copy.replace(file, "layers: [", "parallax_origin: (8980.0, 9040.0), layers: [");
+    let _game = screen.start(&["play", &copy.path("")], "The Keep");
+    wait_for("the town behind the title screen", || (screen.grass() > 0.0).then_some(()));
+    screen.xdotool("key Return");
+    wait_for("the moon", || (screen.share(|color| color == [255, 0, 255]) > 0.001).then_some(()));
+}
+
+#[test]
+#[ignore = "needs a virtual screen"]
 fn the_exported_keep_plays_from_a_moved_folder_with_no_project_and_its_recording_verifies() {
     let (screen, copy) = (Screen::new(), Copy::of("keep"));
     let (written, moved) = (copy.path("out"), screen.home.path().join("Jeu é 地下"));

@@ -25,6 +25,8 @@ pub struct Sight {
     pub steps_out: i32,
     /// The picture's size in points.
     pub(crate) size: Vec2,
+    /// The screen's pixels to one of the level.
+    pub(crate) zoom: f32,
     camera: barrow_session::Camera,
 }
 
@@ -53,7 +55,8 @@ pub(crate) fn follow(
         shake: stage.flourish.shake,
     };
     (sight.steps_out, sight.size) = (usual.magnification() as i32 - 1, screen.as_vec2() / usual.scale);
-    sight.pixels = sight.camera.follow(&Framing { zoom: shown.overlay.zoom, ..usual }, time.delta_secs());
+    let framing = Framing { zoom: shown.overlay.zoom, ..usual };
+    (sight.pixels, sight.zoom) = (sight.camera.follow(&framing, time.delta_secs()), framing.magnification());
     if sight.camera.is_gliding() {
         redraw.write(RequestRedraw);
     }

@@ -9,7 +9,7 @@ use barrow_tiles::{Art, DrawCache, DrawList, PixelRect, Point};
 use bevy::prelude::*;
 
 use crate::Shown;
-use crate::assets::Painter;
+use crate::assets::{Painter, in_world};
 use crate::camera::Sight;
 
 #[derive(Resource, Default)]
@@ -59,12 +59,30 @@ pub(crate) fn draw(
     mut painter: Painter,
 ) {
     let (millis, Level { cache, patches, .. }) = (shown.stage.as_ref().map_or(0, |stage| stage.millis), &mut *level);
-    patches.draw(&mut commands, &mut painter, (cache, sight.pixels, millis), None);
+    let view = View { pixels: sight.pixels, zoom: Some(sight.zoom) };
+    patches.draw(&mut commands, &mut painter, (cache, view, millis), None);
 }
 
-/// For each layer and chunk that is drawn, the version that it shows and its entities.
+/// The pixels of a level that are drawn.
+#[derive(Clone, Copy)]
+pub(crate) struct View {
+    pub pixels: PixelRect,
+    /// If they are what a camera sees, its screen's pixels to one of them. Without a camera there is no parallax.
+    pub zoom: Option<f32>,
+}
+
+/// One chunk of one layer.
+struct Patch {
+    version: u64,
+    /// How far parallax has moved it.
+    lag: Point,
+    /// Its meshes, each with its depth.
+    entities: Vec<(Entity, f32)>,
+}
+
+/// The patches that are drawn, by their layer and their chunk.
 #[derive(Default)]
-pub(crate) struct Patches(BTreeMap<(usize, Cell), (u64, Vec<Entity>)>);
+pub(crate) struct Patches(BTreeMap<(usize, Cell), Patch>);
 
 impl Patches {
     /// Keeps meshes for the chunks over some pixels at a time, and returns when one of them next changes.
@@ -72,29 +90,37 @@ impl Patches {
         &mut self,
         commands: &mut Commands,
         painter: &mut Painter,
-        (cache, pixels, millis): (&mut DrawCache, PixelRect, u64),
+        (cache, View { pixels, zoom }, millis): (&mut DrawCache, View, u64),
         parent: Option<Entity>,
     ) -> Option<u64> {
         let (mut old, mut next_change) = (std::mem::take(&mut self.0), None);
         for layer in 0..cache.list().layers().len() {
-            for key in cache.list().keys(layer, pixels) {
+            let lag = zoom.map_or([0.0; 2], |zoom| cache.list().lag(layer, pixels.centre(), zoom));
+            for key in cache.list().keys(layer, pixels.moved(lag.map(|by| -by))) {
                 let chunk = cache.chunk(layer, key, millis);
                 next_change = next_change.into_iter().chain(chunk.next_change()).min();
-                let is_current = old.get(&(layer, key)).is_some_and(|(version, _)| *version == chunk.version);
-                let patch = is_current.then(|| old.remove(&(layer, key))).flatten().unwrap_or_else(|| {
+                let is_current = old.get(&(layer, key)).is_some_and(|patch| patch.version == chunk.version);
+                let mut patch = is_current.then(|| old.remove(&(layer, key))).flatten().unwrap_or_else(|| {
                     let meshes = chunk.meshes(cache.list().art());
                     let spawn = |(index, mesh)| {
                         let depth = layer as f32 + 0.5 * index as f32 / meshes.len() as f32;
                         let mut entity = commands.spawn(painter.bundle(mesh, depth));
                         parent.into_iter().for_each(|parent| _ = entity.insert(ChildOf(parent)));
-                        entity.id()
+                        (entity.id(), depth)
                     };
-                    (chunk.version, meshes.iter().enumerate().map(spawn).collect())
+                    let entities = meshes.iter().enumerate().map(spawn).collect();
+                    Patch { version: chunk.version, lag: [0.0; 2], entities }
                 });
+                if std::mem::replace(&mut patch.lag, lag) != lag {
+                    for (entity, depth) in &patch.entities {
+                        commands.entity(*entity).try_insert(Transform::from_translation(in_world(lag, *depth)));
+                    }
+                }
                 self.0.insert((layer, key), patch);
             }
         }
-        old.into_values().flat_map(|(_, entities)| entities).for_each(|entity| commands.entity(entity).try_despawn());
+        let unseen = old.into_values().flat_map(|patch| patch.entities);
+        unseen.for_each(|(entity, _)| commands.entity(entity).try_despawn());
         next_change
     }
 }

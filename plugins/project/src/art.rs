@@ -129,6 +129,7 @@ impl Project {
             art: art.clone(),
             colors,
             outlines: false,
+            parallax_origin: level.parallax_origin.into(),
         }
     }
 

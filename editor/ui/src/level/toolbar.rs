@@ -1,7 +1,6 @@
 //! The row of tools over the canvas.
 
 use barrow_project::Level;
-use barrow_tiles::tree;
 use egui::{Button, DragValue, RichText, Ui, WidgetInfo, WidgetType};
 
 use super::brush::Brush;
@@ -45,7 +44,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, level: &Level, editor: &Editor, too
             group.iter().for_each(|(action, lit)| _ = action.button(ui, cx, *lit));
             ui.separator();
         }
-        if tree::walk(&level.layers).any(|(_, layer)| layer.parallax.is_some()) {
+        if level.has_parallax() {
             actions::PARALLAX.button(ui, cx, shows.parallax);
         }
         actions::RESIZE.button(ui, cx, false);

@@ -6,7 +6,7 @@ use bevy::sprite::Anchor;
 
 use super::{BarrowProject, LevelEntity, LevelMap};
 use crate::assets::Painter;
-use crate::level::Patches;
+use crate::level::{Patches, View};
 use crate::sprites::sprite_of;
 
 #[derive(Component, Default)]
@@ -28,7 +28,8 @@ pub(crate) fn draw(
         let Tiles { cache, patches, next_change } = tiles.into_inner();
         if map.is_changed() || next_change.is_some_and(|next| next <= millis) {
             cache.update(map.list.scene().clone());
-            *next_change = patches.draw(&mut commands, &mut painter, (cache, map.list.frame(), millis), Some(root));
+            let view = View { pixels: map.list.frame(), zoom: None };
+            *next_change = patches.draw(&mut commands, &mut painter, (cache, view, millis), Some(root));
         }
     }
     for (child, entity, parent) in &entities {

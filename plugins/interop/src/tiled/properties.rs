@@ -70,7 +70,7 @@ pub fn rest(element: &Element, known: &[&str], sort: &str, notes: &mut Notes) ->
     let is_usual = |name: &str, value: &str| match name {
         "opacity" => value == "1",
         "mode" => value == "normal",
-        _ => value.is_empty() || (name.starts_with("parallaxorigin") && value == "0"),
+        _ => value.is_empty(),
     };
     let mut rest = Properties::new();
     for (name, value) in element.attributes.iter().filter(|(name, _)| !known.contains(&name.as_str())) {

@@ -28,6 +28,9 @@ pub struct Level {
     /// The size and the shape of its cells on the screen. Play is always on square cells.
     #[serde(skip_serializing_if = "is_default")]
     pub grid: Grid,
+    /// With this pixel in the middle of the screen, the layers that have parallax are in their places.
+    #[serde(skip_serializing_if = "is_default")]
+    pub parallax_origin: (f32, f32),
     /// Your own data. Barrow keeps it, and gives it no meaning.
     #[serde(skip_serializing_if = "is_default")]
     pub properties: Properties,
@@ -56,6 +59,16 @@ impl Level {
         let terrain =
             Terrain::from_fn(width, height, |cell| if inside.contains(cell) { Terrain::FLOOR } else { Terrain::WALL });
         Self { terrain, ..Self::default() }
+    }
+
+    /// Whether any layer scrolls at a speed of its own.
+    pub fn has_parallax(&self) -> bool {
+        tree::walk(&self.layers).any(|(_, layer)| layer.parallax.is_some())
+    }
+
+    /// Whether its origin of parallax means anything: a layer needs it, or it has been set.
+    pub fn uses_parallax(&self) -> bool {
+        self.parallax_origin != (0.0, 0.0) || self.has_parallax()
     }
 
     /// Takes from an earlier version the large parts that are equal there. They then take no more memory, and comparing

@@ -37,6 +37,10 @@ impl LevelEdit<'_> {
         tree::resize(&mut level.layers, &level.grid, to, true);
         level.shift_kept(to.min());
         let by = Cell::default() - to.min();
+        if level.uses_parallax() {
+            let [x, y] = level.grid.pixel_step(by);
+            level.parallax_origin = (level.parallax_origin.0 + x, level.parallax_origin.1 + y);
+        }
         for entity in level.entities.values_mut() {
             entity.at = entity.at + by;
             entity.move_points(&|cell| cell + by);

@@ -79,7 +79,8 @@ impl DrawCache {
         self.sweep();
         let old = self.list.scene();
         let same_setting = old.has_setting_of(&scene) && self.layers.len() == self.list.layers().len();
-        if same_setting && old.terrain == scene.terrain && old.layers == scene.layers {
+        let same_content = old.terrain == scene.terrain && old.layers == scene.layers;
+        if same_setting && same_content && old.parallax_origin == scene.parallax_origin {
             return false;
         }
         let list = DrawList::after(scene, Some(&self.list));

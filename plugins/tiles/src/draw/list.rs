@@ -8,6 +8,7 @@ use barrow_engine::color::Color;
 use barrow_engine::grid::{CHUNK, Cell, Rect, Terrain};
 
 use super::content::{Batch, Content};
+use super::parallax::speed_within;
 use super::quad::multiply;
 use crate::{Art, Grid, Layer, LayerKind, Picture, PictureError, PixelRect, Point, Quad, Raster, tree};
 
@@ -26,27 +27,11 @@ pub struct Scene {
     pub colors: BTreeMap<char, Color>,
     /// Whether the outlines of shapes are drawn. They are for designers, not players.
     pub outlines: bool,
+    /// With the camera over this pixel, parallax moves no layer.
+    pub parallax_origin: Point,
 }
 
 impl Scene {
-    /// Moves the layers that have parallax to where a camera over a pixel would see them. Over (0, 0) none has moved.
-    pub fn look_from(&mut self, camera: Point) {
-        fn shift(layers: &mut [Layer], around: Point, camera: Point) {
-            for layer in layers {
-                let (x, y) = layer.parallax.unwrap_or((1.0, 1.0));
-                let speed = [around[0] * x, around[1] * y];
-                match &mut layer.kind {
-                    LayerKind::Group(group) => shift(&mut group.layers, speed, camera),
-                    _ => {
-                        let [x, y] = [0, 1].map(|axis| ((1.0 - speed[axis]) * camera[axis]).round());
-                        layer.offset = (layer.offset.0 + x, layer.offset.1 + y);
-                    }
-                }
-            }
-        }
-        shift(&mut self.layers, [1.0; 2], camera);
-    }
-
     /// Whether all but the terrain and the layers is the same.
     pub(super) fn has_setting_of(&self, other: &Self) -> bool {
         self.art.is_same(&other.art)
@@ -69,6 +54,8 @@ pub struct DrawLayer {
     pub hidden: bool,
     /// It or one of its groups is locked.
     pub locked: bool,
+    /// Its parallax and that of its groups.
+    pub speed: Point,
     pub(super) content: Content,
     extent: PixelRect,
 }
@@ -100,6 +87,7 @@ impl DrawLayer {
             tint: multiply(tint, multiply(layer.tint, fade)),
             hidden: layer.hidden || group.is_some_and(|group| group.hidden),
             locked: layer.locked || group.is_some_and(|group| group.locked),
+            speed: speed_within(group.map_or([1.0; 2], |group| group.speed), layer),
             content: Content::Nothing,
             extent: PixelRect::default(),
         }

@@ -5,6 +5,7 @@ mod content;
 mod laid;
 mod list;
 mod loose;
+mod parallax;
 mod quad;
 mod raster;
 

@@ -41,7 +41,7 @@ pub struct Layer {
     /// Multiplies the layer's colours.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tint: Color,
-    /// How fast it scrolls beside the camera, for a game that you export to. 1 is with the level.
+    /// How fast it scrolls as the camera moves. 1 is with the level, and 0 keeps its place on the screen.
     #[serde(default, skip_serializing_if = "is_default")]
     pub parallax: Option<(f32, f32)>,
     /// It is not drawn.

@@ -103,6 +103,21 @@ fn an_entity_is_in_the_layer_that_it_names_or_else_the_first() {
 }
 
 #[test]
+fn parallax_multiplies_through_groups_counts_from_its_origin_and_leaves_entities_on_their_cells() {
+    let far = Layer { parallax: Some((0.5, 2.0)), ..painted("far", []) };
+    let sky = Layer { parallax: Some((0.5, 1.0)), ..group("sky", vec![far, Layer::new("birds", LayerKind::Entities)]) };
+    let mut scene = Scene { layers: vec![sky, painted("near", [])], parallax_origin: [10.0, 10.0], ..Scene::default() };
+    let (list, camera) = (DrawList::new(scene.clone()), [50.0, 14.0]);
+    let lags = [[30.0, -4.0], [0.0, 0.0], [0.0, 0.0]];
+    assert_eq!([0, 1, 2].map(|layer| list.lag(layer, camera, 1.0)), lags);
+    assert_eq!([1.0, 4.0].map(|zoom| list.lag(0, [11.0, 10.0], zoom)[0]), [1.0, 0.75], "whole pixels of the screen");
+    assert_eq!(list.lag(0, [f32::INFINITY, 10.0], 1.0), [0.0, 0.0]);
+
+    scene.look_from(camera);
+    assert_eq!(Vec::from_iter(DrawList::new(scene).layers().iter().map(|drawn| drawn.offset)), lags);
+}
+
+#[test]
 fn a_rename_by_reflection_reaches_a_tileset_and_keeps_the_tiles() {
     use bevy_reflect::{GetPath, PartialReflect};
     let mut layer = group("g", vec![painted("a", [((3, 3), tile(1, 1))])]);

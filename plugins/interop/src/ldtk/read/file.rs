@@ -63,6 +63,7 @@ lenient! {
         tile_pivot_y: f64,
         parallax_factor_x: f32,
         parallax_factor_y: f32,
+        parallax_scaling: bool,
     }
 
     struct ValueDef {

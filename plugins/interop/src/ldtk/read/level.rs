@@ -62,6 +62,9 @@ impl Reader<'_> {
             let made = made.map_err(|error| error.at(format_args!("the layer {}", def.identifier)))?;
             level.layers.push(made);
         }
+        if level.has_parallax() {
+            level.parallax_origin = (from.px_wid as f32 / 2.0, from.px_hei as f32 / 2.0);
+        }
         self.place_entities(id, from, &mut level);
         add_play_layers(&mut level, !has_terrain_layer);
 
@@ -137,8 +140,9 @@ impl Reader<'_> {
         };
         let parallax =
             Some((1.0 - def.parallax_factor_x, 1.0 - def.parallax_factor_y)).filter(|parallax| *parallax != (1.0, 1.0));
-        if parallax.is_some() {
-            self.import.skip("Parallax is kept for exports, and the canvas can preview it, but play leaves it out.");
+        if parallax.is_some() && def.parallax_scaling {
+            self.import.skip("The scaling of layers with parallax is kept for an export to LDtk, but not drawn.");
+            more.insert("parallax scaling".into(), Property::Bool(true));
         }
         let (id, mut properties) = (self.layer_ids.get(&def.uid).cloned().unwrap_or_default(), Properties::new());
         kept::keep(&mut properties, LDTK, more);

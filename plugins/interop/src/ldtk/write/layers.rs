@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use barrow_engine::grid::Terrain;
 use barrow_engine::{Id, hash};
-use barrow_tiles::{DrawLayer, DrawList, Fit, LayerKind, Projection, RuleGroup, Show, Swatch, TerrainLayer};
+use barrow_tiles::{DrawLayer, DrawList, Fit, LayerKind, Projection, Property, RuleGroup, Show, Swatch, TerrainLayer};
 use serde_json::{Value, json};
 
 use super::rules::Rules;
@@ -39,7 +39,8 @@ pub struct Settings {
     pub grid: u32,
     pub opacity: f32,
     pub offset: [i32; 2],
-    parallax: Option<(f32, f32)>,
+    parallax: [f32; 2],
+    parallax_scaling: bool,
     pub tile_pivot: [f64; 2],
     /// The IntGrid definition that an auto-layer looks at.
     pub source: Option<usize>,
@@ -247,7 +248,9 @@ impl Writer<'_, '_> {
                 f32::from(drawn.tint.0[3]) / 255.0
             },
             offset: [0, 1].map(|axis| (drawn.offset[axis].round() as i32).saturating_sub(own[axis])),
-            parallax: layer.parallax,
+            parallax: drawn.speed,
+            // Without parallax it has no effect, and LDtk's own layers begin with it.
+            parallax_scaling: drawn.speed == [1.0; 2] || kept.0.get("parallax scaling") == Some(&Property::Bool(true)),
             tile_pivot: [
                 kept.float("tile pivot x").unwrap_or(0.0),
                 kept.float("tile pivot y").unwrap_or(if stands { 1.0 } else { 0.0 }),
@@ -312,7 +315,7 @@ impl Writer<'_, '_> {
         }
         let written = self.layers.order.iter().rev().map(|index| {
             let (def, groups) = (&self.layers.defs[*index], value_groups.get(index).map_or(&[][..], Vec::as_slice));
-            let (settings, parallax) = (&def.settings, def.settings.parallax.unwrap_or((1.0, 1.0)));
+            let (settings, parallax) = (&def.settings, def.settings.parallax);
             let mut values: Vec<_> = def.values.values().filter_map(|kind| Some((kind.value.filter(|value| *value > 0)?, kind))).collect();
             values.sort_by_key(|(value, _)| *value);
             let values = values.into_iter().map(|(value, kind)| {
@@ -325,7 +328,8 @@ impl Writer<'_, '_> {
                 "uid": def.uid, "identifier": def.identifier, "__type": settings.sort.name(), "type": settings.sort.name(),
                 "gridSize": settings.grid, "displayOpacity": plain(settings.opacity),
                 "pxOffsetX": settings.offset[0], "pxOffsetY": settings.offset[1],
-                "parallaxFactorX": plain(1.0 - parallax.0), "parallaxFactorY": plain(1.0 - parallax.1),
+                "parallaxFactorX": plain(1.0 - parallax[0]), "parallaxFactorY": plain(1.0 - parallax[1]),
+                "parallaxScaling": settings.parallax_scaling,
                 "tilePivotX": settings.tile_pivot[0], "tilePivotY": settings.tile_pivot[1],
                 "intGridValues": Vec::from_iter(values), "intGridValuesGroups": Vec::from_iter(groups),
                 "autoRuleGroups": def.rules.groups,

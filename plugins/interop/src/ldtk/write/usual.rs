@@ -35,7 +35,7 @@ pub const LEVEL: &str = r##"{
 pub const LAYER: &str = r##"{
     "doc": null, "uiColor": null, "guideGridWid": 0, "guideGridHei": 0, "inactiveOpacity": 1, "hideInList": false,
     "hideFieldsWhenInactive": true, "canSelectWhenInactive": true, "renderInWorldView": true,
-    "parallaxScaling": true, "requiredTags": [], "excludedTags": [], "autoTilesKilledByOtherLayerUid": null,
+    "requiredTags": [], "excludedTags": [], "autoTilesKilledByOtherLayerUid": null,
     "uiFilterTags": [], "useAsyncRender": false, "biomeFieldUid": null
 }"##;
 

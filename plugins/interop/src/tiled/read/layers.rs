@@ -103,9 +103,6 @@ impl Reader<'_> {
         };
         let parallax = (element.float("parallaxx", 1.0)?, element.float("parallaxy", 1.0)?);
         let parallax = Some(parallax).filter(|parallax| *parallax != (1.0, 1.0));
-        if parallax.is_some() {
-            self.notes().add("Parallax is kept for exports, and the canvas can preview it, but play leaves it out.");
-        }
         Ok(Layer {
             name: if id == name { String::new() } else { name.to_owned() },
             opacity: element.float("opacity", 1.0)?.clamp(0.0, 1.0),

@@ -33,6 +33,8 @@ const KNOWN: &[&str] = &[
     "staggerindex",
     "skewx",
     "skewy",
+    "parallaxoriginx",
+    "parallaxoriginy",
     "nextlayerid",
     "nextobjectid",
     "infinite",
@@ -144,6 +146,12 @@ impl Reader<'_> {
             Level { grid, layers, properties: properties::read(element, self.notes())?, ..Level::default() };
         kept::keep(&mut level.properties, TILED, rest);
         level.properties.extend(more);
+        let origin = (element.float("parallaxoriginx", 0.0)?, element.float("parallaxoriginy", 0.0)?);
+        level.parallax_origin = origin;
+        if level.uses_parallax() {
+            let [x, y] = grid.pixel_step(cells.min());
+            level.parallax_origin = (origin.0 - x, origin.1 - y);
+        }
         level.name = if id == name { "".into() } else { name.into() };
         level.terrain = Terrain::from_fn(cells.w, cells.h, |_| Terrain::FLOOR);
         self.add_terrain_set_layers(&mut level, &map.numbering, &mut map.ids)?;

@@ -120,6 +120,9 @@ impl<'a, 'b> MapWriter<'a, 'b> {
             Projection::Oblique { skew } => map.with("skewx", skew.0).with("skewy", skew.1),
             _ => map,
         };
+        let (x, y) = level.parallax_origin;
+        let moved = if level.uses_parallax() { self.origin_in_pixels() } else { [0.0; 2] };
+        let map = map.unless("parallaxoriginx", x + moved[0], 0.0).unless("parallaxoriginy", y + moved[1], 0.0);
         let map = map.with("nextlayerid", self.last_layer + 1).with("nextobjectid", self.numbers.fresh());
         let properties = self.properties();
         Ok(properties::write(map.holding(self.gids.tilesets).holding(layers), &properties))

@@ -99,8 +99,7 @@ fn property(value: &FieldValue) -> Property {
 impl MapWriter<'_, '_> {
     /// How far an infinite map's first cell is from Tiled's.
     pub(super) fn origin_in_pixels(&self) -> Point {
-        let [from, to] = [Cell::default(), self.origin].map(|cell| self.list.grid().cell_rect(cell));
-        [to.x - from.x, to.y - from.y]
+        self.list.grid().pixel_step(self.origin)
     }
 
     fn object(&mut self, shape: &Shape, gid: u32) -> Element {

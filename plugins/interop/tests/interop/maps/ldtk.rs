@@ -256,3 +256,16 @@ fn a_whole_number_may_be_written_with_a_point_and_a_text_stays_as_it_is() {
     project["levels"][0]["pxWid"] = 12.5.into();
     assert!(desk.refusal(project.to_string()).contains("`12.5`, expected a whole number from 0 up at line 1"));
 }
+
+#[test]
+fn parallax_is_about_the_middle_of_the_level_and_its_scaling_goes_back_as_it_came() {
+    for scaling in [false, true] {
+        let (desk, mut file) = (Desk::new(), project());
+        file["defs"]["layers"][1]["parallaxFactorX"] = json!(0.25);
+        file["defs"]["layers"][1]["parallaxScaling"] = json!(scaling);
+        let made = made(&desk, &file);
+        assert_eq!((made.level().parallax_origin, made.skips("scaling")), ((6.0, 4.0), scaling));
+        let back = &exported(&desk, &made)["defs"]["layers"][1];
+        assert_eq!([&back["parallaxFactorX"], &back["parallaxScaling"]], [&json!(0.25), &json!(scaling)]);
+    }
+}

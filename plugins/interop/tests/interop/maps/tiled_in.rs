@@ -108,7 +108,7 @@ fn the_orientation_and_the_settings_of_layers_come_along() {
     assert!(
         matches!(&sky.kind, LayerKind::Image(image) if image.repeat_x && image.image.as_deref() == Some("art/sky.png"))
     );
-    assert_eq!((sky.parallax, made.skips("Parallax")), (Some((0.5, 1.0)), true));
+    assert_eq!(sky.parallax, Some((0.5, 1.0)));
     assert_eq!(std::fs::read(made.folder.root().join("art/sky.png")).unwrap(), sheet(3, 2));
 }
 

@@ -168,6 +168,22 @@ fn an_infinite_map_keeps_its_walls_and_its_place_through_a_resize() {
 }
 
 #[test]
+fn the_origin_of_parallax_stays_on_its_tile_through_an_import_a_resize_and_an_export() {
+    let desk = Desk::new();
+    let chunk = r#"<chunk x="-16" y="16" width="2" height="1">1,0</chunk>"#;
+    let layer = format!(r#"<layer name="far" parallaxx="0.5"><data encoding="csv">{chunk}</data></layer>"#);
+    let mut made = desk.made_of("m.tmx", map((2, 2), r#"infinite="1" parallaxoriginx="6""#, &layer));
+    assert_eq!((made.level().parallax_origin, made.skips("parallax")), ((70.0, -64.0), false));
+    let (played, id) = (made.level().clone(), made.project.levels.keys().next().unwrap().clone());
+    let mut edit = LevelEdit { project: &mut made.project, id: &id, played: &played, ids: &mut IdMaker::new(1) };
+    edit.resize(Rect::new(-3, -1, 19, 17)).unwrap();
+    assert_eq!(made.level().parallax_origin, (82.0, -60.0));
+    desk.export(&made, Format::Tiled);
+    let text = desk.text("out/m.tmx");
+    assert!(text.contains(r#"parallaxoriginx="6""#) && !text.contains("parallaxoriginy"), "{text}");
+}
+
+#[test]
 fn a_renamed_tileset_keeps_its_global_ids_and_its_templates() {
     let desk = Desk::new();
     desk.put("z.tsx", r#"<tileset name="z" tilewidth="8" tileheight="8"><image source="sheet.png"/></tileset>"#);
