@@ -4,13 +4,14 @@ use barrow_engine::Id;
 use barrow_engine::meta::{Hidden, Names, Settled};
 use barrow_engine::path::{self, Path, Step};
 use barrow_engine::walk::{Around, named_fields, variant_info};
-use barrow_project::{DocId, DocKind, Document, Project};
+use barrow_project::{DocId, Document, Project};
 use bevy_reflect::enums::Enum;
 use bevy_reflect::{PartialReflect, ReflectRef};
 use egui::{Align, Label, Response, RichText, Ui, vec2};
 
 use super::blank::variant_title;
 use super::change::Op;
+use super::idle::is_idle;
 use super::{leaf, paragraph, variants};
 use crate::Cx;
 use crate::widgets::{combo_box, named_parts, words};
@@ -208,11 +209,7 @@ impl<'a, 'cx> Form<'a, 'cx> {
                 inner_at.docs += " The selected things differ here; a change goes to all.";
             }
             let is_wanted = self.only.filter(|_| at.path.is_empty()).is_none_or(|only| only.contains(&field.name()));
-            // Only a gate can use an item up, so a trigger shows that field only to let it be cleared.
-            let is_for_gates = self.doc.kind == DocKind::Triggers
-                && field.name() == "consumes"
-                && inner.try_downcast_ref() == Some(&false);
-            if is_wanted && !is_for_gates && !field.has_attribute::<Hidden>() {
+            if is_wanted && !is_idle(self.doc.kind, value, field.name(), inner) && !field.has_attribute::<Hidden>() {
                 ui.push_id(field.name(), |ui| self.value(ui, inner, &inner_at));
             }
             if field.get_attribute::<Names>().is_some_and(|names| names.is_owner()) {

@@ -8,6 +8,7 @@ mod change;
 mod collections;
 mod custom;
 mod form;
+mod idle;
 mod leaf;
 mod on_map;
 mod picker;
@@ -113,11 +114,7 @@ pub(crate) fn show(ui: &mut Ui, cx: &mut Cx) {
             .and_then(|value| value.get_represented_type_info());
         about.into_iter().for_each(|info| _ = ui.weak(paragraph(info.docs())));
         ui.push_id((&doc, &paths[0]), |ui| {
-            let form = Form::new(cx, &doc, &paths, Layout::Panel);
-            match document.value(&paths[0]).and_then(crate::level::fields_of_shape) {
-                Some(fields) => form.only(fields).show(ui),
-                None => form.show(ui),
-            }
+            Form::new(cx, &doc, &paths, Layout::Panel).show(ui);
             custom::fields(ui, cx, &doc, &paths);
         });
     });

@@ -43,7 +43,6 @@ use egui::{Pos2, Ui};
 pub(crate) use hand_edits::generated_thing;
 pub(crate) use layers::show as layers;
 pub(crate) use palette::show as palette;
-pub(crate) use shapes::fields_of as fields_of_shape;
 
 use crate::Cx;
 use crate::canvas::{Camera, ScenePainter};

@@ -2,9 +2,17 @@
 
 use barrow_tiles::{Art, Figure, Shape, ShapeLayer};
 use egui::emath::Rot2;
-use egui::{Pos2, Rect, Vec2};
+use egui::{Pos2, Rect, Vec2, vec2};
 
 use crate::level::stage::Lattice;
+
+/// The corners of a box, clockwise from the top left.
+pub(super) fn corners(rect: Rect) -> [Pos2; 4] {
+    [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()]
+}
+
+/// The way out of a box at each of those.
+pub(super) const OUTWARDS: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)];
 
 /// A shape's own coordinates, which count from its place and turn with it.
 #[derive(Clone, Copy)]
@@ -55,9 +63,9 @@ impl Frame {
         if self.is_upright { flat.to_pos2() } else { self.lattice.grid.unproject(flat.into()).into() }
     }
 
-    /// The corners of its box, clockwise from the top left.
+    /// The corners of its box.
     pub fn corners(&self) -> [Pos2; 4] {
-        [self.rect.left_top(), self.rect.right_top(), self.rect.right_bottom(), self.rect.left_bottom()]
+        corners(self.rect)
     }
 
     /// The upright box round it, among the level's pixels.
@@ -74,6 +82,21 @@ impl Frame {
     pub fn resize(&self, shape: &mut Shape, rect: Rect) {
         shape.at = self.place_at(self.on_level(rect.min + self.anchor * rect.size()));
         shape.size = Shape::tidy(rect.size().to_pos2());
+    }
+
+    /// Scales its shape along the level's axes, about a pixel. A turned box cannot be sheared, so it keeps its angles.
+    pub fn stretch(&self, shape: &mut Shape, fixed: Pos2, factor: Vec2) {
+        let scaled = |pixel: Pos2| fixed + (pixel - fixed) * factor;
+        let moved = Self { origin: scaled(self.origin), ..*self };
+        let own = |point: Pos2| moved.own(scaled(self.on_level(point)));
+        shape.at = self.place_at(moved.origin);
+        if let Some(points) = shape.figure.points_mut() {
+            points.iter_mut().for_each(|point| *point = Shape::tidy(own((*point).into())));
+        } else if shape.figure != Figure::Point {
+            let along = |axis: Vec2| Self { origin: Pos2::ZERO, ..*self }.on_level(axis.to_pos2()).to_vec2();
+            let growth = Vec2::from([Vec2::X, Vec2::Y].map(|axis| (along(axis).normalized() * factor).length()));
+            moved.resize(shape, Rect::from_center_size(own(self.rect.center()), self.rect.size() * growth));
+        }
     }
 
     /// Gives its shape another rotation, about the middle of its box.

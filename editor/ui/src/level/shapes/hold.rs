@@ -4,7 +4,8 @@ use barrow_project::editing::Mark;
 use barrow_tiles::{Figure, Shape, ShapeLayer};
 use egui::{Pos2, Rect, Vec2};
 
-use super::frame::Frame;
+use super::frame::{Frame, OUTWARDS};
+use super::several::{Around, factor};
 use super::{Pen, Places, active, changing, deleting, moving, select, selected, shape_at};
 use crate::Cx;
 use crate::level::brush::Brush;
@@ -47,8 +48,7 @@ pub(super) fn handles(stage: &Stage, frame: &Frame, shape: &Shape) -> Vec<(Pos2,
         }
     };
     for (corner, at) in frame.corners().into_iter().enumerate().filter(|_| shape.figure.points().is_some()) {
-        let outwards = Vec2::from([[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]][corner]);
-        let away = (on_screen(at + outwards) - on_screen(at)).normalized();
+        let away = (on_screen(at + OUTWARDS[corner]) - on_screen(at)).normalized();
         handles.push((on_screen(at) + away * 2.5 * REACH, Handle::Scale(corner)));
     }
     let top = on_screen(frame.rect.center_top());
@@ -62,6 +62,8 @@ pub(in crate::level) enum Hold {
     /// The shapes, and the one of them under the pointer.
     Shapes(Places, usize),
     Handle(usize, Handle),
+    /// A corner of the box round several.
+    Corner(Places, Around, usize),
     New(Figure),
     /// The next point of the shape that is being drawn.
     NextPoint,
@@ -92,6 +94,12 @@ impl Hold {
             if let Some((_, handle)) = nearest.filter(|nearest| reach(nearest) < REACH && !is_body) {
                 return Some(Self::Handle(place, handle));
             }
+        }
+        if let Some(around) = Around::of(stage, layer, &places)
+            && let Some(corner) =
+                around.handles(stage).iter().position(|at| at.distance(stage.view.transform * point) < REACH)
+        {
+            return Some(Self::Corner(places, around, corner));
         }
         let place = shape_at(stage, &stage.layer, point)?;
         if adds {
@@ -155,6 +163,9 @@ impl Hold {
                 let origin = frame(layer.shapes.get(*held)?).on_level(Pos2::ZERO);
                 moving(stage, places, settled(origin + (to - from).round()) - origin)
             }
+            Self::Corner(places, around, corner) => {
+                around.scaling(stage, places, *corner, settled(around.corner(*corner) + (to - from).round()))
+            }
             Self::Handle(place, handle) => {
                 let mut shape = layer.shapes.get(*place)?.clone();
                 let frame = frame(&shape);
@@ -185,9 +196,7 @@ fn turn(frame: &Frame, shape: &mut Shape, ends: [Pos2; 2], snaps: bool) {
 /// Takes a corner of the box round a shape's points to a point of its own. Past the far corner, that mirrors them.
 fn scale(frame: &Frame, shape: &mut Shape, corner: usize, to: Pos2) -> Option<()> {
     let (held, fixed) = (frame.corners()[corner], frame.corners()[(corner + 2) % 4]);
-    let (old, new) = (held - fixed, to - fixed);
-    // A level or an upright line has nothing to scale on one axis.
-    let factor = Vec2::from([0, 1].map(|axis| if old[axis] == 0.0 { 1.0 } else { new[axis] / old[axis] }));
+    let factor = factor(held - fixed, to - fixed);
     for point in shape.figure.points_mut().filter(|_| factor.x * factor.y != 0.0)? {
         *point = Shape::tidy(fixed + (Pos2::from(*point) - fixed) * factor);
     }

@@ -7,6 +7,7 @@ mod frame;
 mod hold;
 mod paint;
 mod pen;
+mod several;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -14,8 +15,7 @@ use std::ops::Range;
 use barrow_engine::path::{Path, Step};
 use barrow_engine::{Id, path};
 use barrow_project::Level;
-use barrow_tiles::{Figure, Layer, LayerKind, Shape, ShapeLayer, tree};
-use bevy_reflect::PartialReflect;
+use barrow_tiles::{Layer, LayerKind, ShapeLayer, tree};
 pub(super) use commands::{Copied, move_to, other_layers, run};
 use egui::{Pos2, Rect};
 use frame::Frame;
@@ -37,13 +37,6 @@ pub(super) fn shapes_of(layer: &Layer) -> Option<&ShapeLayer> {
 
 fn active<'a>(stage: &'a Stage) -> Option<&'a ShapeLayer> {
     shapes_of(stage.active()?)
-}
-
-/// The fields of a value that have any effect, if it is a shape that has no size of its own.
-pub(crate) fn fields_of(value: &dyn PartialReflect) -> Option<&'static [&'static str]> {
-    let shape = value.try_downcast_ref::<Shape>()?;
-    let is_sized = shape.figure != Figure::Point && shape.figure.points().is_none();
-    (!is_sized).then_some(&["name", "class", "at", "rotation", "hidden", "figure", "properties"])
 }
 
 fn list_path(level: &Level, layer: &str) -> Option<Path> {

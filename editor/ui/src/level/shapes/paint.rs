@@ -7,6 +7,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, vec
 use super::frame::Frame;
 use super::hold::{Handle, handles};
 use super::selected;
+use super::several::Around;
 use crate::Cx;
 use crate::level::overlay::{self, Tags};
 use crate::level::stage::{Lattice, Stage};
@@ -14,6 +15,7 @@ use crate::theme::{OVER_ART, color32};
 
 /// The most texts, and the most boxes of selected shapes, that are drawn at once.
 const MOST: usize = 400;
+const MARK: Stroke = Stroke { width: 1.5, color: OVER_ART.accent };
 
 fn shapes(drawn: &DrawLayer) -> Option<&ShapeLayer> {
     super::shapes_of(&drawn.layer).filter(|_| !drawn.hidden)
@@ -76,34 +78,36 @@ pub(in crate::level) fn words(painter: &Painter, stage: &Stage, tags: &mut Tags)
     }
 }
 
-/// Marks the selected shapes as they are shown, and if there is only one, its handles.
+/// The box whose corners are dragged to scale.
+fn scale_box(painter: &Painter, corners: Vec<Pos2>) {
+    painter.add(egui::Shape::closed_line(corners.clone(), Stroke::new(1.0, OVER_ART.text.gamma_multiply(0.5))));
+    for at in corners {
+        painter.rect(Rect::from_center_size(at, vec2(6.0, 6.0)), 0.0, OVER_ART.base, MARK, StrokeKind::Middle);
+    }
+}
+
+/// Marks the selected shapes as they are shown, with the handles of the only one, or of them all.
 pub(in crate::level) fn selection(painter: &Painter, cx: &Cx, stage: &Stage, has_handles: bool) {
     let Some(layer) = stage.list.layer(&stage.layer).and_then(shapes) else { return };
-    let (places, stroke) = (selected(cx, stage), Stroke::new(1.5, OVER_ART.accent));
+    let (places, has_handles) = (selected(cx, stage), has_handles && stage.check_open().is_ok());
     for shape in places.iter().filter_map(|place| layer.shapes.get(*place)).take(MOST) {
         let frame = Frame::of(cx.art, stage.lattice(), layer, shape);
-        painter.line(outline(stage, &frame, shape), stroke);
-        if !has_handles || places.len() > 1 || stage.check_open().is_err() {
+        painter.line(outline(stage, &frame, shape), MARK);
+        if !has_handles || places.len() > 1 {
             continue;
         }
-        let handles = handles(stage, &frame, shape);
-        let around = handles.iter().filter(|(_, handle)| matches!(handle, Handle::Scale(_))).map(|(at, _)| *at);
-        painter.add(egui::Shape::closed_line(around.collect(), Stroke::new(1.0, OVER_ART.text.gamma_multiply(0.5))));
-        for (at, handle) in handles {
+        let mut around = Vec::new();
+        for (at, handle) in handles(stage, &frame, shape) {
             match handle {
                 Handle::Corner(_) | Handle::Point(_) => overlay::handle(painter, at),
-                Handle::Scale(_) => {
-                    _ = painter.rect(
-                        Rect::from_center_size(at, vec2(6.0, 6.0)),
-                        0.0,
-                        OVER_ART.base,
-                        stroke,
-                        StrokeKind::Middle,
-                    )
-                }
-                Handle::Side(_) => _ = painter.circle(at, 3.0, OVER_ART.base, stroke),
+                Handle::Scale(_) => around.push(at),
+                Handle::Side(_) => _ = painter.circle(at, 3.0, OVER_ART.base, MARK),
                 Handle::Turn => _ = painter.circle(at, 4.5, OVER_ART.accent, Stroke::new(1.0, OVER_ART.base)),
             }
         }
+        scale_box(painter, around);
+    }
+    if let Some(around) = Around::of(stage, layer, &places).filter(|_| has_handles) {
+        scale_box(painter, around.handles(stage).into());
     }
 }

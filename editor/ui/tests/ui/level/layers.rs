@@ -84,6 +84,7 @@ fn with_parallax_shown_a_far_layer_lags_behind_the_view_and_is_painted_where_it_
     let mut driver = super::vault_with(1.0, |level| {
         tree::stack_mut(&mut level.layers).push(barrow_tiles::Layer { parallax: Some((0.5, 1.0)), ..far })
     });
+    assert!(driver.sees("Parallax origin") && !vault().sees("Parallax origin"));
     driver.click("Tiles palette");
     driver.click_at(driver.tile((1, 1)));
     let before = [(2, 2), (7, 2)].map(|at| driver.cell(at));

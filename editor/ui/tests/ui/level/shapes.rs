@@ -206,6 +206,29 @@ fn a_handle_outside_a_corner_scales_a_polygon() {
 }
 
 #[test]
+fn the_box_round_several_shapes_scales_them_as_one_in_one_step() {
+    let mut driver = with(&["Rectangle shape", "Polygon"]);
+    driver.ctrl(Key::A);
+    let (steps, outside) = (driver.undo_steps(), vec2(12.0, 12.0));
+    driver.drag(driver.pixel(184.0, 72.0) + outside, driver.pixel(112.0, 104.0) + outside);
+    assert_eq!(driver.boxes(), [[40.0, 40.0, 24.0, 64.0], [88.0, 40.0, 0.0, 0.0]]);
+    assert_eq!(driver.shapes()[1].figure, Figure::Polygon(vec![(0.0, 0.0), (24.0, 0.0), (24.0, 64.0), (0.0, 64.0)]));
+    driver.drag(driver.pixel(112.0, 104.0) + outside, driver.pixel(20.0, 104.0) + outside);
+    assert_eq!(driver.undo_steps(), steps + 1, "past the far corner, a drag does nothing");
+}
+
+#[test]
+fn a_turned_shape_among_several_is_scaled_along_the_axes_of_the_level() {
+    let mut driver = with(&["Rectangle shape", "Capsule"]);
+    driver.click_at(driver.pixel(64.0, 56.0));
+    driver.drag(driver.pixel(64.0, 40.0) - vec2(0.0, 21.0), driver.pixel(120.0, 56.0));
+    driver.ctrl(Key::A);
+    let outside = vec2(12.0, 12.0);
+    driver.drag(driver.pixel(184.0, 80.0) + outside, driver.pixel(116.0, 128.0) + outside);
+    assert_eq!(driver.boxes(), [[64.0, 32.0, 96.0, 16.0], [92.0, 48.0, 24.0, 64.0]]);
+}
+
+#[test]
 fn f2_names_a_shape_or_a_layer_and_the_list_finds_a_shape_by_its_name() {
     let mut driver = with(&["Rectangle shape", "Capsule"]);
     driver.key(Key::F2);
