@@ -37,6 +37,8 @@ pub(crate) enum Ask {
     Run(&'static Action),
     Dialog(Dialog),
     FindUses(Name),
+    /// The edit that was just asked for gives this name that id.
+    Renamed(Name, Id),
     PlayFrom(Id, Cell),
     Watch(crate::play::Source),
     Debug(crate::debug::Request),

@@ -9,7 +9,8 @@ use std::collections::BTreeMap;
 
 use barrow_animation::{ClipSet, Graph};
 use barrow_engine::Id;
-use barrow_project::DocKind;
+use barrow_engine::meta::Names;
+use barrow_project::{DocId, DocKind, Document, Name, rekey};
 use barrow_session::Who;
 pub(crate) use clips::show as show_clips;
 use egui::{Key, Response, Ui};
@@ -73,8 +74,34 @@ pub struct State {
     pub(crate) clips: BTreeMap<Id, clips::View>,
     /// Whom the graphs follow while a game runs. Without one, each follows the first who plays it.
     followed: Option<Who>,
-    /// States that were copied, with the transitions among them and the parameters that those need.
-    clipboard: Option<Graph>,
+    pub(crate) clipboard: Option<Copied>,
+}
+
+/// States that were copied, with the transitions among them and the parameters that those need.
+pub(crate) struct Copied {
+    from: DocId,
+    graph: Graph,
+}
+
+impl Copied {
+    /// Follows a rename in the project.
+    pub(crate) fn rename(&mut self, old: &Name, new: &Id) {
+        if old.kind == Names::Animation && old.id == self.from.id {
+            self.from.id = new.clone();
+        }
+        // The states are the copy's own, whatever becomes of the originals.
+        if old.kind == Names::State || old.level.as_ref() != Some(&self.from.id) {
+            return;
+        }
+        let mut document = Document::Animation(self.graph.clone().into());
+        old.replace_in_document(&self.from, &mut document, new);
+        if let Document::Animation(graph) = document {
+            self.graph = Graph::clone(&graph);
+        }
+        if old.kind == Names::Parameter {
+            rekey(&mut self.graph.parameters, &old.id, new);
+        }
+    }
 }
 
 fn edit_graph(cx: &mut Cx, label: impl Into<String>, id: &Id, change: impl FnOnce(&mut Graph) + 'static) {

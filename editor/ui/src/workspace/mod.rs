@@ -301,6 +301,7 @@ impl Workspace {
     pub(crate) fn answer(&mut self, ask: Ask) {
         match ask {
             Ask::Edit(label, change) => self.edit_in_gesture(&label, change),
+            Ask::Renamed(old, new) => self.renamed(Renamed::Name(old), new),
             Ask::Later(work) => self.background.add(work),
             Ask::Select(selection) => {
                 if !selection.paths.is_empty() {

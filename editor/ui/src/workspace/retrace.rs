@@ -32,7 +32,8 @@ impl Renamed {
 struct Trace {
     /// Before the step, and after it.
     selections: [Selection; 2],
-    rename: Option<(Renamed, Id)>,
+    /// A clip has a name in each graph that plays it, so one step may rename several.
+    renames: Vec<(Renamed, Id)>,
 }
 
 /// What went with each step of the history, by its number.
@@ -55,7 +56,11 @@ impl Workspace {
         if steps.len() > 2 * STEPS {
             steps.pop_first();
         }
-        Some(steps.entry(step?).or_insert_with(|| Trace { selections: [last.0.clone(), last.0.clone()], rename: None }))
+        Some(
+            steps
+                .entry(step?)
+                .or_insert_with(|| Trace { selections: [last.0.clone(), last.0.clone()], renames: Vec::new() }),
+        )
     }
 
     /// Notes what a frame's edit has done to the selection.
@@ -97,7 +102,8 @@ impl Workspace {
     fn retrace(&mut self, step: Option<u64>, before: &Project, is_undone: bool) {
         self.out.cancelled = self.gesture.is_dragging();
         self.traces.last.1 = self.history.revision();
-        let Some(Trace { mut selections, rename }) = step.and_then(|step| self.traces.steps.get(&step)).cloned() else {
+        let Some(Trace { mut selections, renames }) = step.and_then(|step| self.traces.steps.get(&step)).cloned()
+        else {
             return self.forget_shifted(before);
         };
         if is_undone {
@@ -110,7 +116,7 @@ impl Workspace {
         } else {
             self.forget_shifted(before);
         }
-        if let Some((old, new)) = rename.map(|(old, new)| if is_undone { old.undone(&new) } else { (old, new) }) {
+        for (old, new) in renames.into_iter().map(|(old, new)| if is_undone { old.undone(&new) } else { (old, new) }) {
             self.follow_rename(&old, &new);
         }
     }
@@ -118,7 +124,7 @@ impl Workspace {
     /// Says that the step which was just made is a rename.
     pub(crate) fn renamed(&mut self, old: Renamed, new: Id) {
         self.follow_rename(&old, &new);
-        self.trace().into_iter().for_each(|trace| trace.rename = Some((old.clone(), new.clone())));
+        self.trace().into_iter().for_each(|trace| trace.renames.push((old.clone(), new.clone())));
     }
 
     fn follow_rename(&mut self, old: &Renamed, id: &Id) {
@@ -139,6 +145,7 @@ impl Workspace {
         self.rename_in_breakpoints(&old, id);
         self.views.level.rename_in_tools(&old, id);
         self.views.triggers.clipboard.iter_mut().for_each(|copied| copied.rename(&old, id));
+        self.views.animation.clipboard.iter_mut().for_each(|copied| copied.rename(&old, id));
         self.views.uses.iter_mut().filter(|name| **name == old).for_each(|name| *name = new.clone());
     }
 

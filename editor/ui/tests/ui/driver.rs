@@ -177,6 +177,12 @@ impl Driver {
         self.harness.step();
     }
 
+    pub fn holding(&mut self, modifiers: Modifiers, deed: impl FnOnce(&mut Self)) {
+        self.send(Event::ModifiersChanged(modifiers));
+        deed(self);
+        self.send(Event::ModifiersChanged(Modifiers::NONE));
+    }
+
     pub fn move_to(&mut self, at: Pos2) {
         self.send(Event::PointerMoved(at));
     }

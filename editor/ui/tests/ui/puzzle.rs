@@ -6,7 +6,7 @@ use barrow_engine::text;
 use barrow_hexweb::{Budget, Nearness, Node, Problem, Puzzle, Recipe, View};
 use barrow_project::{DocKind, ScenarioStep, compile};
 use barrow_session::{Run, run_scenario};
-use egui::{Event, Key, Modifiers, PointerButton, Pos2};
+use egui::{Key, Modifiers, PointerButton, Pos2};
 
 use crate::driver::Driver;
 
@@ -58,9 +58,7 @@ fn a_puzzle_is_drawn_from_an_empty_board_with_a_verdict_after_each_edit() {
     driver.click_at(edge(&driver, (0, 0), (0, -1)));
     assert!(driver.sees("Exactly one solution"));
 
-    driver.send(Event::ModifiersChanged(Modifiers::SHIFT));
-    driver.click_at(edge(&driver, (0, 0), (1, 0)));
-    driver.send(Event::ModifiersChanged(Modifiers::NONE));
+    driver.holding(Modifiers::SHIFT, |driver| driver.click_at(edge(&driver, (0, 0), (1, 0))));
     assert!(driver.sees("No solution") && driver.sees("1 RightDown arrow but 0 LeftUp."));
     driver.click_at(edge(&driver, (1, 0), (0, 0)));
     assert_eq!((solutions(&driver), puzzle(&driver).pieces.len()), (1, 4));

@@ -5,7 +5,7 @@ use egui::{Key, Ui};
 
 use super::Panel;
 use crate::animation::{COPY_CLIP, DELETE_CLIP, NEXT_CLIP, PREVIOUS_CLIP, RENAME_CLIP, edit_clips, free_name};
-use crate::cx::gone;
+use crate::cx::{Ask, gone};
 use crate::theme::colors;
 use crate::widgets::{action_popup, capitalized, icon_toggle, list_row, named};
 
@@ -36,10 +36,11 @@ impl Panel<'_, '_> {
         match tried {
             Err(why) => _ = ui.colored_label(colors(ui).error, capitalized(&why)),
             Ok(_) if entered => {
-                let (old, name) = (old.clone(), new.clone());
+                let (names, old, name) = (self.cx.project.names_of_clip(&set, old), old.clone(), new.clone());
                 self.cx.edit(format!("Rename the clip {old}"), move |project| {
                     project.rename_clip(&set, &old, &name).map(drop)
                 });
+                names.into_iter().for_each(|name| self.cx.ask(Ask::Renamed(name, new.clone())));
                 self.view.clip = Some(new);
                 field.response.surrender_focus();
                 ui.close();

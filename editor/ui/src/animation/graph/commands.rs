@@ -13,7 +13,7 @@ use super::{Editor, Panel};
 use crate::actions::Action;
 use crate::actions::global::{COPY, CUT, DELETE, DUPLICATE, PASTE, SELECT_ALL};
 use crate::animation::{
-    ADD_CONDITION, ADD_STATE, ADD_TRANSITION, MAKE_ENTRY, NEXT_STATE, NEXT_TRANSITION, PREVIOUS_STATE,
+    ADD_CONDITION, ADD_STATE, ADD_TRANSITION, Copied, MAKE_ENTRY, NEXT_STATE, NEXT_TRANSITION, PREVIOUS_STATE,
     PREVIOUS_TRANSITION, free_name,
 };
 use crate::nodes::actions::{EDIT_NODE, FIX, TIDY};
@@ -128,20 +128,20 @@ impl Panel<'_, '_> {
         self.select_paths(paths);
     }
 
-    fn take_clipboard(&mut self, ui: &Ui, clipboard: &mut Option<Graph>) {
+    fn take_clipboard(&mut self, ui: &Ui, clipboard: &mut Option<Copied>) {
         let states = self.states();
         if self.take(&PASTE) {
-            match clipboard.clone() {
-                Some(copy) => self.paste("Paste states", copy, self.editor.canvas.pointer(ui)),
+            match clipboard {
+                Some(copy) => self.paste("Paste states", copy.graph.clone(), self.editor.canvas.pointer(ui)),
                 None => self.cx.notify(Err("no states have been copied yet".to_owned())),
             }
         } else if !self.ways.is_empty() && self.take(&DELETE) {
             self.delete("Delete transitions", states, self.ways.clone());
         } else if states.is_empty() {
         } else if self.take(&COPY) {
-            *clipboard = Some(self.copy());
+            *clipboard = Some(Copied { from: self.doc.clone(), graph: self.copy() });
         } else if self.take(&CUT) {
-            *clipboard = Some(self.copy());
+            *clipboard = Some(Copied { from: self.doc.clone(), graph: self.copy() });
             self.delete("Cut states", states, Vec::new());
         } else if self.take(&DELETE) {
             self.delete("Delete states", states, Vec::new());
@@ -181,7 +181,7 @@ impl Panel<'_, '_> {
         self.editor.canvas.fit();
     }
 
-    pub(super) fn take_commands(&mut self, ui: &Ui, clipboard: &mut Option<Graph>) {
+    pub(super) fn take_commands(&mut self, ui: &Ui, clipboard: &mut Option<Copied>) {
         self.take_selecting();
         self.take_clipboard(ui, clipboard);
         let (node, beside) = (self.current(), self.beside(self.current()));

@@ -124,3 +124,22 @@ fn a_renamed_clip_takes_its_graph_along_and_one_in_use_is_not_deleted_unasked() 
     driver.click("Delete the clip");
     assert!(driver.sees("Delete the clip swing") && driver.project().clip_sets["knight"].clips.contains_key("swing"));
 }
+
+#[test]
+fn a_copied_state_follows_the_rename_of_its_clip_and_the_undo_of_that() {
+    for (is_undone, clip) in [(false, "swing"), (true, "attack")] {
+        let mut driver = on_figure();
+        driver.click("state attack");
+        driver.ctrl(Key::C);
+        driver.open(DocKind::Clips.id("knight"));
+        driver.click("clip attack");
+        driver.key(Key::E);
+        driver.enter("swing");
+        if is_undone {
+            driver.ctrl(Key::Z);
+        }
+        driver.open(DocKind::Animation.id("figure"));
+        driver.ctrl(Key::V);
+        assert_eq!(figure(&driver).states["attack_2"].plays, barrow_animation::Plays::Clip(clip.into()));
+    }
+}

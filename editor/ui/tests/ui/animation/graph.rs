@@ -101,9 +101,7 @@ fn states_are_renamed_moved_copied_framed_and_tidied_each_in_one_step() {
     let title = driver.rect("state stand").center();
     driver.drag(title, title + vec2(0.0, 40.0));
     assert!(figure(&driver).canvas["stand"].1 > start.canvas["idle"].1);
-    driver.send(egui::Event::ModifiersChanged(Modifiers::SHIFT));
-    driver.click("state walk");
-    driver.send(egui::Event::ModifiersChanged(Modifiers::NONE));
+    driver.holding(Modifiers::SHIFT, |driver| driver.click("state walk"));
     driver.ctrl(Key::D);
     assert_eq!(ways(&figure(&driver))[7..], ["stand_2 to walk_2: moving", "walk_2 to stand_2: not moving"]);
     driver.key(Key::C);
@@ -112,6 +110,22 @@ fn states_are_renamed_moved_copied_framed_and_tidied_each_in_one_step() {
     assert_eq!(figure(&driver).comments[0].title, "Copies");
     (0..6).for_each(|_| driver.ctrl(Key::Z));
     assert_eq!((figure(&driver), driver.undo_steps()), (start, 0));
+}
+
+#[test]
+fn copied_states_follow_the_rename_of_a_parameter() {
+    let mut driver = on_figure();
+    driver.click("state idle");
+    driver.holding(Modifiers::SHIFT, |driver| driver.click("state walk"));
+    driver.ctrl(Key::C);
+    driver.click("parameter moving");
+    driver.key(Key::F2);
+    driver.ctrl(Key::A);
+    driver.enter("going");
+    driver.click("state idle");
+    driver.ctrl(Key::V);
+    assert_eq!(ways(&figure(&driver))[7..], ["idle_2 to walk_2: going", "walk_2 to idle_2: not going"]);
+    assert!(!figure(&driver).parameters.contains_key("moving"));
 }
 
 #[test]

@@ -14,7 +14,7 @@ use barrow_engine::grid::{Cell, Rect};
 use barrow_project::editing::{End, links};
 use barrow_project::{DocKind, Level};
 use barrow_tiles::{LayerKind, TileGrid, tree};
-use egui::{Event, Modifiers, Pos2};
+use egui::Pos2;
 
 use crate::driver::Driver;
 
@@ -59,12 +59,6 @@ impl Driver {
 
     pub fn stroke(&mut self, from: At, to: At) {
         self.drag(self.cell(from), self.cell(to));
-    }
-
-    fn holding(&mut self, modifiers: Modifiers, deed: impl FnOnce(&mut Self)) {
-        self.send(Event::ModifiersChanged(modifiers));
-        deed(self);
-        self.send(Event::ModifiersChanged(Modifiers::NONE));
     }
 
     /// The terrain of a rectangle, with a `|` between rows.
