@@ -58,7 +58,7 @@ fn a_puzzle_is_drawn_from_an_empty_board_with_a_verdict_after_each_edit() {
     driver.click_at(edge(&driver, (0, 0), (0, -1)));
     assert!(driver.sees("Exactly one solution"));
 
-    driver.holding(Modifiers::SHIFT, |driver| driver.click_at(edge(&driver, (0, 0), (1, 0))));
+    driver.holding(Modifiers::SHIFT, |driver| driver.click_at(edge(driver, (0, 0), (1, 0))));
     assert!(driver.sees("No solution") && driver.sees("1 RightDown arrow but 0 LeftUp."));
     driver.click_at(edge(&driver, (1, 0), (0, 0)));
     assert_eq!((solutions(&driver), puzzle(&driver).pieces.len()), (1, 4));

@@ -88,7 +88,7 @@ fn a_click_cycles_a_cell_of_the_pattern_and_a_drag_paints_in_one_step() {
     );
     driver.click_with(PointerButton::Secondary, pattern_cell(&driver, 1, 0));
     driver.click_with(PointerButton::Secondary, pattern_cell(&driver, -1, 1));
-    driver.holding(Modifiers::SHIFT, |driver| driver.click_at(pattern_cell(&driver, 0, 0)));
+    driver.holding(Modifiers::SHIFT, |driver| driver.click_at(pattern_cell(driver, 0, 0)));
     assert_eq!(first_rule(&driver).pattern.to_string(), "? ? ? / ? #. !. / ? . .");
 
     let before = driver.project().clone();
