@@ -9,6 +9,13 @@ pub fn of_bytes(bytes: &[u8]) -> u64 {
     xxh3_64(bytes)
 }
 
+/// The same as [`of_bytes`] gives for some pieces joined.
+pub fn of_pieces(pieces: &[impl AsRef<[u8]>]) -> u64 {
+    let mut hasher = Xxh3Default::new();
+    pieces.iter().for_each(|piece| hasher.update(piece.as_ref()));
+    hasher.digest()
+}
+
 /// The hash of a value's canonical bytes (postcard's). A field that is skipped while it has its
 /// default can be added to a type without changing the hashes of older values.
 pub fn of<T: Serialize + ?Sized>(value: &T) -> u64 {

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use barrow_engine::{disk, hash};
@@ -16,8 +17,8 @@ const STAGE: &str = ".barrow-export.new";
 
 type Files = BTreeMap<String, String>;
 
-fn digest(bytes: &[u8]) -> String {
-    format!("{:016x}", hash::of_bytes(bytes))
+fn digest(pieces: &[impl AsRef<[u8]>]) -> String {
+    format!("{:016x}", hash::of_pieces(pieces))
 }
 
 /// An export's folder, being written.
@@ -72,14 +73,19 @@ impl OutFolder {
 
     /// Adds a file, by its path from the folder with `/`.
     pub fn add(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
-        let (place, new) = (self.place(path)?, digest(bytes));
+        self.add_pieces(path, &[bytes])
+    }
+
+    /// The same for a file that is made in pieces, which need not be joined.
+    pub fn add_pieces(&mut self, path: &str, pieces: &[impl AsRef<[u8]>]) -> Result<()> {
+        let (place, new) = (self.place(path)?, digest(pieces));
         if self.written.get(path) == Some(&new) {
             return Ok(());
         }
         let spelt = self.ledger_name(path, &place);
         let earlier = || self.ledger.values().filter_map(|files| files.get(&spelt));
         if place.symlink_metadata().is_ok() {
-            let old = place.is_file().then(|| fs::read(&place).ok()).flatten().map(|bytes| digest(&bytes));
+            let old = place.is_file().then(|| fs::read(&place).ok()).flatten().map(|bytes| digest(&[bytes]));
             let is_ours = earlier().any(|written| Some(written) == old.as_ref());
             if old.as_ref() == Some(&new) && spelt == path {
                 self.written.extend(is_ours.then(|| (path.to_owned(), new)));
@@ -98,7 +104,8 @@ impl OutFolder {
                 return Err(Error(format!("{} is in use: close it, and export again", place.display())));
             }
         }
-        fs::write(self.staged_at(self.staged.len()), bytes).map_err(disk::failed("write", &place))?;
+        let write = |mut file: File| pieces.iter().try_for_each(|piece| file.write_all(piece.as_ref()));
+        File::create(self.staged_at(self.staged.len())).and_then(write).map_err(disk::failed("write", &place))?;
         self.staged.push(path.to_owned());
         self.written.insert(path.to_owned(), new);
         Ok(())
@@ -124,7 +131,7 @@ impl OutFolder {
         // These go first: where the system ignores case, a new file may be in the place of one of them.
         let stale = earlier.iter().filter(|(path, _)| self.ledger.values().all(|files| !files.contains_key(*path)));
         for (place, old) in stale.filter_map(|(path, old)| Some((self.place(path).ok()?, old))) {
-            if place.is_file() && fs::read(&place).is_ok_and(|bytes| digest(&bytes) == *old) {
+            if place.is_file() && fs::read(&place).is_ok_and(|bytes| digest(&[bytes]) == *old) {
                 fs::remove_file(&place).map_err(disk::failed("remove", &place))?;
                 let emptied = place.ancestors().skip(1).take_while(|folder| *folder != self.root);
                 let _ = emptied.into_iter().try_for_each(fs::remove_dir);

@@ -203,14 +203,16 @@ impl Element {
         self
     }
 
-    /// An XML file with this as its root.
-    pub fn into_xml(self) -> String {
-        let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-        self.write(0, &mut xml);
-        xml
+    /// An XML file with this as its root, in pieces. A layer's cells are one of their own, and so are never copied.
+    pub fn into_xml(self) -> Vec<String> {
+        let (mut pieces, mut xml) = (Vec::new(), String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"));
+        self.write(0, &mut pieces, &mut xml);
+        pieces.push(xml);
+        pieces
     }
 
-    fn write(self, depth: usize, xml: &mut String) {
+    fn write(self, depth: usize, pieces: &mut Vec<String>, xml: &mut String) {
+        const LONG: usize = 1 << 16;
         let indent = " ".repeat(depth);
         xml.extend([&indent, "<", &self.name]);
         for (name, value) in &self.attributes {
@@ -222,10 +224,16 @@ impl Element {
             return xml.push_str("/>\n");
         }
         xml.push('>');
-        escape(&self.text, false, xml);
+        if !self.text.bytes().fold(true, |plain, byte| plain & matches!(byte, b'0'..=b'9' | b',' | b'\n')) {
+            escape(&self.text, false, xml);
+        } else if self.text.len() < LONG {
+            xml.push_str(&self.text);
+        } else {
+            pieces.extend([std::mem::take(xml), self.text]);
+        }
         if !self.children.is_empty() {
             xml.push('\n');
-            self.children.into_iter().for_each(|child| child.write(depth + 1, xml));
+            self.children.into_iter().for_each(|child| child.write(depth + 1, pieces, xml));
             xml.push_str(&indent);
         }
         xml.extend(["</", &self.name, ">\n"]);
@@ -234,9 +242,6 @@ impl Element {
 
 /// XML has no way to write most control characters, so those become U+FFFD.
 fn escape(text: &str, in_attribute: bool, xml: &mut String) {
-    if !in_attribute && text.bytes().fold(true, |plain, byte| plain & matches!(byte, b'0'..=b'9' | b',' | b'\n')) {
-        return xml.push_str(text);
-    }
     for symbol in text.chars() {
         match symbol {
             '<' => xml.push_str("&lt;"),

@@ -36,8 +36,12 @@ pub fn data<T: Copy + PartialEq + Send + Sync>(
     if let Some(map) = fixed {
         let bands: Vec<_> =
             (0..map.h).step_by(CHUNK as usize).map(|y| Rect::new(0, y, map.w, CHUNK).intersection(map)).collect();
-        let bands: Vec<_> = bands.into_par_iter().map(|band| rows(grid, band, &gid)).collect();
-        return Element { text: ended(bands.concat()), ..data };
+        let mut text = String::with_capacity(map.w.max(0) as usize * map.h.max(0) as usize * 4);
+        // A few at a time, or the layer's text would be held twice.
+        for some in bands.chunks(2 * rayon::current_num_threads()) {
+            text.extend(some.par_iter().map(|band| rows(grid, *band, &gid)).collect::<Vec<_>>());
+        }
+        return Element { text: ended(text), ..data };
     }
     let mut parts: Vec<_> = (grid.chunks())
         .flat_map(|(key, _)| {

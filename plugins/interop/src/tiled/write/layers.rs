@@ -46,7 +46,9 @@ impl MapWriter<'_, '_> {
             (LayerKind::Terrain(terrain), _) if is_added(layer) && layer.hidden && terrain.cells.is_none() => {
                 Vec::new()
             }
-            (LayerKind::Terrain(terrain), Some(drawn)) => [self.colors(terrain, drawn)?, self.passes(drawn)?].concat(),
+            (LayerKind::Terrain(terrain), Some(drawn)) => {
+                self.colors(terrain, drawn)?.into_iter().chain(self.passes(drawn)?).collect()
+            }
             (LayerKind::Tiles(tiles), Some(drawn)) => self.painted(tiles, drawn)?,
             (LayerKind::Image(image), _) => {
                 let [x, y] = self.origin_in_pixels();

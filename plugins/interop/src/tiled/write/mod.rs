@@ -48,7 +48,7 @@ pub fn export(export: &mut Exporting) -> Result<()> {
     while let Some(played) = export.next_level()? {
         let (file, list) = (format!("{}.tmx", played.name), export.drawn(&played.level));
         let map = MapWriter::new(export, &mut sheets, &played, &list).map().map_err(|error| error.at(&played.name))?;
-        export.out.add(&file, map.into_xml().as_bytes())?;
+        export.out.add_pieces(&file, &map.into_xml())?;
         let (place, size) = (Kept::of(&played.level.properties, WORLD), list.grid().bounds(list.cells()));
         if let (Some(name), Some(x), Some(y)) = (place.text("name"), place.int("x"), place.int("y")) {
             let listed = json!({"fileName": file, "x": x, "y": y, "width": size.w as i64, "height": size.h as i64});

@@ -90,7 +90,8 @@ impl MapWriter<'_, '_> {
             return Ok(object);
         };
         let (root, (stem, ending)) = (root.holding([template]), name.rsplit_once('.').unwrap_or((name, "")));
-        let (ending, source) = if ending == "tj" { ("tj", as_json::template(&root)) } else { ("tx", root.into_xml()) };
+        let (ending, source) =
+            if ending == "tj" { ("tj", as_json::template(&root)) } else { ("tx", root.into_xml().concat()) };
         let key = (name.to_owned(), source);
         if !self.sheets.templates.contains_key(&key) {
             let file = format!("templates/{}.{ending}", self.sheets.template_names.fresh(&safe_name(stem)));

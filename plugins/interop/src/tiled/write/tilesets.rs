@@ -188,7 +188,7 @@ impl Sheets {
         let name = self.names.fresh(&barrow_project::safe_name(id));
         let (element, columns, count) = tileset_element(id, &name, &tileset, export)?;
         let file = format!("tilesets/{name}.tsx");
-        export.out.add(&file, element.into_xml().as_bytes())?;
+        export.out.add_pieces(&file, &element.into_xml())?;
         self.written.insert(id.clone(), (file.clone(), columns, count));
         Ok((file, columns, count))
     }

@@ -223,3 +223,13 @@ fn a_reference_to_an_object_never_comes_to_mean_another() {
     desk.export(&made, Format::Tiled);
     assert!(!desk.text("out/m.tmx").contains(r#"<object id="2""#));
 }
+
+#[test]
+fn a_large_map_comes_back_whole_and_a_second_export_knows_it_for_its_own() {
+    let desk = Desk::new();
+    let gids = Vec::from_iter((0..300 * 300).map(|at: u64| (at * at / 7 % 17).to_string())).join(",");
+    let mut made = desk.made_of("m.tmx", map((300, 300), "", &(csv("a", &gids) + &csv("b", &gids))));
+    assert_eq!(again(&desk, &made).project, made.project);
+    made.level_mut().layers[1].opacity = 0.5;
+    assert_eq!(again(&desk, &made).layer("b").opacity, 0.5);
+}
