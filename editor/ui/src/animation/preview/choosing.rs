@@ -14,7 +14,12 @@ use crate::{Cx, Tab};
 
 /// The clips that a graph is known to play, or else those that have the most of what it names, and then the most.
 pub(super) fn usual_clips(project: &Project, graph: &Id) -> Option<Id> {
-    let wanted = project.animations.get(graph)?.clips();
+    let own = project.animations.get(graph)?;
+    // It would come first among the others, to find which takes a look at every entity.
+    if let Some(preview) = own.preview.as_ref().filter(|id| project.clip_sets.contains_key(*id)) {
+        return Some(preview.clone());
+    }
+    let wanted = own.clips();
     let fitting =
         project.clip_sets.iter().rev().max_by_key(|(_, set)| {
             (wanted.iter().filter(|clip| set.clips.contains_key(**clip)).count(), set.clips.len())
