@@ -62,6 +62,34 @@ fn wires_make_redirect_and_delete_transitions_and_move_the_entry() {
 }
 
 #[test]
+fn the_ways_back_from_a_stack_of_states_lie_apart_and_each_can_be_cut() {
+    let mut driver = on_figure();
+    driver.arrange(|project| {
+        let stack = [("attack", 0), ("walk", 88), ("flinch", 176), ("fall", 264)];
+        project.animations.get_mut("figure").unwrap().canvas.extend(stack.map(|(id, y)| (id.into(), (568, y))));
+    });
+    driver.key(Key::Home);
+    let arrowheads = Vec::from_iter(driver.harness.output().shapes.iter().filter_map(|it| {
+        match &it.shape {
+            egui::Shape::Path(path) if path.closed && path.points.len() == 3 => {
+                Some(path.visual_bounding_rect().center())
+                    .filter(|_| path.points[0].x < path.points[1].x.min(path.points[2].x))
+            }
+            _ => None,
+        }
+    }));
+    let before = ways(&figure(&driver));
+    let mut cut = Vec::from_iter(arrowheads.into_iter().flat_map(|at| {
+        driver.click_with(PointerButton::Secondary, at);
+        let left = ways(&figure(&driver));
+        driver.ctrl(Key::Z);
+        before.iter().find(|way| !left.contains(way))
+    }));
+    cut.sort();
+    assert_eq!(cut, ["attack to idle: at the end", "flinch to idle: at the end", "walk to idle: not moving"]);
+}
+
+#[test]
 fn a_wire_dropped_on_the_canvas_leads_to_a_new_state() {
     let mut driver = on_figure();
     let free = driver.rect("state walk").center() + vec2(0.0, 150.0);
