@@ -230,6 +230,16 @@ fn the_game_plays_and_records_in_a_window_of_its_own() {
 
 #[test]
 #[ignore = "needs a virtual screen"]
+fn the_title_screen_shows_the_projects_own_hero() {
+    let (screen, copy) = (Screen::new(), Copy::of("keep"));
+    image::RgbImage::from_pixel(160, 168, image::Rgb([255, 0, 255])).save(copy.path("art/knight.png")).unwrap();
+    let _game = screen.start(&["play", &copy.path("")], "The Keep");
+    // The one who stands in the town is behind the veil, and so of another colour.
+    wait_for("the hero", || (screen.share(|color| color == [255, 0, 255]) > 0.003).then_some(()));
+}
+
+#[test]
+#[ignore = "needs a virtual screen"]
 fn a_layer_with_parallax_follows_the_camera_in_play() {
     let (screen, copy) = (Screen::new(), Copy::of("keep"));
     image::RgbImage::from_pixel(32, 32, image::Rgb([255, 0, 255])).save(copy.path("moon.png")).unwrap();

@@ -19,12 +19,17 @@ pub(crate) fn open(mut commands: Commands, state: Res<State<GameState>>) {
     commands.spawn((Root(None), whole(), GlobalZIndex(2), DespawnOnExit(*state.get())));
 }
 
-/// The sprite over the heading.
-fn emblem(screen: &Screen) -> Option<&'static str> {
+/// What an emblem stands on. Its size on the screen is a whole multiple of this.
+const CELL: PixelRect = PixelRect { x: 0.0, y: 0.0, w: 16.0, h: 16.0 };
+
+/// The picture over the heading.
+fn emblem(screen: &Screen, shown: &Shown) -> Option<Quad> {
+    let sprite = |name| Some(Quad::new(shown.art.sprite(name, 0), CELL));
+    let hero = || shown.stage.as_ref()?.compiled.project.looks().party(&shown.art, CELL);
     match (screen.page, screen.tone) {
-        (Page::Title, _) => Some("party"),
-        (Page::End, Tone::Bad) => Some("grave"),
-        (Page::End, _) => Some("goal"),
+        (Page::Title, _) => hero().or_else(|| sprite("party")),
+        (Page::End, Tone::Bad) => sprite("grave"),
+        (Page::End, _) => sprite("goal"),
         _ => None,
     }
 }
@@ -60,10 +65,13 @@ fn heading(
     let fitting = 1.7 * layout.heading.w / screen.title.chars().count().max(1) as f32;
     let size = (if emblem.is_some() { 58.0 } else { 34.0 } * scale).min(fitting);
     parent.spawn(column).with_children(|column| {
-        if let Some(Sprite { image, rect, .. }) = emblem {
-            let side = px(16.0 * (4.0 * scale).round().max(1.0));
+        if let Some(Sprite { image, rect, custom_size: Some(size), .. }) = emblem {
+            let zoom = (4.0 * scale).round().max(1.0);
+            // A figure may rise half a cell into the margin, and a taller one is made smaller.
+            let size = size * zoom * (1.5 * CELL.h / size.y).min(1.0);
+            let margin = UiRect::top(px(CELL.h * zoom - size.y));
             column.spawn((
-                Node { width: side, height: side, flex_shrink: 0.0, ..default() },
+                Node { width: px(size.x), height: px(size.y), margin, flex_shrink: 0.0, ..default() },
                 ImageNode { image, rect, ..default() },
             ));
         }
@@ -92,8 +100,7 @@ pub(crate) fn draw(
     root.insert(UiTargetCamera(*camera)).despawn_children();
     let Some(screen) = &overlay.screen else { return };
     let layout = overlay.layout(sight.size.into());
-    let emblem = emblem(screen).map(|name| Quad::new(shown.art.sprite(name, 0), PixelRect::default()));
-    let emblem = emblem.map(|quad| sprite_of(&quad, &shown.art, &mut painter));
+    let emblem = emblem(screen, &shown).map(|quad| sprite_of(&quad, &shown.art, &mut painter));
     // The level shows at the sides, and the words stand on the dark.
     let (edge, middle) = (NIGHT.with_alpha(if emblem.is_some() { 0.45 } else { 0.8 }), NIGHT.with_alpha(0.985));
     let stops = [(edge, 0.0), (middle, 33.0), (middle, 67.0), (edge, 100.0)];

@@ -1,4 +1,4 @@
-//! Entities as they look when play begins, for the editor's canvases and for pictures of a level.
+//! Entities and the party as they look when play begins, for the editor's canvases, pictures of a level and the title screen.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -7,7 +7,7 @@ use std::sync::Arc;
 use barrow_animation::{Animated, Animator, ClipSet, Machine, Still, signals};
 use barrow_crawl::{Entity, EntityKind};
 use barrow_engine::grid::Dir;
-use barrow_tiles::{DrawList, Paint, PixelRect, Quad};
+use barrow_tiles::{Art, DrawList, Paint, PixelRect, Quad};
 use barrow_triggers::FlagValue;
 
 use crate::{Project, still_quad};
@@ -60,15 +60,23 @@ impl Looks<'_> {
         clips.stills(&animator.pose(), Dir::South).into_iter().next()
     }
 
+    fn resting(&self, rest: Rest, art: &Art, cell: PixelRect) -> Option<Quad> {
+        let clips = self.project.clip_sets.get(&rest.0.clips)?;
+        let sheet = art.image(clips.image()?)?;
+        let still = (*self.stills.borrow_mut().entry(rest).or_insert_with_key(|rest| self.settle(rest)))?;
+        Some(still_on_cell(clips, sheet, &still, cell))
+    }
+
     fn figure(&self, list: &DrawList, entity: &Entity, cell: PixelRect) -> Option<Quad> {
         let manifest = &self.project.manifest;
         let animated = entity.animated(&manifest.animations, &manifest.monsters, &manifest.entity_types)?;
-        let clips = self.project.clip_sets.get(&animated.clips)?;
-        let sheet = list.art().image(clips.image()?)?;
         let is_locked = matches!(&entity.kind, EntityKind::Door(door) if door.locked);
-        let rest = (animated.clone(), self.project.begins_active(entity), is_locked);
-        let still = (*self.stills.borrow_mut().entry(rest).or_insert_with_key(|rest| self.settle(rest)))?;
-        Some(still_on_cell(clips, sheet, &still, cell))
+        self.resting((animated.clone(), self.project.begins_active(entity), is_locked), list.art(), cell)
+    }
+
+    /// The frame that the party's animation rests on, if it has one on a sheet.
+    pub fn party(&self, art: &Art, cell: PixelRect) -> Option<Quad> {
+        self.resting((self.project.manifest.animations.party.clone()?, false, false), art, cell)
     }
 
     /// An entity on a cell: the frame that its animation rests on, or else its sprite at a time in milliseconds.
